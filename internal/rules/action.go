@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"slices"
+
+	"stagger/internal/rules/hex"
+)
+
+// Role is how many combatants an action takes as its actor or as its target.
+type Role int
+
+// The roles.
+const (
+	Nobody   Role = iota
+	Optional      // may be left out
+	One
+	Several // one or a list; the action runs for each in turn
+)
+
+// Place is where the page offers an action.
+type Place int
+
+// The places.
+const (
+	PlaceAct    Place = iota // a tab of the Act panel, shown with its reason when refused
+	PlaceWhenOK              // a tab of the Act panel, only when the rules allow it
+	PlaceStart               // beside "Start the fight"
+	PlaceMenu                // in the fight's menu
+	PlaceOwn                 // the page has a control of its own for it
+)
+
+// Action is one kind of step. The same description offers it on the page and checks it when it comes.
+type Action struct {
+	Do         string // its name in scenario files
+	Label      string
+	Rule       string // its anchor on the rules page
+	Place      Place
+	By, Target Role
+	Acts       bool // marks the actor as having acted
+	Raw        bool // Run gets the fields as given: no defaults filled in, no dice rolled, and Null kept
+	AfterEnd   bool // allowed once the fight has ended
+	// Fields are all but "by" and "target". Dice in a KindAmount field are rolled under that field's name.
+	// With Several targets, those listed in "half" take half of a "damage" amount.
+	Fields Fields
+
+	// Check refuses what cannot be done, through Table.Refuse or Table.Forbid. It changes nothing and
+	// rolls nothing. When the action is being offered, it gets the defaults of the tailored form,
+	// so a required value may be missing.
+	Check func(t *Table, c Call)
+	// Tailor fits the form to the chosen pair, either of whom may be nil. With any of the values
+	// that it leaves on offer, an action that Check allows must be accepted.
+	Tailor func(f *Fight, c Call, form *Form)
+	Run    func(t *Table, c Call)
+}
+
+// Call is an action's arguments: checked, with defaults, and with the combatants looked up.
+type Call struct {
+	By, Target Member
+	Args       Values
+}
+
+// Form is an action's form for one actor and target.
+type Form struct {
+	Fields  Fields
+	Hints   []string  // such as "9+ staggers"
+	Working Sum       // the modifiers of the roll to come, drawn with their running total
+	Marks   []hex.Hex // where the target would be sent
+}
+
+// Offer turns a field into a choice among these options, with the first as its default.
+// With no options it drops the field.
+func (form *Form) Offer(name string, options []Option) {
+	if len(options) == 0 {
+		form.Drop(name)
+	} else if field := form.Fields.Find(name); field != nil {
+		field.Kind, field.Options, field.Default = KindChoice, options, options[0].Value
+	}
+}
+
+// Drop leaves fields out of the form.
+func (form *Form) Drop(names ...string) {
+	form.Fields = slices.DeleteFunc(form.Fields, func(f Field) bool { return slices.Contains(names, f.Name) })
+}
+
+// Command is one step as it is given and stored.
+type Command struct {
+	Do      string   `json:"do"`
+	Args    Values   `json:"args,omitempty"`
+	Answers []Answer `json:"answers,omitempty"`
+	// Overrule replaces decisions, by Decision.Key or, for all of one name, by Decision.Name.
+	Overrule Values `json:"overrule,omitempty"`
+	// Anyway overrules the rules' refusals.
+	Anyway bool `json:"anyway,omitempty"`
+}

@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"slices"
+
+	"stagger/internal/rules/hex"
+)
+
+// ID names a combatant within one fight, for good: it survives renaming and is never used again.
+type ID int
+
+// Standing says whether a combatant is still taking part.
+type Standing string
+
+// The standings. Every one keeps the combatant's log and experience.
+const (
+	Present     Standing = ""
+	Fled        Standing = "fled"
+	Surrendered Standing = "surrendered"
+	Removed     Standing = "removed"
+)
+
+// Show is how much the players learn of a combatant that they can see and do not play.
+type Show string
+
+// The levels of detail.
+const (
+	ShowWord    Show = "" // a word such as "hurt"
+	ShowName    Show = "name"
+	ShowNumbers Show = "numbers"
+)
+
+// Effect is a timed effect of the GM's own.
+type Effect struct {
+	Name    string `json:"name"`
+	Seconds int    `json:"seconds"` // left to run
+	Secret  bool   `json:"secret,omitempty"`
+}
+
+// Tally counts what happened to a combatant in this fight.
+type Tally struct {
+	Dealt  int `json:"dealt,omitempty"`
+	Taken  int `json:"taken,omitempty"`
+	Stuns  int `json:"stuns,omitempty"`  // times stunned
+	Wounds int `json:"wounds,omitempty"` // serious wounds taken, as the system counts them
+}
+
+// Combatant is what a combatant has in every system. Each system embeds it in its own Member,
+// under the JSON key "who".
+type Combatant struct {
+	ID       ID       `json:"id"`
+	Name     string   `json:"name"`
+	Side     string   `json:"side"`
+	Player   bool     `json:"player,omitempty"` // a player's character
+	Standing Standing `json:"standing,omitempty"`
+	Notes    string   `json:"notes,omitempty"`
+	HPDice   string   `json:"hp_dice,omitempty"` // what its hit points were rolled on, for copies
+
+	Hidden bool   `json:"hidden,omitempty"`
+	Alias  string `json:"alias,omitempty"` // what the players call it, if not its name
+	Show   Show   `json:"show,omitempty"`
+	Seen   int    `json:"seen,omitempty"` // its place in the order of appearing to the players
+
+	Acted    bool   `json:"acted,omitempty"`     // since its turn last started
+	HadTurn  bool   `json:"had_turn,omitempty"`  // in this round, where combatants take turns singly
+	TurnSide string `json:"turn_side,omitempty"` // the side it left, whose turn it shares until the round ends
+
+	At      *hex.Hex `json:"at,omitempty"` // replaced, never written through: copies share it
+	Effects []Effect `json:"effects,omitempty"`
+	Tally   Tally    `json:"tally,omitzero"`
+}
+
+// Who returns the shared part of a Member.
+func (c *Combatant) Who() *Combatant { return c }
+
+// Copy returns a combatant that shares nothing changeable with this one.
+func (c *Combatant) Copy() Combatant {
+	twin := *c
+	twin.Effects = slices.Clone(c.Effects)
+	return twin
+}
+
+// Open reports whether the players may know this combatant's numbers.
+func (c *Combatant) Open() bool { return !c.Hidden && (c.Player || c.Show == ShowNumbers) }
+
+// Fate is how a combatant's fight has gone.
+type Fate int
+
+// The fates. A passing stun leaves a combatant Able.
+const (
+	Able Fate = iota
+	Out       // alive, and unable to fight on
+	Dead
+)
+
+// Member is a combatant with its system's own sheet and wounds. It is stored as JSON.
+// Its timers count down, so that it can be carried from one fight to the next.
+type Member interface {
+	Who() *Combatant
+	// Clone returns a copy that shares nothing changeable.
+	Clone() Member
+	// Sheet returns what SetSheet takes, leaving out values that are worked out from others.
+	Sheet() Values
+	// SetSheet replaces the sheet and keeps the rest. The values have passed Info.Sheet and have its
+	// defaults, and any dice in a KindAmount field have been rolled.
+	SetSheet(sheet Values) Problems
+	Fate() Fate
+	// HitPoints returns the present and the greatest value of the system's main measure of harm.
+	HitPoints() (now, most int)
+}
+
+// Fighting reports whether a member is present and able.
+func Fighting(m Member) bool { return m.Who().Standing == Present && m.Fate() == Able }

@@ -1,0 +1,68 @@
+package dice_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"stagger/internal/rules/dice"
+)
+
+var understood = map[string]string{
+	" 7 ": "7", "-2": "-2", "2D6 + 1": "2d6+1", "d20": "1d20", "2d": "2d6", "1d-1": "1d6-1", "d%": "1d100",
+	"1d8 + 1d6 − 2": "1d8+1d6-2", "2d6-1d4": "2d6-1d4", "3d6 × 10": "3d6x10", "1+d4": "1d4+1", "2dx1": "2d6",
+	"1-6": "1d6", "1–10": "1d10", "2-7": "1d6+1", "2-8": "2d4", "3-18": "3d6", "3-6": "1d4+2",
+	"4-14": "2d6+2", "1-3": "1d3", "0-99": "1d100-1", "3-12": "3d4",
+}
+
+func TestDiceAreReadAsPeopleWriteThem(t *testing.T) {
+	for text, want := range understood {
+		if got, err := dice.Parse(text); err != nil || got.String() != want {
+			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestBadDiceAreRefusedWithTheCause(t *testing.T) {
+	for text, cause := range map[string]string{
+		"": "like 2d6+1", "d": "like 2d6+1", "lots": "like 2d6+1", "2d6+": "like 2d6+1", "2d6 1": "like 2d6+1",
+		"999999d999999": "1 to 100 dice", "0d6": "1 to 100 dice", "60d6+60d6": "1 to 100 dice",
+		"1d0": "1 to 1000 sides", "1d99999999999999999999": "1 to 1000 sides", "6-1": "low to high",
+		"1-99999": "at most 1000", "99999999999": "at most 100000", "2d6x0": "multiplier",
+		"d4+d6+d8+d10+d12": "groups", strings.Repeat("1+", 50): "too long",
+	} {
+		if _, err := dice.Parse(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %v, want an error with %q", text, err, cause)
+		}
+	}
+}
+
+func TestMultipliedDiceShowOnlyMultiples(t *testing.T) {
+	e, _ := dice.Parse("1d4x10")
+	for total, want := range map[int]bool{0: false, 10: true, 15: false, 40: true, 50: false} {
+		if e.CanShow(total) != want {
+			t.Errorf("CanShow(%d) = %v", total, !want)
+		}
+	}
+}
+
+func FuzzParsedDiceSurviveWritingAndRollInRange(f *testing.F) {
+	for text := range understood {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		e, err := dice.Parse(text)
+		if err != nil {
+			return
+		}
+		if again, err := dice.Parse(e.String()); err != nil || again != e {
+			t.Fatalf("%q became %q, which reads as %v, %v", text, e, again, err)
+		}
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 50 {
+			if total := e.Roll(random.IntN); !e.CanShow(total) {
+				t.Fatalf("%s rolled %d", e, total)
+			}
+		}
+	})
+}

@@ -1,0 +1,135 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+)
+
+// Kind is one of the closed set of inputs that views know how to draw.
+type Kind int
+
+// The kinds of field.
+const (
+	KindText     Kind = iota // one line; Max is its length, 60 if unset
+	KindLongText             // several lines
+	KindNumber               // a whole number from Min to Max
+	KindDecimal              // a number from Min to Max
+	KindAmount               // a whole number from Min to Max, or dice that are rolled before the rule runs
+	KindDice                 // dice that the rule keeps, to roll later
+	KindFlag                 // yes or no
+	KindChoice               // one of Options
+	KindChoices              // any of Options
+	KindWho                  // combatants by name or id: one, or a list
+	KindHex                  // [q, r]
+	KindHexes                // a list of [q, r]
+	KindGroup                // a record of Fields
+	KindRows                 // up to Max records of Fields
+)
+
+// Option is one thing that can be chosen.
+type Option struct {
+	Value Value  `json:"value"`
+	Label string `json:"label"`
+}
+
+// Opt makes an option whose value is a word.
+func Opt(value, label string) Option { return Option{Text(value), label} }
+
+// Opts makes options that are labelled by their own words.
+func Opts[S ~string](words ...S) []Option {
+	options := make([]Option, len(words))
+	for i, word := range words {
+		options[i] = Opt(string(word), strings.ReplaceAll(string(word), "_", " "))
+	}
+	return options
+}
+
+// Field describes one input. The same description draws its form and checks its value, whether
+// that came from the form, a scenario file or an import.
+type Field struct {
+	Name, Label string
+	Kind        Kind
+	Required    bool
+	Min, Max    int
+	Default     Value
+	Options     []Option
+	Fields      Fields
+	Placeholder string // what an empty field comes to, when that is worked out and so has no Default
+	Help        string
+	More        bool // seldom needed: forms tuck it away
+	Current     bool // on a sheet, tells of present wounds: copies and re-imports leave it out
+	Unlisted    bool // accepted in steps, never drawn
+}
+
+// Fields is a form.
+type Fields []Field
+
+// Find returns the field of that name, or nil.
+func (fields Fields) Find(name string) *Field {
+	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name }); i >= 0 {
+		return &fields[i]
+	}
+	return nil
+}
+
+// Pick returns the values that belong to these fields.
+func (fields Fields) Pick(values Values) Values {
+	picked := Values{}
+	for _, field := range fields {
+		if v, ok := values[field.Name]; ok {
+			picked[field.Name] = v
+		}
+	}
+	return picked
+}
+
+// Optional returns the fields with nothing required and no defaults, as an edit takes them.
+func (fields Fields) Optional() Fields {
+	loose := slices.Clone(fields)
+	for i := range loose {
+		loose[i].Required, loose[i].Default = false, ""
+	}
+	return loose
+}
+
+// WithDefaults returns the values with every missing default filled in, inside groups and rows too.
+func (fields Fields) WithDefaults(values Values) Values {
+	full := values.With(nil)
+	for _, field := range fields {
+		v := full[field.Name]
+		switch {
+		case v == "" && field.Default != "":
+			full[field.Name] = field.Default
+		case v != "" && field.Kind == KindGroup:
+			full[field.Name] = Encode(field.Fields.WithDefaults(v.Record()))
+		case v != "" && field.Kind == KindRows:
+			rows := As[[]Values](v)
+			for i, row := range rows {
+				rows[i] = field.Fields.WithDefaults(row)
+			}
+			full[field.Name] = Encode(rows)
+		}
+	}
+	return full
+}
+
+// Problem is what is wrong with one field.
+type Problem struct {
+	Field     string // its path, such as "attacks.0.damage"
+	Message   string
+	Malformed bool // an unknown field or the wrong sort of value, as opposed to a value out of bounds
+}
+
+// Problems is the error for bad input.
+type Problems []Problem
+
+func (problems Problems) Error() string {
+	parts := make([]string, len(problems))
+	for i, p := range problems {
+		parts[i] = p.Field + ": " + p.Message
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Invalid makes the error for one wrong field.
+func Invalid(field, message string) Problems { return Problems{{Field: field, Message: message}} }

@@ -1,0 +1,170 @@
+package referee
+
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
+)
+
+const maxHexes = 3*hex.MaxRadius*(hex.MaxRadius+1) + 1
+
+var (
+	hexesField = rules.Field{Name: "hexes", Label: "Hexes", Kind: rules.KindHexes, Required: true, Max: maxHexes}
+	toField    = rules.Field{Name: "to", Label: "To", Kind: rules.KindHex, Required: true}
+	// Secret terrain is on the GM's map, and on the players' map is bare floor.
+	secretField = rules.Field{Name: "secret", Label: "Hidden from the players", Kind: rules.KindFlag}
+)
+
+var mapSteps = []rules.Action{
+	{
+		Do: "map", Label: "Size the map", Place: rules.PlaceOwn, Run: sizeMap,
+		Fields: rules.Fields{{Name: "radius", Label: "Radius", Kind: rules.KindNumber, Required: true, Min: 1, Max: hex.MaxRadius}},
+	},
+	{Do: "remove_map", Label: "Remove the map", Place: rules.PlaceOwn, Check: mapped, Run: removeMap},
+	{
+		Do: "paint", Label: "Paint", Place: rules.PlaceOwn, Check: mapped, Run: paint,
+		Fields: rules.Fields{
+			hexesField,
+			{Name: "terrain", Label: "Terrain", Kind: rules.KindChoice, Required: true, Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label")},
+			{Name: "depth", Label: "Depth, ft", Kind: rules.KindNumber, Max: 10_000, Default: rules.Int(10)},
+			{Name: "barrier", Label: "Barrier, ft", Kind: rules.KindNumber, Max: 100},
+			{Name: "pole", Label: "A pole to hold", Kind: rules.KindFlag},
+			{Name: "label", Label: "Label", Max: 30},
+			secretField,
+		},
+	},
+	{Do: "veil", Label: "Hide or reveal terrain", Place: rules.PlaceOwn, Check: mapped, Fields: rules.Fields{hexesField, secretField}, Run: veil},
+	{Do: "place", Label: "Place", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: placeToken},
+	{Do: "move", Label: "Move", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: move},
+	{Do: "lift", Label: "Take off the map", Place: rules.PlaceOwn, Target: rules.Several, Check: mapped, Run: lift},
+}
+
+func mapped(t *rules.Table, _ rules.Call) {
+	if t.Fight.Map == nil {
+		t.Refuse("This fight has no map.")
+	}
+}
+
+func sizeMap(t *rules.Table, c rules.Call) {
+	f, radius := t.Fight, c.Args["radius"].Int()
+	if f.Map == nil {
+		f.Map = hex.NewMap(radius)
+	}
+	f.Map, f.Arrows = f.Map.Resized(radius), nil
+	for _, m := range f.Members {
+		if at := m.Who().At; at != nil && !f.Map.Holds(*at) {
+			t.Refuse("%s stands %d hexes from the centre, and would be off the map. Move it first.", m, at.Distance(hex.Hex{}))
+		}
+	}
+	t.Log("", "The map has a radius of %d hexes.", radius)
+}
+
+func removeMap(t *rules.Table, _ rules.Call) {
+	t.Fight.Map, t.Fight.Arrows = nil, nil
+	for _, m := range t.Fight.Members {
+		m.Who().At = nil
+	}
+	t.Log("", "The map is removed.")
+}
+
+func cellsOf(t *rules.Table, c rules.Call) []hex.Cell {
+	hexes := rules.As[[]hex.Hex](c.Args["hexes"])
+	cells := make([]hex.Cell, len(hexes))
+	for i, h := range hexes {
+		if !t.Fight.Map.Holds(h) {
+			t.Refuse("%s is off the map.", h)
+		}
+		cells[i] = t.Fight.Map.Cell(h)
+	}
+	return cells
+}
+
+// paint lays terrain. A label keeps the terrain under it, and terrain keeps its label; floor clears both.
+func paint(t *rules.Table, c rules.Call) {
+	f, cells, brush := t.Fight, cellsOf(t, c), c.Args["terrain"].Text()
+	label, secret := c.Args["label"].Text(), c.Args["secret"].Bool()
+	if brush == "label" && label == "" {
+		t.Reject(rules.Invalid("label", "this is needed"))
+	}
+	for i, old := range cells {
+		cell := hex.Cell{At: old.At, Terrain: hex.Terrain(brush), Label: old.Label}
+		switch brush {
+		case "floor":
+			cell = hex.Cell{At: old.At}
+		case "label":
+			cell = old
+		case string(hex.Drop):
+			cell.Depth, cell.Barrier, cell.Pole = c.Args["depth"].Int(), c.Args["barrier"].Int(), c.Args["pole"].Bool()
+		}
+		if label != "" && brush != "floor" {
+			cell.Label = label
+		}
+		// Painting over part of a secret must not give the rest of it away.
+		cell.Secret = secret || (old.Secret && (brush == "label" || old.Label != ""))
+		cells[i] = cell
+	}
+	f.Map = f.Map.Painted(cells...)
+	for _, m := range f.Members {
+		if at := m.Who().At; at != nil && !f.Map.Standable(*at) {
+			t.Refuse("%s stands at %s, so a wall cannot go there.", m, *at)
+		}
+	}
+	t.Log("", "Painted with %s: %s.", brush, rules.Hexes(len(cells)))
+}
+
+func veil(t *rules.Table, c rules.Call) {
+	cells, secret := cellsOf(t, c), c.Args["secret"].Bool()
+	for i := range cells {
+		cells[i].Secret = secret
+	}
+	t.Fight.Map = t.Fight.Map.Painted(cells...)
+	t.Log("", "Terrain %s: %s.", map[bool]string{true: "hidden", false: "revealed"}[secret], rules.Hexes(len(cells)))
+}
+
+func checkStandable(t *rules.Table, m rules.Member, at hex.Hex) {
+	switch board := t.Fight.Map; {
+	case board == nil:
+		t.Refuse("%s cannot stand at %s: this fight has no map.", m, at)
+	case !board.Holds(at):
+		t.Refuse("%s cannot stand at %s: it is off the map, whose radius is %d.", m, at, board.Radius())
+	case !board.Standable(at):
+		t.Refuse("%s cannot stand at %s: it is a wall.", m, at)
+	}
+}
+
+func place(t *rules.Table, m rules.Member, at hex.Hex) {
+	checkStandable(t, m, at)
+	m.Who().At = &at
+}
+
+// placeToken puts a token down at no cost, as the GM does when setting up or putting a mistake right.
+func placeToken(t *rules.Table, c rules.Call) {
+	at := rules.As[hex.Hex](c.Args["to"])
+	place(t, c.Target, at)
+	t.Fight.DropArrows(c.Target)
+	t.Log("", "%s is placed at %s.", c.Target, at)
+}
+
+func move(t *rules.Table, c rules.Call) {
+	f, m, to := t.Fight, c.Target, rules.As[hex.Hex](c.Args["to"])
+	if m.Who().At == nil || f.Round == 0 {
+		placeToken(t, c)
+		return
+	}
+	checkStandable(t, m, to)
+	hexes := m.Who().At.Distance(to)
+	if hexes == 0 {
+		t.Refuse("%s is already there.", m)
+	}
+	if mover, ok := f.Game.(rules.Mover); ok {
+		mover.Move(t, m, to, hexes)
+	} else {
+		t.Log("", "%s moves %s.", m, rules.Hexes(hexes))
+	}
+	t.Shift(m, to, false)
+}
+
+func lift(t *rules.Table, c rules.Call) {
+	c.Target.Who().At = nil
+	t.Fight.DropArrows(c.Target)
+	t.Log("", "%s is taken off the map.", c.Target)
+}

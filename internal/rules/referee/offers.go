@@ -1,0 +1,59 @@
+package referee
+
+import (
+	"errors"
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// Offer is an action as it stands for one actor and target.
+type Offer struct {
+	Action *rules.Action
+	rules.Form
+	Lacks   string         // "by" or "target", when one must still be picked
+	Refusal *rules.Refusal // why it cannot be done now
+}
+
+// Ready reports whether the action would be accepted.
+func (o Offer) Ready() bool { return o.Lacks == "" && o.Refusal == nil }
+
+// Offers lists the actions of these places for an actor and a target, either of whom may be nil.
+func Offers(f *rules.Fight, by, target rules.Member, places ...rules.Place) []Offer {
+	var offers []Offer
+	for i := range f.System.Actions {
+		if action := &f.System.Actions[i]; slices.Contains(places, action.Place) {
+			if offer := OfferOf(f, action, by, target); offer.Ready() || action.Place != rules.PlaceWhenOK {
+				offers = append(offers, offer)
+			}
+		}
+	}
+	return offers
+}
+
+// OfferOf fits one action to an actor and a target, and tries the same check that Run will make.
+func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offer {
+	var call rules.Call
+	if action.By != rules.Nobody {
+		call.By = by
+	}
+	if action.Target != rules.Nobody {
+		call.Target = target
+	}
+	offer := Offer{Action: action}
+	offer.Fields = slices.DeleteFunc(slices.Clone(action.Fields), func(f rules.Field) bool { return f.Unlisted })
+	if action.Tailor != nil {
+		action.Tailor(f, call, &offer.Form)
+	}
+	switch {
+	case call.By == nil && action.By == rules.One:
+		offer.Lacks = "by"
+	case call.Target == nil && action.Target >= rules.One:
+		offer.Lacks = "target"
+	default:
+		call.Args = action.Fields.WithDefaults(offer.Fields.WithDefaults(nil))
+		t := &rules.Table{Fight: f, Quiet: true}
+		errors.As(t.Play(func() { check(t, action, call) }), &offer.Refusal)
+	}
+	return offer
+}

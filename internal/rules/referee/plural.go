@@ -1,0 +1,53 @@
+package referee
+
+import (
+	"strconv"
+	"strings"
+
+	"stagger/internal/rules"
+)
+
+// endings turns a plural's ending into the singular's. The first that fits wins.
+var endings = [][2]string{
+	{"wolves", "wolf"}, {"elves", "elf"}, {"dwarves", "dwarf"}, {"thieves", "thief"}, {"knives", "knife"},
+	{"mice", "mouse"}, {"oxen", "ox"}, {"geese", "goose"}, {"children", "child"}, {"men", "man"},
+	{"zombies", "zombie"}, {"pixies", "pixie"}, {"nixies", "nixie"}, {"brownies", "brownie"}, {"genies", "genie"},
+	{"faeries", "faerie"}, {"valkyries", "valkyrie"}, {"ies", "y"}, {"heroes", "hero"},
+	{"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"axes", "axe"}, {"xes", "x"},
+	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"s", ""},
+}
+
+// Singular turns an English plural such as "dire wolves" or "men-at-arms" into one of them.
+func Singular(plural string) string {
+	for _, link := range []string{" of ", "-at-", " at "} {
+		if head, tail, found := strings.Cut(plural, link); found {
+			return Singular(head) + link + tail
+		}
+	}
+	for _, ending := range endings {
+		cut := len(plural) - len(ending[0])
+		if cut < 0 || !strings.EqualFold(plural[cut:], ending[0]) || (cut == 0 && len(ending[1]) < 2) {
+			continue
+		}
+		kept := 0
+		for kept < len(ending[1]) && ending[0][kept] == ending[1][kept] {
+			kept++
+		}
+		return plural[:cut+kept] + ending[1][kept:]
+	}
+	return plural
+}
+
+// ReadCount reads "3 goblins" as 3 and "Goblin". Any other text is one of itself.
+func ReadCount(text string) (count int, name string) {
+	text = strings.TrimSpace(text)
+	number, rest, _ := strings.Cut(text, " ")
+	n, err := strconv.Atoi(strings.TrimRight(number, "x×"))
+	if rest = strings.TrimSpace(rest); err != nil || rest == "" {
+		return 1, text
+	}
+	if n != 1 {
+		rest = Singular(rest)
+	}
+	return n, rules.Capital(rest)
+}

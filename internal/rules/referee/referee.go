@@ -1,0 +1,85 @@
+// Package referee runs commands against a fight, and holds the steps that every rule system shares.
+package referee
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// Systems are the rule systems that a program offers, each with the shared steps added.
+type Systems []*rules.System
+
+// NewSystems completes the given systems.
+func NewSystems(systems ...rules.System) Systems {
+	complete := make(Systems, len(systems))
+	for i, system := range systems {
+		system.Actions = slices.Concat(system.Actions, turnSteps(&system), rosterSteps(&system),
+			sideSteps, sightSteps, effectSteps, diceSteps, mapSteps)
+		complete[i] = &system
+	}
+	return complete
+}
+
+// Find returns the system with that id, or nil.
+func (systems Systems) Find(id string) *rules.System {
+	if i := slices.IndexFunc(systems, func(s *rules.System) bool { return s.ID == id }); i >= 0 {
+		return systems[i]
+	}
+	return nil
+}
+
+// IDs lists the systems' ids.
+func (systems Systems) IDs() []string {
+	ids := make([]string, len(systems))
+	for i, system := range systems {
+		ids[i] = system.ID
+	}
+	return ids
+}
+
+// Result is what a command came to. When Run fails, Fight is nil and the rest tells how far it got.
+type Result struct {
+	Fight *rules.Fight
+	// Command gives this same result again: it names combatants by id and holds every answer used.
+	Command   rules.Command
+	Label     string // names the action for Undo and Redo
+	Lines     []rules.Line
+	Asked     []rules.Asked
+	Decisions []rules.Decision
+	Unused    []string // the names of answers that were never asked for
+}
+
+// Run plays a command on a copy of the fight. The command's own answers come first, and then those
+// of more, which may be nil. It fails with *rules.Waiting, *rules.Refusal or rules.Problems.
+func Run(f *rules.Fight, command rules.Command, more rules.Source) (Result, error) {
+	return run(f, command, &script{answers: command.Answers, more: more})
+}
+
+// Rerun is Run for a command whose past has changed. A kept answer that no longer fits its
+// question is asked for again.
+func Rerun(f *rules.Fight, command rules.Command, more rules.Source) (Result, error) {
+	return run(f, command, &script{answers: command.Answers, more: more, skipUnfit: true})
+}
+
+func run(f *rules.Fight, command rules.Command, answers *script) (Result, error) {
+	step, err := Prepare(f, command)
+	if err != nil {
+		return Result{Command: command, Label: rules.Capital(command.Do)}, err
+	}
+	t := &rules.Table{Fight: f.Clone(), Source: answers}
+	err = step.Play(t)
+	result := Result{
+		Command: step.Command, Label: step.label(f),
+		Lines: t.Lines, Asked: t.Asked, Decisions: t.Decisions, Unused: answers.unused(),
+	}
+	result.Command.Answers = nil
+	for _, asked := range t.Asked {
+		result.Command.Answers = append(result.Command.Answers, asked.Answer)
+	}
+	if err == nil {
+		t.Fight.TellTurn()
+		result.Fight = t.Fight
+	}
+	return result, err
+}

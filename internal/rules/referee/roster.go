@@ -1,0 +1,211 @@
+package referee
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
+)
+
+// The sides that a combatant joins unless told otherwise.
+const (
+	Party = "party"
+	Foes  = "foes"
+)
+
+// Identity is the part of a combatant's form that is the same in every system.
+var Identity = rules.Fields{
+	{Name: "name", Label: "Name", Required: true},
+	{Name: "side", Label: "Side", Max: maxSideName},
+	{Name: "player", Label: "A player's character", Kind: rules.KindFlag},
+	{Name: "hidden", Label: "Hidden from the players", Kind: rules.KindFlag},
+	{Name: "alias", Label: "Players know it as", Placeholder: "its name", More: true},
+	{Name: "show", Label: "Players see", Kind: rules.KindChoice, Default: rules.Text("word"), More: true, Options: []rules.Option{
+		rules.Opt("word", "a word, such as “hurt”"), rules.Opt("name", "only the name"), rules.Opt("numbers", "the numbers"),
+	}},
+	{Name: "notes", Label: "Notes, for the GM only", Kind: rules.KindLongText, More: true},
+}
+
+const maxAtOnce = 100
+
+var (
+	countField = rules.Field{Name: "count", Label: "How many", Kind: rules.KindNumber, Min: 1, Max: maxAtOnce, Default: rules.Int(1)}
+	idField    = rules.Field{Name: "id", Label: "Id", Kind: rules.KindNumber, Min: 1, Max: 1_000_000, Unlisted: true}
+	atField    = rules.Field{Name: "at", Label: "Hex", Kind: rules.KindHex, Unlisted: true}
+)
+
+func rosterSteps(system *rules.System) []rules.Action {
+	sheet := slices.Concat(Identity, system.Sheet)
+	return []rules.Action{
+		{Do: "add", Label: "Add", Place: rules.PlaceOwn, Raw: true, Fields: append(rules.Fields{countField, idField, atField}, sheet...), Run: add},
+		{Do: "edit", Label: "Edit", Place: rules.PlaceOwn, Raw: true, Target: rules.One, Fields: sheet.Optional(), Run: edit},
+		{Do: "copy", Label: "Copy", Place: rules.PlaceOwn, Target: rules.One, Fields: rules.Fields{countField, idField}, Run: duplicate},
+	}
+}
+
+// SheetOf returns a combatant as the "add" step would take it.
+func SheetOf(m rules.Member) rules.Values {
+	c := m.Who()
+	sheet := m.Sheet().With(rules.Values{"name": rules.Text(c.Name), "side": rules.Text(c.Side), "player": rules.Bool(c.Player)})
+	if c.Hidden {
+		sheet["hidden"] = rules.Bool(true)
+	}
+	for name, text := range map[string]string{"alias": c.Alias, "show": string(c.Show), "notes": c.Notes} {
+		if text != "" {
+			sheet[name] = rules.Text(text)
+		}
+	}
+	return sheet
+}
+
+// FreshSheet returns a combatant's sheet without its wounds, and with its hit points as dice if they were rolled.
+func FreshSheet(system *rules.System, m rules.Member) rules.Values {
+	sheet := SheetOf(m)
+	for _, field := range system.Sheet {
+		if field.Current {
+			delete(sheet, field.Name)
+		}
+	}
+	if roll := m.Who().HPDice; roll != "" {
+		sheet[system.MaxHP] = rules.Text(roll)
+	}
+	return sheet
+}
+
+func duplicate(t *rules.Table, c rules.Call) {
+	sheet := FreshSheet(t.Fight.System, c.Target)
+	add(t, rules.Call{Args: sheet.With(rules.Values{"count": c.Args["count"], "id": c.Args["id"]})})
+}
+
+func add(t *rules.Table, c rules.Call) {
+	f, args := t.Fight, c.Args.With(nil)
+	count := max(1, args["count"].Int())
+	sheet := f.System.Sheet.WithDefaults(f.System.Sheet.Pick(args))
+	if hp := sheet[f.System.HP]; hp.IsText() && !sheet[f.System.MaxHP].Given() {
+		sheet = sheet.With(rules.Values{f.System.MaxHP: hp, f.System.HP: rules.Null})
+	}
+	for i := range count {
+		m := f.System.NewMember()
+		who := m.Who()
+		who.Name = FreeName(f, args["name"].Text(), count > 1)
+		who.Side = joinSide(t, cmp.Or(args["side"].Text(), Foes))
+		who.Player = rules.Fold(who.Side) == Party
+		describe(who, args)
+		Enrol(t, m, rules.ID(args["id"].Int()+i), args["hidden"].Bool())
+		if hp := sheet[f.System.MaxHP]; hp.IsText() {
+			who.HPDice = hp.Text()
+		}
+		t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, sheet, m)))
+		hp, _ := m.HitPoints()
+		t.Log("", "%s joins %s with %d hp%s.", m, who.Side, hp, map[bool]string{true: ", hidden"}[who.Hidden])
+		if args["at"].Given() {
+			place(t, m, rules.As[hex.Hex](args["at"]))
+		}
+		f.Game.Changed(t, m, nil)
+	}
+}
+
+// Enrol gives a newcomer its id and its place in the fight.
+func Enrol(t *rules.Table, m rules.Member, id rules.ID, hidden bool) {
+	f, who := t.Fight, m.Who()
+	if len(f.Members) >= rules.MaxCombatants {
+		t.Refuse("A fight holds at most %d combatants.", rules.MaxCombatants)
+	}
+	if other := f.Member(id); other != nil {
+		t.Refuse("%s cannot be added, since %s has the id %d.", m, other, id)
+	}
+	who.ID, f.LastID = id, max(f.LastID, id)
+	f.Members = append(f.Members, m)
+	if who.Hidden = hidden; !hidden {
+		f.Reveal(who)
+	}
+}
+
+// describe sets those of the plain identity fields that are in args.
+func describe(who *rules.Combatant, args rules.Values) {
+	if v, ok := args["player"]; ok {
+		who.Player = v.Bool()
+	}
+	if v, ok := args["alias"]; ok {
+		who.Alias = v.Text()
+	}
+	if v, ok := args["show"]; ok {
+		who.Show = rules.Show(strings.TrimPrefix(v.Text(), "word"))
+	}
+	if v, ok := args["notes"]; ok {
+		who.Notes = v.Text()
+	}
+}
+
+// FreeName returns the name itself if nobody has it, else the next of its series: after Goblin 3
+// comes Goblin 4. One of several is always numbered.
+func FreeName(f *rules.Fight, name string, several bool) string {
+	base, given := rules.SplitNumber(name)
+	folded, whole := rules.Fold(base), rules.Fold(name)
+	last, taken := 0, false
+	for _, m := range f.Members {
+		otherName := rules.Fold(m.Who().Name)
+		if other, number := rules.SplitNumber(otherName); other == folded {
+			last, taken = max(last, number, 1), taken || otherName == whole
+		}
+	}
+	if !several && !taken && (given > 0 || last == 0) {
+		return name
+	}
+	suffix := fmt.Sprintf(" %d", last+1)
+	letters := []rune(base)
+	if room := rules.MaxName - len(suffix); len(letters) > room {
+		return FreeName(f, strings.TrimSpace(string(letters[:room-3])), true)
+	}
+	return base + suffix
+}
+
+func edit(t *rules.Table, c rules.Call) {
+	f, m, args := t.Fight, c.Target, c.Args
+	who, before := m.Who(), m.Clone()
+	if name, ok := args["name"]; ok {
+		if other := f.Named(name.Text()); !name.Given() {
+			t.Reject(rules.Invalid("name", "this is needed"))
+		} else if other != nil && other != m {
+			t.Reject(rules.Invalid("name", "another combatant has that name"))
+		}
+		who.Name = name.Text()
+	}
+	describe(who, args)
+	changes := f.System.Sheet.Pick(args)
+	sheet, problems := f.System.Sheet.Read(m.Sheet().With(changes))
+	t.Reject(problems)
+	t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, f.System.Sheet.WithDefaults(sheet), m)))
+	t.Log("", "%s is edited%s.", before, differences(f.System, SheetOf(before), SheetOf(m)))
+	f.Game.Changed(t, m, before)
+
+	if hidden, ok := args["hidden"]; ok {
+		setHidden(t, m, hidden.Bool())
+	}
+	if args["side"].Given() {
+		changeSide(t, c)
+	}
+}
+
+func differences(system *rules.System, before, after rules.Values) string {
+	var changes []string
+	fields := slices.Concat(Identity, system.Sheet)
+	for _, name := range slices.Sorted(maps.Keys(before.With(after))) {
+		field, old, now := fields.Find(name), before[name], after[name]
+		switch {
+		case old == now || field == nil:
+		case field.Kind == rules.KindLongText || old.IsList() || now.IsList() || old.IsRecord() || now.IsRecord():
+			changes = append(changes, field.Label)
+		default:
+			changes = append(changes, fmt.Sprintf("%s %s → %s", field.Label, cmp.Or(old.Text(), "none"), cmp.Or(now.Text(), "none")))
+		}
+	}
+	if changes == nil {
+		return ""
+	}
+	return ": " + strings.Join(changes, "; ")
+}

@@ -1,0 +1,109 @@
+package referee
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+const maxSideName = 30
+
+var sideField = rules.Field{Name: "side", Label: "Side", Required: true, Max: maxSideName}
+
+var sideSteps = []rules.Action{
+	{
+		Do: "add_side", Label: "Add a side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
+		Run: func(t *rules.Table, c rules.Call) {
+			t.Log("", "%s is a side in this fight.", rules.Capital(joinSide(t, c.Args["side"].Text())))
+		},
+	},
+	{
+		Do: "remove_side", Label: "Remove an empty side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
+		Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(emptySides(f)...)) },
+		Check: func(t *rules.Table, c rules.Call) {
+			if !slices.Contains(emptySides(t.Fight), c.Args["side"].Text()) {
+				t.Refuse("Only a side that has no members and is not acting can be removed.")
+			}
+		},
+		Run: func(t *rules.Table, c rules.Call) {
+			side := c.Args["side"].Text()
+			t.Fight.Sides = slices.DeleteFunc(t.Fight.Sides, func(s string) bool { return s == side })
+			t.Log("", "%s is no longer a side in this fight.", rules.Capital(side))
+		},
+	},
+	{Do: "side", Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several, Fields: rules.Fields{sideField}, Run: changeSide},
+	{
+		Do: "standing", Label: "Mark", Place: rules.PlaceOwn, Target: rules.Several, Run: setStanding,
+		Fields: rules.Fields{{Name: "as", Label: "As", Kind: rules.KindChoice, Required: true, Options: rules.Opts("present", rules.Fled, rules.Surrendered, rules.Removed)}},
+	},
+}
+
+// joinSide returns the fight's own spelling of a side. A new side goes last in the turn order.
+func joinSide(t *rules.Table, name string) string {
+	f := t.Fight
+	if i := slices.IndexFunc(f.Sides, func(s string) bool { return rules.Fold(s) == rules.Fold(name) }); i >= 0 {
+		return f.Sides[i]
+	}
+	if len(f.Sides) >= rules.MaxSides {
+		t.Refuse("A fight has at most %d sides.", rules.MaxSides)
+	}
+	f.Sides = append(f.Sides, name)
+	return name
+}
+
+func emptySides(f *rules.Fight) []string {
+	return slices.DeleteFunc(slices.Clone(f.Sides), func(side string) bool {
+		return side == f.Turn.Side || slices.ContainsFunc(f.Members, func(m rules.Member) bool {
+			return m.Who().Side == side || m.Who().TurnSide == side
+		})
+	})
+}
+
+// changeSide moves a combatant at once, but where sides take turns it finishes the round in its old
+// side's place. So it has exactly one turn in every round, and with it one bleed and one end of a stun.
+func changeSide(t *rules.Table, c rules.Call) {
+	m, side := c.Target, joinSide(t, c.Args["side"].Text())
+	who, before := m.Who(), m.Clone()
+	if who.Side == side {
+		return
+	}
+	if t.Fight.Turn.Side != "" && who.TurnSide == "" {
+		who.TurnSide = who.Side
+	}
+	if who.Side = side; who.TurnSide == side {
+		who.TurnSide = ""
+	}
+	t.Log("", "%s goes over to %s.", m, side).Public(m, "%s goes over to %s.", m, side)
+	if who.TurnSide != "" {
+		t.Log("turns", "Until this round ends, %s still takes its turn with %s.", m, who.TurnSide)
+	}
+	t.Fight.Game.Changed(t, m, before)
+}
+
+func setStanding(t *rules.Table, c rules.Call) {
+	f, m, before := t.Fight, c.Target, c.Target.Clone()
+	standing := rules.Standing(c.Args["as"].Text())
+	if standing == "present" {
+		standing = rules.Present
+	}
+	if m.Who().Standing == standing {
+		return
+	}
+	m.Who().Standing = standing
+	switch standing {
+	case rules.Present:
+		t.Log("", "%s is back in the fight.", m).Public(m, "%s is back in the fight.", m)
+	case rules.Removed:
+		t.Log("", "%s is removed from the fight.", m)
+	default:
+		t.Log("", "%s has %s.", m, standing).Public(m, "%s has %s.", m, standing)
+	}
+	if standing == rules.Fled || standing == rules.Removed {
+		m.Who().At = nil
+	}
+	f.Game.Changed(t, m, before)
+	// Before the fight there is no experience to keep, and the name should be free again.
+	if standing == rules.Removed && (f.Round == 0 || f.Camp) {
+		f.Members = slices.DeleteFunc(f.Members, func(other rules.Member) bool { return other == m })
+	}
+}

@@ -1,0 +1,218 @@
+package referee
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+// Step is a command that has been checked against a fight, and can be played on any copy of it.
+type Step struct {
+	Command       rules.Command
+	action        *rules.Action
+	by            rules.ID
+	targets, half []rules.ID
+	args          rules.Values
+}
+
+// FieldsOf lists every field that a step of this action may have.
+func FieldsOf(action *rules.Action) rules.Fields {
+	var fields rules.Fields
+	if action.By != rules.Nobody {
+		fields = append(fields, rules.Field{Name: "by", Label: "Actor", Kind: rules.KindWho, Required: action.By == rules.One})
+	}
+	if action.Target != rules.Nobody {
+		fields = append(fields, rules.Field{Name: "target", Label: "Target", Kind: rules.KindWho, Required: action.Target != rules.Optional})
+	}
+	if TakesHalf(action) {
+		fields = append(fields, rules.Field{Name: "half", Label: "Half damage", Kind: rules.KindWho})
+	}
+	return append(fields, action.Fields...)
+}
+
+// TakesHalf reports whether some of an action's targets can take half damage.
+func TakesHalf(action *rules.Action) bool {
+	return action.Target == rules.Several && action.Fields.Find("damage") != nil
+}
+
+func refusal(format string, args ...any) *rules.Refusal {
+	return &rules.Refusal{Reason: fmt.Sprintf(format, args...)}
+}
+
+// Prepare checks a command's fields and looks up its combatants.
+func Prepare(f *rules.Fight, command rules.Command) (*Step, error) {
+	action := f.System.Action(command.Do)
+	if action == nil {
+		return nil, refusal("%s has no step called “%s”.", f.System.Name, command.Do)
+	}
+	args, problems := FieldsOf(action).Read(command.Args)
+	if problems != nil {
+		return nil, problems
+	}
+	if !action.Raw {
+		args = args.With(nil)
+	}
+	step := &Step{Command: command, action: action}
+	if err := step.cast(f, args); err != nil {
+		return nil, err
+	}
+	// A newcomer's id is pinned, so that later steps still mean it when an earlier step is corrected.
+	if action.Fields.Find("id") != nil && !args["id"].Given() {
+		args["id"] = rules.Int(int(f.LastID) + 1)
+	}
+	step.Command.Args, step.args = args, args
+	if !action.Raw {
+		step.args = action.Fields.WithDefaults(args)
+	}
+	return step, nil
+}
+
+// cast looks up every combatant that the arguments name, and rewrites them as ids.
+func (s *Step) cast(f *rules.Fight, args rules.Values) error {
+	ids := map[string][]rules.ID{}
+	for _, field := range FieldsOf(s.action) {
+		if field.Kind != rules.KindWho {
+			continue
+		}
+		found, err := lookUp(f, args[field.Name])
+		if err != nil {
+			return err
+		}
+		switch ids[field.Name] = found; len(found) {
+		case 0:
+			delete(args, field.Name)
+		case 1:
+			args[field.Name] = rules.Int(int(found[0]))
+		default:
+			args[field.Name] = rules.Encode(found)
+		}
+	}
+	s.targets, s.half = ids["target"], ids["half"]
+	switch {
+	case len(ids["by"]) > 1:
+		return rules.Invalid("by", "name one combatant")
+	case len(s.targets) > 1 && s.action.Target != rules.Several:
+		return rules.Invalid("target", "this takes one target")
+	case slices.ContainsFunc(s.half, func(id rules.ID) bool { return !slices.Contains(s.targets, id) }):
+		return rules.Invalid("half", "only a target can take half damage")
+	case len(ids["by"]) == 1:
+		s.by = ids["by"][0]
+	}
+	return nil
+}
+
+func lookUp(f *rules.Fight, who rules.Value) ([]rules.ID, error) {
+	var ids []rules.ID
+	for _, v := range who.List() {
+		m := f.Member(rules.ID(v.Int()))
+		if v.IsText() {
+			m = f.Named(v.Text())
+		}
+		switch {
+		case m == nil && v.IsText():
+			return nil, refusal("Nobody in this fight is called “%s”.", v.Text())
+		case m == nil:
+			return nil, refusal("Combatant %s is not in this fight.", v)
+		case !slices.Contains(ids, m.Who().ID):
+			ids = append(ids, m.Who().ID)
+		}
+	}
+	return ids, nil
+}
+
+// Play runs the step on the table's fight.
+func (s *Step) Play(t *rules.Table) error {
+	t.Overrule, t.Anyway = s.Command.Overrule, s.Command.Anyway
+	return t.Play(func() {
+		calls := s.calls(t.Fight)
+		for _, call := range calls {
+			check(t, s.action, call)
+		}
+		args := s.args
+		if !s.action.Raw {
+			args = rollAmounts(t, s.action.Fields, args, calls[0].By)
+		}
+		for _, call := range calls {
+			call.Args = args
+			if call.Target != nil && slices.Contains(s.half, call.Target.Who().ID) {
+				whole := args["damage"].Int()
+				t.Log("", "%s takes half of %d: %d.", call.Target, whole, whole/2)
+				call.Args = args.With(rules.Values{"damage": rules.Int(whole / 2)})
+			}
+			s.action.Run(t, call)
+		}
+		if by := calls[0].By; by != nil && s.action.Acts {
+			by.Who().Acted = true
+		}
+	})
+}
+
+// calls makes one call for each target, or a single one without.
+func (s *Step) calls(f *rules.Fight) []rules.Call {
+	calls := make([]rules.Call, max(1, len(s.targets)))
+	for i := range calls {
+		calls[i] = rules.Call{By: f.Member(s.by), Args: s.args}
+		if len(s.targets) > 0 {
+			calls[i].Target = f.Member(s.targets[i])
+		}
+	}
+	return calls
+}
+
+func check(t *rules.Table, action *rules.Action, call rules.Call) {
+	if t.Fight.Ended && !action.AfterEnd {
+		t.Refuse("This fight has ended. Reopen it first.")
+	}
+	for _, m := range []rules.Member{call.By, call.Target} {
+		if m != nil && m.Who().Standing == rules.Removed && action.Do != "standing" {
+			t.Refuse("%s has been removed from the fight.", m)
+		}
+	}
+	if by := call.By; by != nil && action.Acts && by.Who().Standing != rules.Present {
+		t.Forbid("", "%s has %s.", by, by.Who().Standing)
+	}
+	if action.Check != nil {
+		action.Check(t, call)
+	}
+}
+
+// rollAmounts turns the dice in amount fields into numbers.
+func rollAmounts(t *rules.Table, fields rules.Fields, args rules.Values, owner rules.Member) rules.Values {
+	for _, field := range fields {
+		if v := args[field.Name]; field.Kind == rules.KindAmount && v.IsText() {
+			roll := rules.As[dice.Expr](v)
+			total := t.Roll(rules.Question{Name: field.Name, Label: field.Label, Owner: owner, Dice: roll, Given: true})
+			t.Log("", "%s: %s comes to %d.", field.Label, roll, total)
+			args = args.With(rules.Values{field.Name: rules.Int(max(total, field.Min))})
+		}
+	}
+	return args
+}
+
+// label names the step in a few words, such as "Hit: Mara → Lion, 11".
+func (s *Step) label(f *rules.Fight) string {
+	var cast, details []string
+	if by := f.Member(s.by); by != nil {
+		cast = append(cast, by.Who().Name)
+	}
+	if len(s.targets) > 1 {
+		cast = append(cast, rules.Count(len(s.targets), "target"))
+	} else if len(s.targets) == 1 {
+		cast = append(cast, f.Member(s.targets[0]).Who().Name)
+	}
+	if cast != nil {
+		details = append(details, strings.Join(cast, " → "))
+	}
+	for _, field := range s.action.Fields {
+		if v := s.Command.Args[field.Name]; field.Required && !field.Unlisted && !v.IsList() {
+			details = append(details, v.Text())
+		}
+	}
+	if details == nil {
+		return s.action.Label
+	}
+	return s.action.Label + ": " + strings.Join(details, ", ")
+}

@@ -1,0 +1,102 @@
+package rules
+
+import "stagger/internal/rules/hex"
+
+// System describes one rule system. Each system's package exports one.
+type System struct {
+	ID      string // as in scenario files
+	Name    string
+	Summary string // a sentence for the GM who is choosing
+	Rules   string // the rules page in Markdown; a heading's {#anchor} is the rule's name in log lines
+	Demo    []byte // a scenario file
+
+	Options Fields
+	Presets []Preset
+	Sheet   Fields
+	// HP and MaxHP name the two KindAmount fields of the sheet that Member.HitPoints reports.
+	// Either must be enough by itself.
+	HP, MaxHP string
+
+	// Actions must hold "hit", "heal" and "condition". The referee adds the steps that all systems share.
+	Actions []Action
+
+	Tactics Tactics
+
+	NewGame   func() Game
+	NewMember func() Member
+}
+
+// Action returns the action of that name, or nil.
+func (s *System) Action(do string) *Action {
+	for i := range s.Actions {
+		if s.Actions[i].Do == do {
+			return &s.Actions[i]
+		}
+	}
+	return nil
+}
+
+// Preset is a named set of options.
+type Preset struct {
+	Name    string
+	Options Values
+}
+
+// Tactics is how a system's combatants fight when nobody is choosing for them, as in a forecast.
+type Tactics struct {
+	Summary     string // what they do, and what they never think of
+	Assumptions Fields // what the GM supplies, where the rules leave it open; each has a default
+	// Turn plays one able combatant's turn, through the same procedures as the actions, and is never
+	// refused. pick returns the enemy to attack now, or nil when none is left.
+	Turn func(t *Table, m Member, pick func() Member, assumed Values)
+}
+
+// Game is a system's options and its own state for one fight. Its exported fields are stored as
+// JSON; the options are not, since SetOptions is called again on loading.
+type Game interface {
+	Clone() Game
+	// SetOptions takes every option, already checked.
+	SetOptions(options Values) error
+	RoundSeconds() int
+
+	// Begin starts the first turn of round 1, with no rolls.
+	Begin(t *Table)
+	// Next ends the turn and starts another. Called again and again, it always reaches a new round.
+	Next(t *Table)
+	// Wait lets time pass. It must be quick for a span of years once nothing is left to happen.
+	Wait(t *Table, seconds int)
+	// Changed follows the GM's adding a member (before is nil), or changing its sheet, side or standing.
+	Changed(t *Table, m, before Member)
+
+	// Leave readies a member to be carried to or from a fight. It keeps what lasts, and drops what
+	// belongs to this fight's turns, counts toward its experience, or holds another combatant's id.
+	Leave(m Member)
+	// Rest gives a living member back up to so many hit points, as rest does and a spell does not.
+	Rest(t *Table, m Member, points int)
+
+	// Order lists the combatants in turn order, or returns nil where whole sides take turns.
+	Order(f *Fight) []Member
+	Status(f *Fight, m Member) Status
+	// State returns the keys that scenario files may expect.
+	State(f *Fight, m Member) Values
+}
+
+// Mover is a Game in which moving on the map costs something.
+type Mover interface {
+	// Move checks, charges and logs a move of so many hexes. The referee then shifts the token.
+	Move(t *Table, m Member, to hex.Hex, hexes int)
+	// MoveCost says what a move would cost, in the system's terms.
+	MoveCost(f *Fight, m Member, to hex.Hex, hexes int) string
+}
+
+// Scorer is a Game that awards experience.
+type Scorer interface {
+	Experience(f *Fight) []Award
+}
+
+// Award is one combatant's experience from a fight.
+type Award struct {
+	Member  ID
+	Points  int
+	Working string
+}

@@ -1,0 +1,98 @@
+package rules
+
+import "slices"
+
+// Begin starts round 1. A system's initiative action calls it once the order is settled.
+func (t *Table) Begin() {
+	if len(t.Fight.Members) == 0 {
+		t.Refuse("Add a combatant first.")
+	}
+	t.Fight.Round = 0
+	t.NewRound()
+	t.Fight.Game.Begin(t)
+}
+
+// StartTurn gives the turn to a side or a combatant, and announces it.
+func (t *Table) StartTurn(turn Turn) {
+	f := t.Fight
+	f.Turn = turn
+	for _, m := range f.Members {
+		if c := m.Who(); turn.Includes(c) {
+			c.Acted = false
+		}
+	}
+	if !t.hurried {
+		t.announceTurn()
+	}
+}
+
+func (t *Table) announceTurn() {
+	f := t.Fight
+	if t.Quiet || f.Camp {
+		return
+	}
+	var entry Entry
+	if m := f.Member(f.Turn.Member); m != nil {
+		entry = t.Log("", "Round %d: %s", f.Round, m).Public(m, "Round %d: %s", f.Round, m)
+	} else if f.Turn.Side == "" {
+		entry = t.Log("", "Round %d", f.Round)
+	} else if entry = t.Log("", "Round %d: %s", f.Round, Capital(f.Turn.Side)); f.InSight(f.Turn) {
+		entry.Public(nil, "Round %d: %s", f.Round, Capital(f.Turn.Side))
+	}
+	t.Lines[entry.index].Turn = true
+	f.TellTurn()
+}
+
+// Hurry runs through turns, and announces only the one that it ends on.
+func (t *Table) Hurry(turns func()) {
+	round, turn := t.Fight.Round, t.Fight.Turn
+	t.hurried = true
+	turns()
+	t.hurried = false
+	if t.Fight.Round != round || t.Fight.Turn != turn {
+		t.announceTurn()
+	}
+}
+
+// NewRound counts a round. The system passes the round's time itself, with Pass.
+func (t *Table) NewRound() {
+	t.Fight.Round++
+	for _, m := range t.Fight.Members {
+		c := m.Who()
+		c.HadTurn, c.TurnSide = false, ""
+	}
+}
+
+// Pass moves the game clock, and runs down the GM's timed effects.
+func (t *Table) Pass(seconds int) {
+	t.Fight.Clock += seconds
+	for _, m := range t.Fight.Members {
+		c := m.Who()
+		for i := range c.Effects {
+			effect := &c.Effects[i]
+			if effect.Seconds -= seconds; effect.Seconds > 0 || c.Standing == Removed {
+				continue
+			}
+			if entry := t.Log("", "%s: “%s” has run out.", m, effect.Name); !effect.Secret {
+				entry.Public(m, "%s: “%s” has run out.", m, effect.Name)
+			}
+		}
+		c.Effects = slices.DeleteFunc(c.Effects, func(e Effect) bool { return e.Seconds <= 0 })
+	}
+}
+
+// NextInOrder is for systems in which combatants take turns singly. It returns the first in order
+// who has not had a turn in this round and can take one, and counts that turn as had. Those it passes
+// over lose theirs. Since it keeps no position, the order may change freely between calls.
+// It reports false when the round is over.
+func NextInOrder[M Member](order []M, takesTurn func(M) bool) (next M, ok bool) {
+	for _, m := range order {
+		if c := m.Who(); !c.HadTurn {
+			c.HadTurn = true
+			if c.Standing == Present && takesTurn(m) {
+				return m, true
+			}
+		}
+	}
+	return next, false
+}
