@@ -1,0 +1,107 @@
+// Package adnd is first-edition AD&D with Alexis Smolensk's combat rules and M. Joseph Young's
+// martial-arts stun. rules.md states them.
+package adnd
+
+import (
+	_ "embed"
+	"maps"
+
+	"stagger/internal/rules"
+)
+
+//go:embed rules.md
+var rulesPage string
+
+//go:embed demo.json
+var demo []byte
+
+// System is the AD&D house rules.
+var System = rules.System{
+	ID:      "adnd",
+	Name:    "AD&D house rules",
+	Summary: "First edition with stun lock, wounds and falling back. Sides take turns.",
+	Rules:   rulesPage,
+	Demo:    demo,
+	Options: optionFields,
+	Sheet:   sheetFields,
+	HP:      "hp",
+	MaxHP:   "max_hp",
+	Actions: []rules.Action{
+		hitAction, attackAction, healAction, conditionAction, bindAction, stopBindingAction,
+		swapAction, walkAction, initiativeAction, surpriseAction,
+	},
+	Tactics:   tactics,
+	NewGame:   func() rules.Game { return &Game{} },
+	NewMember: func() rules.Member { return &Fighter{} },
+}
+
+type options struct {
+	LostAttack    string `json:"lost_attack"`
+	SeveralHits   string `json:"several_hits"`
+	BleedingStuns bool   `json:"bleeding_stuns"`
+	Criticals     bool   `json:"criticals"`
+	RoundSeconds  int    `json:"round_seconds"`
+}
+
+var optionFields = rules.Fields{
+	{Name: "lost_attack", Label: "Which attack a stun takes", Kind: rules.KindChoice, Default: rules.Text("random"), Options: []rules.Option{
+		rules.Opt("random", "a random one"), rules.Opt("strongest", "the strongest"),
+	}},
+	{Name: "several_hits", Label: "Several stunning hits", Kind: rules.KindChoice, Default: rules.Text("add"), Options: []rules.Option{
+		rules.Opt("add", "add up"), rules.Opt("worst", "only the worst counts"),
+	}},
+	{Name: "bleeding_stuns", Label: "Heavy bleeding makes too weak to act", Kind: rules.KindFlag, Default: rules.Bool(true)},
+	{Name: "criticals", Label: "Criticals and fumbles", Kind: rules.KindFlag, Default: rules.Bool(false), Help: "A natural 20 doubles damage, and a natural 1 drops the weapon."},
+	{Name: "round_seconds", Label: "Length of a round", Kind: rules.KindChoice, Default: rules.Int(12), Options: []rules.Option{
+		{Value: rules.Int(12), Label: "12 seconds"}, {Value: rules.Int(60), Label: "a minute"},
+	}},
+}
+
+// Game is the state of one fight apart from its combatants.
+type Game struct {
+	options options
+
+	Underway bool           `json:"underway,omitempty"` // a turn has ended, so initiative is settled
+	Spare    int            `json:"spare,omitempty"`    // seconds waited toward the next whole round
+	Taken    map[string]int `json:"taken,omitempty"`    // by side: the damage that earns shared experience
+}
+
+// Clone implements rules.Game.
+func (g *Game) Clone() rules.Game {
+	twin := *g
+	twin.Taken = maps.Clone(g.Taken)
+	return &twin
+}
+
+// SetOptions implements rules.Game.
+func (g *Game) SetOptions(values rules.Values) error { return rules.Decode(values, &g.options) }
+
+// RoundSeconds implements rules.Game.
+func (g *Game) RoundSeconds() int { return g.options.RoundSeconds }
+
+// Changed implements rules.Game.
+func (g *Game) Changed(t *rules.Table, m, _ rules.Member) {
+	c := fighter(m)
+	if !c.Bleeds || c.Dead {
+		c.Wounds, c.Weak = nil, false
+	}
+	if c.Standing == rules.Removed {
+		c.finishBinding()
+	}
+	interruptBinding(t, c)
+}
+
+// Leave implements rules.Game. There is time to finish binding a wound once the fight is over.
+func (g *Game) Leave(m rules.Member) {
+	c := fighter(m)
+	c.finishBinding()
+	c.Bout = Bout{}
+}
+
+func game(f *rules.Fight) *Game { return f.Game.(*Game) }
+
+// fighter returns nil for nil.
+func fighter(m rules.Member) *Fighter {
+	c, _ := m.(*Fighter)
+	return c
+}

@@ -1,0 +1,179 @@
+package adnd
+
+import (
+	"fmt"
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+// A swing is one attack, before its rolls.
+type swing struct {
+	by, target *Fighter
+	with       Attack
+	modifier   int
+	try        string // on the helpless: "backstab" or "assassinate"
+	ledge      *ledge
+}
+
+var attackAction = rules.Action{
+	Do: "attack", Label: "Attack", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
+	Fields: slices.Concat(rules.Fields{
+		{Name: "with", Label: "With"},
+		{Name: "modifier", Label: "Modifier", Kind: rules.KindNumber, Min: -50, Max: 50, Placeholder: "+0"},
+		{Name: "try", Label: "First try", Kind: rules.KindChoice, Options: rules.Opts(backstab, assassinate), Placeholder: "nothing"},
+	}, ledgeFields),
+	Check: func(t *rules.Table, c rules.Call) {
+		by, target := fighter(c.By), fighter(c.Target)
+		mustBeAble(t, by, "attacking", "attack")
+		if by == target {
+			t.Forbid("attacking", "%s cannot attack itself.", by)
+		}
+		switch with, lost, found := by.findAttack(c.Args["with"].Text()); {
+		case !found:
+			t.Refuse("%s has no attack or weapon called “%s”.", by, c.Args["with"].Text())
+		case lost && !by.stunned():
+			t.Forbid("several-attacks", "%s has lost its %s for this turn.", by, with.Name)
+		}
+		checkHelplessBlow(t, by, target, c.Args["try"].Text())
+	},
+	Tailor: tailorAttack,
+	Run: func(t *rules.Table, c rules.Call) {
+		by := fighter(c.By)
+		with, _, _ := by.findAttack(c.Args["with"].Text())
+		attack(t, swing{by, fighter(c.Target), with, c.Args["modifier"].Int(), c.Args["try"].Text(), ledgeOf(c.Args)})
+	},
+}
+
+// findAttack looks up an attack or weapon, preferring one that is not lost. No name means the first.
+func (c *Fighter) findAttack(name string) (with Attack, lost, found bool) {
+	name = rules.Fold(name)
+	for i, a := range c.Attacks {
+		if name != "" && rules.Fold(a.Name) != name {
+			continue
+		}
+		if !c.lost().has(i) {
+			return a, false, true
+		}
+		if !found {
+			with, found = a, true
+		}
+	}
+	for _, weapon := range c.Weapons {
+		if rules.Fold(weapon.Name) == name {
+			return weapon, false, true
+		}
+	}
+	return with, found, found
+}
+
+func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
+	by, target := fighter(c.By), fighter(c.Target)
+	if by == nil || target == nil {
+		form.Drop("with", "try")
+		return
+	}
+	var options []rules.Option
+	for i, a := range slices.Concat(by.Attacks, by.Weapons) {
+		option := rules.Opt(a.Name, fmt.Sprintf("%s, %s", a.Name, a.Damage))
+		usable := i >= len(by.Attacks) || !by.lost().has(i)
+		if usable && !slices.ContainsFunc(options, func(o rules.Option) bool { return o.Value == option.Value }) {
+			options = append(options, option)
+		}
+	}
+	form.Offer("with", options)
+	if !by.sneaky() || !target.helpless() {
+		form.Drop("try")
+	}
+	if target.helpless() {
+		form.Hints = []string{fmt.Sprintf("helpless: no roll to hit, and %d–%d damage", percentOf(by, target, 1), percentOf(by, target, 6))}
+	} else {
+		with, _, _ := by.findAttack("")
+		form.Hints = []string{fmt.Sprintf("hits on %d+", swing{by: by, target: target, with: with}.needed(f).Total())}
+	}
+	form.Hints = append(form.Hints, game(f).thresholds(target)...)
+	if patient, _ := patientOf(f, by); patient != nil {
+		form.Hints = append(form.Hints, "reopens "+patient.Name+"'s wound")
+	}
+	previewPush(f, by, target, form)
+}
+
+func attack(t *rules.Table, s swing) {
+	countSwing(t, s.by)
+	stopBinding(t, s.by, "to attack")
+	engage(s.by, s.target)
+	s.by.Dropped = ""
+	if s.target.helpless() && !s.target.Dead {
+		strikeHelpless(t, s)
+		return
+	}
+	natural, damage, hit := strike(t, s)
+	if !hit {
+		return
+	}
+	takeHit(t, blow{by: s.by, target: s.target, damage: t.HowMany("damage", s.target, "damage", damage, maxHP), ledge: s.ledge})
+	if !s.target.Dead {
+		manoeuvre(t, s)
+		martialStun(t, s, natural)
+	}
+}
+
+// needed is what the d20 must show.
+func (s swing) needed(f *rules.Fight) rules.Sum {
+	need := append(make(rules.Sum, 0, 4), rules.Modifier{Reason: "THAC0", Amount: s.by.thac0()}).
+		Plus("the target's AC", -s.target.AC).Plus("bonus", -s.with.Bonus).Plus("modifier", -s.modifier)
+	if s.try == backstab {
+		need = need.Plus("backstab", -4)
+	}
+	if sharesHex(f, s.target) {
+		need = need.Plus("a shared hex", -2)
+	}
+	return need
+}
+
+// strike rolls to hit and then for damage.
+func strike(t *rules.Table, s swing) (natural, damage int, hit bool) {
+	working, criticals := s.needed(t.Fight), game(t.Fight).options.Criticals
+	need := working.Total()
+	natural = t.Roll(rules.Question{
+		Name: "to_hit", Label: "To hit", Owner: s.by, Rule: "attacking", Dice: dice.D20,
+		Need: rules.AtLeast(need), Working: working, Secret: !s.target.Open(), Bands: []int{2, need, 20},
+	})
+	fumbled := criticals && natural == 1
+	const line = "%s attacks %s with %s: rolls %d, needing %d (%s). "
+	if !t.Whether("hit", s.target, "is hit", natural >= need && !fumbled) {
+		t.Log("attacking", line+"Misses.", s.by, s.target, s.with.Name, natural, need, working).Public(s.target, "%s misses %s.", s.by, s.target)
+		if fumbled {
+			fumble(t, s)
+		}
+		return natural, 0, false
+	}
+	t.Mark("hits")
+	t.Log("attacking", line+"Hits.", s.by, s.target, s.with.Name, natural, need, working)
+
+	damage = max(0, t.Roll(rules.Question{Name: "damage", Label: "Damage", Owner: s.by, Rule: "attacking", Dice: s.with.Damage}))
+	if criticals && natural == 20 && t.Whether("critical", s.target, "takes double damage", need <= 18) {
+		t.Log("criticals", "A natural 20 doubles the damage: %s came to %d, so %d.", s.with.Damage, damage, 2*damage)
+		damage *= 2
+	}
+	return natural, damage, true
+}
+
+func fumble(t *rules.Table, s swing) {
+	s.by.Dropped = s.with.Name
+	// A scenario may leave this roll out, since the format does not list it.
+	roll := t.Roll(rules.Question{
+		Name: "weapon_breaks", Label: "Does the dropped weapon survive", Owner: s.by, Rule: "criticals",
+		Dice: dice.D6, Need: rules.AtLeast(2), Bands: []int{2}, Default: rules.Null,
+	})
+	switch {
+	case t.Whether("breaks", s.by, "the weapon breaks", roll == 1):
+		t.Log("criticals", "A natural 1: %s drops the %s, and on a d6 of %d it breaks.", s.by, s.with.Name, roll).
+			Public(s.by, "%s drops a weapon, and it breaks.", s.by).Tone(rules.ToneWarning)
+	case roll == 0:
+		t.Log("criticals", "A natural 1: %s drops the %s, which breaks on a 1 in 6.", s.by, s.with.Name).Public(s.by, "%s drops a weapon.", s.by)
+	default:
+		t.Log("criticals", "A natural 1: %s drops the %s, and on a d6 of %d it holds.", s.by, s.with.Name, roll).Public(s.by, "%s drops a weapon.", s.by)
+	}
+}

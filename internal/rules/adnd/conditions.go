@@ -1,0 +1,78 @@
+package adnd
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+const (
+	charmed       = "charmed"
+	unconscious   = "unconscious"
+	incapacitated = "incapacitated"
+)
+
+// Every condition makes its bearer helpless.
+var conditionOptions = rules.Opts("asleep", "held", charmed, "paralysed", "bound", unconscious, incapacitated)
+
+var conditionAction = rules.Action{
+	Do: "condition", Label: "Condition", Rule: "helpless", Target: rules.Several,
+	Fields: rules.Fields{
+		{Name: "add", Label: "Add", Kind: rules.KindChoices, Options: conditionOptions},
+		{Name: "remove", Label: "Remove", Kind: rules.KindChoices, Options: conditionOptions},
+	},
+	Run: func(t *rules.Table, call rules.Call) {
+		c, added, removed := fighter(call.Target), call.Args["add"].List(), call.Args["remove"].List()
+		if len(added)+len(removed) == 0 {
+			t.Reject(rules.Invalid("add", "pick a condition to add or remove"))
+		}
+		for _, name := range removed {
+			setCondition(t, c, name.Text(), false)
+		}
+		for _, name := range added {
+			setCondition(t, c, name.Text(), true)
+		}
+		interruptBinding(t, c)
+	},
+}
+
+func (c *Fighter) is(condition string) bool { return slices.Contains(c.Conditions, condition) }
+
+func (c *Fighter) helpless() bool { return len(c.Conditions) > 0 }
+
+func (c *Fighter) set(condition string, on bool) {
+	switch i, has := slices.BinarySearch(c.Conditions, condition); {
+	case on && !has:
+		c.Conditions = slices.Insert(c.Conditions, i, condition)
+	case !on && has:
+		c.Conditions = slices.Delete(c.Conditions, i, i+1)
+	}
+	if !c.is(incapacitated) {
+		c.Incapacitated = 0
+	}
+}
+
+func setCondition(t *rules.Table, c *Fighter, condition string, on bool) {
+	if c.is(condition) == on {
+		t.Log("", "%s is %s %s.", c, map[bool]string{true: "already", false: "not"}[on], condition)
+		return
+	}
+	c.set(condition, on)
+	text, tone := "%s is no longer %s.", rules.ToneGood
+	if on {
+		text, tone = "%s is %s, and helpless.", rules.ToneDown
+	}
+	// A charm does not show from the outside.
+	if entry := t.Log("helpless", text, c, condition).Tone(tone).Numbers(c, text, c, condition); condition != charmed {
+		entry.Public(c, text, c, condition)
+	}
+}
+
+// rouse ends the conditions that a hit ends.
+func rouse(t *rules.Table, c *Fighter) {
+	for _, condition := range [...]string{"asleep", "held", charmed} {
+		if c.is(condition) && t.Whether("rouse", c, "is no longer "+condition, true) {
+			setCondition(t, c, condition, false)
+		}
+	}
+}

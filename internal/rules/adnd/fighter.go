@@ -1,0 +1,83 @@
+package adnd
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// Fighter is one combatant.
+type Fighter struct {
+	rules.Combatant `json:"who"`
+	Stats           `json:"sheet"`
+	Bout            `json:"bout,omitzero"`
+
+	HP            int      `json:"hp"`
+	Dead          bool     `json:"dead,omitempty"`
+	Conditions    []string `json:"conditions,omitempty"`    // sorted
+	Incapacitated int      `json:"incapacitated,omitempty"` // seconds until that condition lifts; 0 if it is not timed
+	Wounds        []Wound  `json:"wounds,omitempty"`
+	Weak          bool     `json:"weak,omitempty"`
+}
+
+// Bout is the part of a combatant's state that ends with the fight.
+type Bout struct {
+	LostNow  attackSet `json:"lost_now,omitempty"`  // for its present turn
+	LostNext attackSet `json:"lost_next,omitempty"` // for its coming turn
+	Push     *int      `json:"push,omitempty"`      // the direction of the first stun since its last turn
+
+	StunRounds  int  `json:"stun_rounds,omitempty"`  // own turns left of a martial-arts stun
+	StunServing bool `json:"stun_serving,omitempty"` // the present turn is one of them
+
+	Points  int    `json:"points,omitempty"`  // action points spent since its turn started
+	Swings  int    `json:"swings,omitempty"`  // attacks made in that time
+	Struck  bool   `json:"struck,omitempty"`  // has made its blow on the helpless in this round
+	Dropped string `json:"dropped,omitempty"` // a fumbled weapon, until the next attack
+
+	XPDealt   int      `json:"xp_dealt,omitempty"` // points of damage that earn experience
+	XPTaken   int      `json:"xp_taken,omitempty"`
+	FoughtFor []string `json:"fought_for,omitempty"` // the sides for which it attacked or was attacked
+}
+
+// Clone implements rules.Member. The sheet's lists are replaced whole, so they can be shared.
+func (c *Fighter) Clone() rules.Member {
+	twin := *c
+	twin.Combatant = c.Copy()
+	twin.Conditions, twin.Wounds, twin.FoughtFor = slices.Clone(c.Conditions), slices.Clone(c.Wounds), slices.Clone(c.FoughtFor)
+	return &twin
+}
+
+// Fate implements rules.Member.
+func (c *Fighter) Fate() rules.Fate {
+	switch {
+	case c.Dead:
+		return rules.Dead
+	case c.helpless() || c.Weak:
+		return rules.Out
+	}
+	return rules.Able
+}
+
+// HitPoints implements rules.Member.
+func (c *Fighter) HitPoints() (now, most int) { return c.HP, c.MaxHP }
+
+// hindrance says why a combatant cannot act, or returns "".
+func (c *Fighter) hindrance() string {
+	switch {
+	case c.Dead:
+		return "dead"
+	case c.helpless():
+		return c.Conditions[0]
+	case c.Weak:
+		return "too weak"
+	case c.stunned():
+		return "stunned"
+	}
+	return ""
+}
+
+func mustBeAble(t *rules.Table, c *Fighter, rule, deed string) {
+	if why := c.hindrance(); why != "" {
+		t.Forbid(rule, "%s is %s and cannot %s.", c, why, deed)
+	}
+}

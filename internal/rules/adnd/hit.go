@@ -1,0 +1,107 @@
+package adnd
+
+import (
+	"fmt"
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// A blow is damage on its way to a target.
+type blow struct {
+	by, target *Fighter // by is nil when nobody struck it
+	damage     int
+	noWound    bool
+	fall       bool   // from a drop: it pushes no farther
+	ledge      *ledge // the GM's word that a drop lies behind the target
+}
+
+var hitAction = rules.Action{
+	Do: "hit", Label: "Hit", Rule: "stun", By: rules.Optional, Target: rules.Several, Acts: true,
+	Fields: slices.Concat(rules.Fields{
+		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Required: true, Max: maxHP},
+		{Name: "no_wound", Label: "Opens no wound (poison, cold)", Kind: rules.KindFlag, More: true},
+	}, ledgeFields),
+	Tailor: func(f *rules.Fight, c rules.Call, form *rules.Form) {
+		if target := fighter(c.Target); target != nil {
+			form.Hints = game(f).thresholds(target)
+			previewPush(f, fighter(c.By), target, form)
+		}
+		if by := fighter(c.By); by != nil && by.hindrance() != "" {
+			form.Hints = append(form.Hints, by.Name+" is "+by.hindrance())
+		}
+	},
+	Run: func(t *rules.Table, c rules.Call) {
+		by, target := fighter(c.By), fighter(c.Target)
+		if by != nil && !by.Acted && by.Swings == 0 {
+			by.Swings++
+			spend(t, by, routineCost)
+		}
+		engage(by, target)
+		takeHit(t, blow{by: by, target: target, damage: c.Args["damage"].Int(), noWound: c.Args["no_wound"].Bool(), ledge: ledgeOf(c.Args)})
+	},
+}
+
+// takeHit settles one blow. Each step judges it against the hit points held before it.
+func takeHit(t *rules.Table, b blow) {
+	c, before := b.target, b.target.HP
+	if b.damage == 0 {
+		t.Log("stun", "%s takes no damage, so nothing happens.", c).Public(c, "%s is unharmed.", c)
+		return
+	}
+	earn(t, b.by, c, b.damage, b.fall || !c.helpless())
+	c.HP -= b.damage
+	logHit(t, b, before)
+	if c.Dead || dies(t, c) {
+		return
+	}
+	rouse(t, c)
+	stunning := loseAttacks(t, b, before)
+	openWound(t, b)
+	stayConscious(t, c)
+	interruptBinding(t, c)
+	if stunning && c.stunned() && !b.fall {
+		fallBack(t, b)
+	}
+}
+
+func logHit(t *rules.Table, b blow, before int) {
+	switch c := b.target; {
+	case t.Quiet:
+	case b.by != nil:
+		t.Log("", "%s hits %s for %d: %d → %d hp.", b.by, c, b.damage, before, c.HP).
+			Public(c, "%s hits %s.", b.by, c).Numbers(c, "%s hits %s for %d.", b.by, c, b.damage)
+	default:
+		t.Log("", "%s takes %d: %d → %d hp.", c, b.damage, before, c.HP).
+			Public(c, "%s is hurt.", c).Numbers(c, "%s takes %d damage.", c, b.damage)
+	}
+}
+
+// thresholds lists what each amount of damage would do, from the least.
+func (g *Game) thresholds(c *Fighter) []string {
+	if c.Dead {
+		return []string{c.Name + " is dead"}
+	}
+	type threshold struct {
+		damage int
+		effect string
+	}
+	kills, stuns := c.damageToKill(), g.damageToStun(c)
+	steps := []threshold{{stuns, "stuns"}}
+	if least := damageToLose(1, c.HP); least < stuns && !c.stunned() {
+		steps = append(steps, threshold{least, "staggers"})
+	}
+	if c.Bleeds {
+		steps = append(steps, threshold{woundSize, "wounds"})
+	}
+	if frail := c.frailty(); frail.checksFrom < 0 && !c.is(unconscious) {
+		steps = append(steps, threshold{max(1, c.HP-frail.checksFrom), "checks Wisdom"})
+	}
+	steps = slices.DeleteFunc(steps, func(s threshold) bool { return s.damage >= kills })
+	slices.SortStableFunc(steps, func(a, b threshold) int { return a.damage - b.damage })
+	var hints []string
+	for _, step := range append(steps, threshold{kills, "kills"}) {
+		hints = append(hints, fmt.Sprintf("%d+ %s", step.damage, step.effect))
+	}
+	return hints
+}

@@ -1,0 +1,111 @@
+package adnd
+
+import (
+	"maps"
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+var initiativeAction = rules.Action{
+	Do: "initiative", Label: "Roll initiative", Rule: "turns", Place: rules.PlaceStart,
+	Fields: rules.Fields{
+		{Name: "surprised", Label: "Surprised", Placeholder: "nobody"},
+		{Name: "first", Label: "Goes first", Placeholder: "as rolled"},
+	},
+	Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) {
+		for i := range form.Fields {
+			form.Fields[i].Kind, form.Fields[i].Options = rules.KindChoice, rules.Opts(f.Sides...)
+		}
+	},
+	Check: func(t *rules.Table, c rules.Call) {
+		if len(t.Fight.Members) == 0 {
+			t.Refuse("Add a combatant first.")
+		}
+		if game(t.Fight).Underway {
+			t.Refuse("Initiative is rolled once, before the first turn ends.")
+		}
+		sideNamed(t, c.Args["surprised"])
+		sideNamed(t, c.Args["first"])
+	},
+	Run: func(t *rules.Table, c rules.Call) {
+		f := t.Fight
+		rest, order := slices.Clone(f.Sides), []string(nil)
+		if first := sideNamed(t, c.Args["first"]); first != "" {
+			rest, order = slices.DeleteFunc(rest, func(side string) bool { return side == first }), []string{first}
+		}
+		f.Sides = slices.Concat(order, rollOff(t, rest))
+		t.Log("turns", "The order is %s.", rules.And(f.Sides))
+		t.Begin()
+		if side := sideNamed(t, c.Args["surprised"]); side != "" {
+			surprise(t, side)
+		}
+	},
+}
+
+var surpriseAction = rules.Action{
+	Do: "surprise", Label: "Surprise a side", Rule: "turns", Place: rules.PlaceMenu,
+	Fields: rules.Fields{{Name: "side", Label: "Side", Required: true}},
+	Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(f.Sides...)) },
+	Check: func(t *rules.Table, c rules.Call) {
+		if sideNamed(t, c.Args["side"]) == "" {
+			t.Refuse("Add a combatant first.")
+		}
+	},
+	Run: func(t *rules.Table, c rules.Call) { surprise(t, sideNamed(t, c.Args["side"])) },
+}
+
+// sideNamed returns the fight's spelling of a side, or "" if none was named.
+func sideNamed(t *rules.Table, name rules.Value) string {
+	i := slices.IndexFunc(t.Fight.Sides, func(side string) bool { return rules.Fold(side) == rules.Fold(name.Text()) })
+	if i >= 0 {
+		return t.Fight.Sides[i]
+	}
+	if name.Given() {
+		t.Refuse("There is no side called “%s”.", name.Text())
+	}
+	return ""
+}
+
+// rollOff puts sides in order of initiative. Those that tie roll again among themselves.
+func rollOff(t *rules.Table, sides []string) []string {
+	if len(sides) < 2 {
+		return sides
+	}
+	byTotal := map[int][]string{}
+	for _, side := range sides {
+		best := 0
+		for c := range rules.All[*Fighter](t.Fight) {
+			if c.Side == side && c.Standing == rules.Present && !c.Dead {
+				best = max(best, c.Dex)
+			}
+		}
+		bonus := min(max(best-15, 0), 3)
+		roll := t.Roll(rules.Question{Name: "initiative", Label: "Initiative for " + side, Rule: "turns", Dice: dice.D6})
+		t.Log("turns", "Initiative for %s: %d, %s for a best Dexterity of %d, is %d.", side, roll, rules.Signed(bonus), best, roll+bonus)
+		byTotal[roll+bonus] = append(byTotal[roll+bonus], side)
+	}
+	var order []string
+	for _, total := range slices.Backward(slices.Sorted(maps.Keys(byTotal))) {
+		order = append(order, rollOff(t, byTotal[total])...)
+	}
+	return order
+}
+
+// surprise stuns a side, without falling back. At the very start, the turn lost is its first.
+func surprise(t *rules.Table, side string) {
+	f := t.Fight
+	for c := range rules.All[*Fighter](f) {
+		if c.Side != side || c.Dead || !t.Whether("surprised", c, "is surprised", true) {
+			continue
+		}
+		if f.Turn.Includes(c.Who()) && !game(f).Underway {
+			c.LostNow = allAttacks
+		} else {
+			c.LostNext = allAttacks
+		}
+		t.Log("turns", "%s is surprised, and so stunned.", c).Public(c, "%s is surprised.", c).Tone(rules.ToneStun)
+		interruptBinding(t, c)
+	}
+}

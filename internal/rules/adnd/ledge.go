@@ -1,0 +1,67 @@
+package adnd
+
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+// A ledge is the edge of a drop. Its measures are in feet.
+type ledge struct {
+	depth, barrier int
+	pole           bool
+}
+
+// ledgeFields let a GM without a map say what lies behind the target.
+var ledgeFields = rules.Fields{
+	{Name: "ledge", Label: "Ledge behind", Kind: rules.KindFlag, More: true},
+	{Name: "depth", Label: "Its depth, ft", Kind: rules.KindNumber, Max: 10_000, Default: rules.Int(10), More: true},
+	{Name: "barrier", Label: "Its barrier, ft", Kind: rules.KindNumber, Max: 100, Placeholder: "0", More: true},
+	{Name: "pole", Label: "A pole to hold", Kind: rules.KindFlag, More: true},
+}
+
+func ledgeOf(args rules.Values) *ledge {
+	if !args["ledge"].Bool() {
+		return nil
+	}
+	return &ledge{args["depth"].Int(), args["barrier"].Int(), args["pole"].Bool()}
+}
+
+func keepsFooting(t *rules.Table, c *Fighter, edge ledge) bool {
+	working := rules.Sum{{Reason: "Dexterity", Amount: c.Dex}}.Plus("barrier", max(edge.barrier-1, 0))
+	if edge.pole {
+		working = working.Plus("pole", 1)
+	}
+	need := working.Total()
+	roll := t.Roll(rules.Question{
+		Name: "dexterity", Label: "Dexterity, to keep from falling", Owner: c, Rule: "drops",
+		Dice: dice.D20, Need: rules.AtMost(need), Working: working, Bands: []int{need + 1},
+	})
+	const line = "%s is pushed to a drop of %d ft, and rolls %d against %s. "
+	if t.Whether("fall", c, "falls", roll > need) {
+		t.Mark("sends over the edge")
+		t.Log("drops", line+"Falls.", c, edge.depth, roll, working).Public(c, "%s falls over the edge.", c).Tone(rules.ToneDown)
+		return false
+	}
+	t.Log("drops", line+"Holds on.", c, edge.depth, roll, working).Public(c, "%s keeps from falling.", c)
+	return true
+}
+
+var fallDice = []struct {
+	from int
+	roll dice.Expr
+}{
+	{41, dice.New(15, 6, 0)}, {31, dice.New(10, 6, 0)}, {21, dice.New(6, 6, 0)},
+	{13, dice.New(3, 6, 0)}, {7, dice.D6}, {4, dice.New(1, 4, 0)},
+}
+
+func fall(t *rules.Table, c *Fighter, depth int) {
+	for _, row := range fallDice {
+		if depth >= row.from {
+			damage := t.Roll(rules.Question{Name: "fall_damage", Label: "Damage from the fall", Owner: c, Rule: "drops", Dice: row.roll})
+			t.Log("drops", "A fall of %d ft does %s: %d.", depth, row.roll, damage)
+			takeHit(t, blow{target: c, damage: damage, fall: true})
+			return
+		}
+	}
+	t.Log("drops", "A fall of %d ft does no damage.", depth)
+}

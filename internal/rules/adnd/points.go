@@ -1,0 +1,90 @@
+package adnd
+
+import (
+	"fmt"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
+)
+
+// Action points are shown and warned about, never enforced.
+const (
+	pointsATurn = 5
+	routineCost = 2
+)
+
+var walkAction = rules.Action{
+	Do: "walk", Label: "Move", Rule: "turns", Place: rules.PlaceWhenOK, By: rules.One,
+	Fields: rules.Fields{
+		{Name: "hexes", Label: "Hexes", Kind: rules.KindNumber, Required: true, Min: 1, Max: 100},
+		{Name: "leaves_melee", Label: "Leaves melee", Kind: rules.KindFlag},
+	},
+	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
+		if by := fighter(c.By); by != nil {
+			form.Hints = []string{fmt.Sprintf("%d of %d action points left", max(0, pointsATurn-by.Points), pointsATurn)}
+		}
+	},
+	Check: func(t *rules.Table, c rules.Call) {
+		if c.By.Who().At != nil {
+			t.Refuse("%s is on the map: move its token.", c.By)
+		}
+		mustBeAble(t, fighter(c.By), "stun", "move")
+	},
+	Run: func(t *rules.Table, c rules.Call) {
+		walk(t, fighter(c.By), c.Args["hexes"].Int(), c.Args["leaves_melee"].Bool())
+	},
+}
+
+func spend(t *rules.Table, c *Fighter, points int) {
+	if c.Points += points; c.Points > pointsATurn && !t.Fight.Camp {
+		t.Log("turns", "%s has now spent %d action points, of %d.", c, c.Points, pointsATurn).Tone(rules.ToneWarning)
+	}
+}
+
+// countSwing charges for the routine with its first attack, and again if the routine is gone through twice.
+func countSwing(t *rules.Table, c *Fighter) {
+	routine := max(1, c.outside(c.lost()))
+	if c.Swings%routine == 0 {
+		spend(t, c, routineCost)
+	}
+	if c.Swings++; c.Swings > routine {
+		t.Log("attacking", "That is attack %d of a turn in which %s has %d.", c.Swings, c, routine).Tone(rules.ToneWarning)
+	}
+}
+
+func moveCost(hexes int, leavesMelee bool) (points int, text string) {
+	if leavesMelee {
+		return hexes + 1, rules.Count(hexes+1, "action point") + ", with 1 for leaving melee"
+	}
+	return hexes, rules.Count(hexes, "action point")
+}
+
+func walk(t *rules.Table, c *Fighter, hexes int, leavesMelee bool) {
+	points, cost := moveCost(hexes, leavesMelee)
+	t.Log("turns", "%s moves %s: %s.", c, rules.Hexes(hexes), cost)
+	spend(t, c, points)
+}
+
+// leavesMelee reports whether a move takes a combatant away from an adjacent enemy who is still fighting.
+func leavesMelee(f *rules.Fight, c *Fighter, to hex.Hex) bool {
+	for other := range rules.All[*Fighter](f) {
+		if distance, ok := f.Distance(c, other); ok && distance <= 1 && other.Side != c.Side && rules.Fighting(other) && other.At.Distance(to) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// Move implements rules.Mover.
+func (g *Game) Move(t *rules.Table, m rules.Member, to hex.Hex, hexes int) {
+	c := fighter(m)
+	mustBeAble(t, c, "stun", "move")
+	walk(t, c, hexes, leavesMelee(t.Fight, c, to))
+}
+
+// MoveCost implements rules.Mover.
+func (g *Game) MoveCost(f *rules.Fight, m rules.Member, to hex.Hex, hexes int) string {
+	c := fighter(m)
+	_, cost := moveCost(hexes, leavesMelee(f, c, to))
+	return fmt.Sprintf("%s; %d left", cost, max(0, pointsATurn-c.Points))
+}

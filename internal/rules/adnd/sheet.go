@@ -1,0 +1,126 @@
+package adnd
+
+import (
+	"fmt"
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+const (
+	maxHP      = 9999
+	maxAttacks = 30 // an attackSet has a bit for each
+)
+
+// Stats is the part of the sheet that a fight does not change.
+type Stats struct {
+	MaxHP         int      `json:"max_hp"`
+	Kind          string   `json:"kind,omitempty"`
+	Class         string   `json:"class,omitempty"`
+	Level         int      `json:"level"`
+	HitDice       HitDice  `json:"hit_dice"`
+	AC            int      `json:"ac"`
+	THAC0         *int     `json:"thac0,omitempty"`
+	Save          *int     `json:"save,omitempty"`
+	Dex           int      `json:"dex"`
+	Wis           int      `json:"wis"`
+	Size          string   `json:"size"`
+	Weight        int      `json:"weight"`
+	Bleeds        bool     `json:"bleeds"`
+	Medic         bool     `json:"medic,omitempty"`
+	MartialArtist bool     `json:"martial_artist,omitempty"`
+	Henchman      bool     `json:"henchman,omitempty"`
+	Attacks       []Attack `json:"attacks"`
+	Weapons       []Attack `json:"weapons,omitempty"`
+}
+
+// Attack is one attack of a routine, or a weapon that can fill one.
+type Attack struct {
+	Name   string    `json:"name"`
+	Damage dice.Expr `json:"damage"`
+	Bonus  int       `json:"bonus,omitempty"`
+	// A manoeuvre's own effect on a hit.
+	StunRounds         dice.Expr `json:"stun_rounds,omitzero"`
+	IncapacitatedHours dice.Expr `json:"incapacitated_hours,omitzero"`
+}
+
+var attackFields = rules.Fields{
+	{Name: "name", Label: "Name", Default: rules.Text("attack"), Max: 40},
+	{Name: "damage", Label: "Damage", Kind: rules.KindDice, Default: rules.Text("1d6")},
+	{Name: "bonus", Label: "To hit", Kind: rules.KindNumber, Min: -50, Max: 50, Placeholder: "+0"},
+	{Name: "stun_rounds", Label: "Stuns, rounds", Kind: rules.KindDice, More: true},
+	{Name: "incapacitated_hours", Label: "Fells, hours", Kind: rules.KindDice, More: true},
+}
+
+var sheetFields = rules.Fields{
+	{Name: "hp", Label: "Hit points now", Kind: rules.KindAmount, Min: -10 * maxHP, Max: maxHP, Current: true, Placeholder: "full"},
+	{Name: "max_hp", Label: "Hit points", Kind: rules.KindAmount, Min: 1, Max: maxHP, Placeholder: "7 or 2d8"},
+	{Name: "ac", Label: "AC", Kind: rules.KindNumber, Min: -20, Max: 20, Default: rules.Int(10)},
+	{Name: "hit_dice", Label: "Hit dice", Max: 12, Default: rules.Text("1"), Help: "For monsters: 3, 4+1, 1-1 or 1/2."},
+	{Name: "class", Label: "Class", Kind: rules.KindChoice, Placeholder: "none", Options: rules.Opts(
+		"fighter", "paladin", "ranger", "cleric", "druid", "mage", "illusionist", "thief", "assassin", "monk", monster)},
+	{Name: "level", Label: "Level", Kind: rules.KindNumber, Max: 100, Default: rules.Int(1)},
+	{Name: "dex", Label: "Dexterity", Kind: rules.KindNumber, Min: 1, Max: 25, Default: rules.Int(10)},
+	{Name: "wis", Label: "Wisdom", Kind: rules.KindNumber, Min: 1, Max: 25, Default: rules.Int(10)},
+	{Name: "attacks", Label: "Attack routine", Kind: rules.KindRows, Max: maxAttacks, Fields: attackFields, Help: "All that it does in one turn, such as claw, claw, bite."},
+	{Name: "weapons", Label: "Other weapons", Kind: rules.KindRows, Max: maxAttacks, Fields: attackFields, Help: "Each can fill an attack, and never adds one."},
+	{Name: "kind", Label: "Dies as", Kind: rules.KindChoice, More: true, Placeholder: "by its class", Options: []rules.Option{
+		rules.Opt(monster, "a monster, at 0"), rules.Opt("commoner", "a commoner, at −4"),
+		rules.Opt("soldier", "a soldier, at −6"), rules.Opt(levelled, "levelled, at −10"),
+	}},
+	{Name: "thac0", Label: "THAC0", Kind: rules.KindNumber, Min: -20, Max: 40, Placeholder: "from the table", More: true},
+	{Name: "save", Label: "Save: paralyzation", Kind: rules.KindNumber, Max: 30, Placeholder: "from the table", More: true},
+	{Name: "size", Label: "Size", Kind: rules.KindChoice, Default: rules.Text("medium"), Options: rules.Opts("small", "medium", "large"), More: true},
+	{Name: "weight", Label: "Weight, lb", Kind: rules.KindNumber, Max: 10_000_000, Default: rules.Int(150), More: true},
+	{Name: "bleeds", Label: "Bleeds", Kind: rules.KindFlag, Default: rules.Bool(true), More: true, Help: "Not undead, oozes, constructs or those that regenerate."},
+	{Name: "medic", Label: "Medic", Kind: rules.KindFlag, More: true},
+	{Name: "martial_artist", Label: "Martial artist", Kind: rules.KindFlag, More: true},
+	{Name: "henchman", Label: "Henchman", Kind: rules.KindFlag, More: true, Help: "Takes half a share of experience."},
+	{Name: "conditions", Label: "Conditions", Kind: rules.KindChoices, Options: conditionOptions, Current: true, More: true},
+}
+
+// Sheet implements rules.Member.
+func (c *Fighter) Sheet() rules.Values {
+	sheet := rules.ValuesOf(c.Stats)
+	sheet["hp"] = rules.Int(c.HP)
+	if len(c.Conditions) > 0 {
+		sheet["conditions"] = rules.Encode(c.Conditions)
+	}
+	return sheet
+}
+
+// SetSheet implements rules.Member.
+func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
+	var stats Stats
+	if err := rules.Decode(sheet, &stats); err != nil {
+		return rules.Invalid("hit_dice", err.Error()) // the one field that its Kind does not check fully
+	}
+	hp := stats.MaxHP
+	if sheet["hp"].Given() {
+		hp = sheet["hp"].Int()
+	}
+	switch {
+	case !sheet["max_hp"].Given() && !sheet["hp"].Given():
+		return rules.Invalid("max_hp", "hit points are needed")
+	case !sheet["max_hp"].Given():
+		stats.MaxHP = max(hp, 1)
+	case hp > stats.MaxHP:
+		return rules.Invalid("hp", fmt.Sprintf("%d is more than the maximum of %d", hp, stats.MaxHP))
+	}
+	if len(stats.Attacks) == 0 {
+		stats.Attacks = []Attack{{Name: "attack", Damage: dice.D6}}
+	}
+
+	// Death is judged afresh only when its numbers change, so that an overruled one stands.
+	untouched := c.MaxHP != 0 && hp == c.HP && stats.frailty().deadAt == c.frailty().deadAt
+	c.Stats, c.HP = stats, hp
+	if !untouched {
+		c.Dead = hp <= c.frailty().deadAt
+	}
+	c.Conditions = slices.Sorted(slices.Values(rules.As[[]string](sheet["conditions"])))
+	if !c.is(incapacitated) {
+		c.Incapacitated = 0
+	}
+	return nil
+}
