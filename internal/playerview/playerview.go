@@ -1,0 +1,83 @@
+// Package playerview works out what the players may know, as plain structs. Players' pages are
+// drawn from these types alone, so a secret that is not copied here cannot reach a phone.
+// Nothing here holds a combatant's id, since a gap in the ids would tell of a hidden one.
+package playerview
+
+// View is one phone's page.
+type View struct {
+	Campaign string
+	Title    string // of the fight on the table; empty between fights
+	Round    int    // 0 before the fight begins
+	Turn     string // who is acting, as far as the players have been told
+	Ended    bool
+
+	Mine       []Card
+	MyTurn     bool
+	Ask        *Ask   // a question for one of Mine
+	WaitingFor string // the player's character whose roll the table is waiting for
+	Sides      []Side // those with players' characters first
+	Log        []Line // newest first
+	Characters []Character
+}
+
+// Side is the visible members of one side.
+type Side struct {
+	Name  string
+	Ours  bool
+	Cards []Card
+}
+
+// Card is one combatant.
+type Card struct {
+	Key    string // set for a player's character
+	Name   string
+	Health string
+	Acting bool
+	Out    bool
+	Meters []Meter
+	Tags   []Tag
+	Facts  []string // on a player's own card only
+	Body   []Part
+}
+
+// Meter is a number with its limit.
+type Meter struct {
+	Label      string
+	Value, Max int
+}
+
+// Tag is a condition. Plain is set on a player's own card only.
+type Tag struct{ Label, Plain, Tone string }
+
+// Part is the harm at one location of the body.
+type Part struct {
+	Name  string
+	Value int
+}
+
+// Line is one line of the public log.
+type Line struct {
+	Text, Tone string
+	Turn       bool
+}
+
+// Character is a player's character that a phone can pick.
+type Character struct {
+	Key, Name   string
+	Mine, Taken bool
+}
+
+// Ask is a roll or a choice that a phone can answer.
+type Ask struct {
+	ID        string
+	Key       string
+	Character string
+	Label     string
+	Dice      string
+	Need      string // empty when there is none, or when it is secret
+	Working   string
+	Options   []Option
+}
+
+// Option is one answer to a choice.
+type Option struct{ Value, Label string }
