@@ -24,7 +24,7 @@ func (d Decision) Field() Field {
 
 // Whether settles a yes-or-no consequence for a combatant. The label follows the name: "Lion: is stunned".
 func (t *Table) Whether(name string, subject Member, label string, ruling bool) bool {
-	if t.Quiet {
+	if t.Quiet && t.Overrule == nil {
 		return ruling
 	}
 	return t.decide(Decision{Name: name, Label: label, Kind: KindFlag, Ruling: Bool(ruling)}, subject).Bool()
@@ -32,7 +32,7 @@ func (t *Table) Whether(name string, subject Member, label string, ruling bool) 
 
 // HowMany settles a consequence that is a number from 0 to most.
 func (t *Table) HowMany(name string, subject Member, label string, ruling, most int) int {
-	if t.Quiet {
+	if t.Quiet && t.Overrule == nil {
 		return ruling
 	}
 	d := Decision{Name: name, Label: label, Kind: KindNumber, Max: max(most, ruling), Ruling: Int(ruling)}
@@ -41,7 +41,7 @@ func (t *Table) HowMany(name string, subject Member, label string, ruling, most 
 
 // Which settles a consequence that is one of several words.
 func (t *Table) Which(name string, subject Member, label, ruling string, options []Option) string {
-	if t.Quiet {
+	if t.Quiet && t.Overrule == nil {
 		return ruling
 	}
 	d := Decision{Name: name, Label: label, Kind: KindChoice, Options: options, Ruling: Text(ruling)}
@@ -71,7 +71,9 @@ func (t *Table) decide(d Decision, subject Member) Value {
 			t.Log("", "Overruled by the GM. %s: %s, where the rules say %s.", d.Label, d.say(v), d.say(d.Ruling)).Tone(ToneWarning)
 		}
 	}
-	t.Decisions = append(t.Decisions, d)
+	if !t.Quiet {
+		t.Decisions = append(t.Decisions, d)
+	}
 	return d.Value
 }
 

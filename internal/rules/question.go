@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"stagger/internal/rules/dice"
@@ -70,6 +71,18 @@ func (q *Question) Check(v Value) error {
 		return fmt.Errorf("%s cannot show %s; it gives %d to %d", q.DiceName(), v.Text(), q.Dice.Min(), q.Dice.Max())
 	}
 	return nil
+}
+
+// plain reads an answer as leniently as a field does, so that "15" and 15.0 are both 15.
+func (q *Question) plain(v Value) Value {
+	field := Field{Kind: KindNumber, Min: math.MinInt32, Max: math.MaxInt32}
+	if q.Options != nil {
+		field = Field{Kind: KindChoice, Options: q.Options}
+	}
+	if read, problems := field.Read(v); problems == nil {
+		return read
+	}
+	return v
 }
 
 // DiceName is what to tell a person to roll.
@@ -153,8 +166,11 @@ func (t *Table) ask(q *Question) Value {
 	if v == Null && q.Default == Null {
 		return v
 	}
-	if err := q.Check(v); err != nil {
-		t.Refuse("%s: %v.", q.Label, err)
+	if q.Check(v) != nil {
+		v = q.plain(v)
+		if err := q.Check(v); err != nil {
+			t.Refuse("%s: %v.", q.Label, err)
+		}
 	}
 	if !t.Quiet {
 		t.Asked = append(t.Asked, Asked{*q, Answer{q.Name, q.OwnerID(), v, from}})

@@ -193,11 +193,14 @@ func typedList(v Value) Value {
 
 func (f Field) readHex(v Value) (Value, Problems) {
 	const farthest = 10_000
-	pair := As[[]int](Value("[" + strings.Trim(v.Text(), "[] ") + "]"))
-	if len(pair) != 2 || max(pair[0], pair[1]) > farthest || min(pair[0], pair[1]) < -farthest {
+	axis := Field{Kind: KindNumber, Min: -farthest, Max: farthest}
+	first, second, _ := strings.Cut(strings.Trim(v.Text(), "[] "), ",")
+	q, badQ := axis.readNumber(Value(strings.TrimSpace(first)))
+	r, badR := axis.readNumber(Value(strings.TrimSpace(second)))
+	if badQ != nil || badR != nil {
 		return "", f.malformed("a hex such as [2, -1]", v)
 	}
-	return Encode(pair), nil
+	return "[" + q + "," + r + "]", nil
 }
 
 // readEach reads a list and drops its repeats.

@@ -30,12 +30,58 @@ func parse(data []byte) (rules.Value, error) {
 	if valid := bytes.ToValidUTF8(data, []byte{0}); !bytes.Equal(valid, data) {
 		return "", fmt.Errorf("%s: this is not UTF-8; save the file as UTF-8", position(valid, bytes.IndexByte(valid, 0)+1))
 	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return "", errors.New("the file is empty")
+	}
 	var root rules.Value
 	err = json.Unmarshal(data, &root)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return "", fmt.Errorf("%s: this is not JSON: %w", position(data, int(syntax.Offset)), err)
 	}
-	return root, err
+	if err != nil {
+		return "", err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if key, found := repeatedKey(decoder); found {
+		return "", fmt.Errorf("%s: %q is given twice", position(data, int(decoder.InputOffset())), key)
+	}
+	return root, nil
+}
+
+// repeatedKey reads one value of valid JSON, and stops at a key that its record already has.
+// Decoding would keep the last and drop a roll or an expectation in silence.
+func repeatedKey(decoder *json.Decoder) (key string, found bool) {
+	opening, _ := decoder.Token()
+	if _, nested := opening.(json.Delim); !nested {
+		return "", false
+	}
+	for seen := map[string]bool{}; decoder.More(); {
+		if opening == json.Delim('{') {
+			token, _ := decoder.Token()
+			if key, _ = token.(string); seen[key] {
+				return key, true
+			}
+			seen[key] = true
+		}
+		if key, found = repeatedKey(decoder); found {
+			return key, true
+		}
+	}
+	_, _ = decoder.Token()
+	return "", false
+}
+
+// wholeNumber gives the digits of 7, 7.0 or "7".
+func wholeNumber(v rules.Value) string { return strings.TrimSuffix(strings.TrimSpace(v.Text()), ".0") }
+
+// flag reads a yes or no that may be left out.
+func flag(place string, v rules.Value) (bool, error) {
+	read, problems := rules.Field{Name: place, Kind: rules.KindFlag}.Read(v)
+	if problems != nil {
+		return false, problems
+	}
+	return read.Bool(), nil
 }
 
 func position(data []byte, offset int) string {

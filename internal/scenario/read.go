@@ -22,13 +22,13 @@ func Read(data []byte, systems referee.Systems) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if format := top["format"]; format != rules.Int(Format) {
+	if format := top["format"]; wholeNumber(format) != strconv.Itoa(Format) {
 		return nil, fmt.Errorf("format: this release reads format %d, and the file says %s", Format, orNothing(format))
 	}
 	if err := only("", top, "format", "title", "system", "options", "seed", "prepared", "map", "combatants", "steps"); err != nil {
 		return nil, err
 	}
-	s := &Scenario{Title: top["title"].Text(), System: systems.Find(top["system"].Text())}
+	s := &Scenario{Title: top["title"].Text(), System: systems.Find(rules.Fold(top["system"].Text()))}
 	if s.System == nil {
 		return nil, fmt.Errorf("system: the file says %s; use one of %s", orNothing(top["system"]), strings.Join(systems.IDs(), ", "))
 	}
@@ -52,7 +52,7 @@ func orNothing(v rules.Value) string {
 
 func (s *Scenario) readSettings(top rules.Values) error {
 	if v := top["seed"]; v.Given() {
-		seed, err := strconv.ParseUint(strings.TrimPrefix(string(v), "-"), 10, 64)
+		seed, err := strconv.ParseUint(strings.TrimPrefix(wholeNumber(v), "-"), 10, 64)
 		if err != nil {
 			return fmt.Errorf("seed: %s is not a whole number", orNothing(v))
 		}
@@ -93,8 +93,15 @@ func (s *Scenario) readMap(top rules.Values) error {
 	}
 	for _, layer := range [][2]string{{"drops", "drop"}, {"labels", "label"}} {
 		err := each("map."+layer[0], board[layer[0]], func(place string, cell rules.Values) error {
-			s.setUp(place, "paint", cell.With(rules.Values{"at": rules.Null, "hexes": "[" + cell["at"] + "]", "terrain": rules.Text(layer[1])}))
-			return only(place, cell, "at", "depth", "barrier", "pole", "label", "secret")
+			if err := only(place, cell, "at", "depth", "barrier", "pole", "label", "secret"); err != nil {
+				return err
+			}
+			where, problems := rules.Field{Name: "at", Kind: rules.KindHex, Required: true}.Read(cell["at"])
+			if problems != nil {
+				return at(place, problems)
+			}
+			s.setUp(place, "paint", cell.With(rules.Values{"at": rules.Null, "hexes": "[" + where + "]", "terrain": rules.Text(layer[1])}))
+			return nil
 		})
 		if err != nil {
 			return err
@@ -104,17 +111,21 @@ func (s *Scenario) readMap(top rules.Values) error {
 }
 
 func (s *Scenario) readCombatants(top rules.Values) error {
+	prepared, err := flag("prepared", top["prepared"])
+	if err != nil {
+		return err
+	}
 	names := map[string]bool{}
-	err := each("combatants", top["combatants"], func(place string, sheet rules.Values) error {
+	err = each("combatants", top["combatants"], func(place string, sheet rules.Values) error {
 		name := rules.Fold(sheet["name"].Text())
 		if names[name] {
 			return fmt.Errorf("%s.name: another combatant is called %s", place, sheet["name"])
 		}
 		names[name] = true
-		s.setUp(place, "add", sheet)
+		s.setUp(place, "add", sheet.With(rules.Values{"exact": rules.Bool(true)}))
 		return nil
 	})
-	if len(names) > 0 && !top["prepared"].Bool() {
+	if len(names) > 0 && !prepared {
 		s.setUp("combatants", "begin", nil)
 	}
 	return err
@@ -132,7 +143,7 @@ func (s *Scenario) readSteps(top rules.Values) error {
 var stepKeys = []string{"do", "rolls", "overrule", "anyway", "expect", "outcome", "waiting"}
 
 func readStep(place string, values rules.Values, system *rules.System) (step Step, err error) {
-	action := system.Action(values["do"].Text())
+	action := system.Action(rules.Fold(values["do"].Text()))
 	if action == nil {
 		return step, fmt.Errorf("%s.do: %s has no step called %s", place, system.ID, orNothing(values["do"]))
 	}
@@ -144,9 +155,12 @@ func readStep(place string, values rules.Values, system *rules.System) (step Ste
 		return step, at(place, problems)
 	}
 	step = Step{Place: place, Outcome: Done, Waiting: values["waiting"].Text()}
-	step.Command = rules.Command{Do: action.Do, Args: args, Anyway: values["anyway"].Bool()}
+	step.Command = rules.Command{Do: action.Do, Args: args}
+	if step.Command.Anyway, err = flag(place+".anyway", values["anyway"]); err != nil {
+		return step, err
+	}
 	if v := values["outcome"]; v.Given() {
-		if step.Outcome = v.Text(); !slices.Contains([]string{Done, Waiting, Refused}, step.Outcome) {
+		if step.Outcome = rules.Fold(v.Text()); !slices.Contains([]string{Done, Waiting, Refused}, step.Outcome) {
 			return step, fmt.Errorf("%s.outcome: %s is not done, waiting or refused", place, orNothing(v))
 		}
 	} else if step.Waiting != "" {

@@ -72,14 +72,14 @@ func (s *Scenario) Replay() (Report, error) {
 			}
 		}
 		got.State = State(f)
-		got.Failures = step.judge(got)
+		got.Failures = step.judge(got, f)
 		report.Steps = append(report.Steps, got)
 	}
 	report.Fight = f
 	return report, nil
 }
 
-func (step Step) judge(got StepReport) (failures []string) {
+func (step Step) judge(got StepReport, f *rules.Fight) (failures []string) {
 	fail := func(format string, args ...any) {
 		failures = append(failures, step.Place+": "+fmt.Sprintf(format, args...))
 	}
@@ -90,11 +90,12 @@ func (step Step) judge(got StepReport) (failures []string) {
 		fail("never asked for %s", strings.Join(got.Unused, ", "))
 	}
 	for _, name := range slices.Sorted(maps.Keys(step.Expect)) {
-		state, found := got.State[name]
-		if !found {
+		m := f.Named(name)
+		if m == nil {
 			fail("nobody is called %q", name)
 			continue
 		}
+		state := got.State[m.Who().Name]
 		for _, key := range slices.Sorted(maps.Keys(step.Expect[name])) {
 			if want, have := step.Expect[name][key], state[key]; have == "" {
 				fail("%s has no state called %q", name, key)

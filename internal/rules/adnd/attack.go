@@ -104,7 +104,7 @@ func attack(t *rules.Table, s swing) {
 	stopBinding(t, s.by, "to attack")
 	engage(s.by, s.target)
 	s.by.Dropped = ""
-	if s.target.helpless() && !s.target.Dead {
+	if s.target.helpless() {
 		strikeHelpless(t, s)
 		return
 	}
@@ -169,7 +169,7 @@ func fumble(t *rules.Table, s swing) {
 	})
 	switch {
 	case t.Whether("breaks", s.by, "the weapon breaks", roll == 1):
-		t.Log("criticals", "A natural 1: %s drops the %s, and on a d6 of %d it breaks.", s.by, s.with.Name, roll).
+		t.Log("criticals", "A natural 1: %s drops the %s, and it breaks, as it does on a 1 in 6.", s.by, s.with.Name).
 			Public(s.by, "%s drops a weapon, and it breaks.", s.by).Tone(rules.ToneWarning)
 	case roll == 0:
 		t.Log("criticals", "A natural 1: %s drops the %s, which breaks on a 1 in 6.", s.by, s.with.Name).Public(s.by, "%s drops a weapon.", s.by)

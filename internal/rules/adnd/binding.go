@@ -96,14 +96,17 @@ func interruptBinding(t *rules.Table, binder *Fighter) {
 func stopBinding(t *rules.Table, binder *Fighter, why string) {
 	for _, m := range t.Fight.Members {
 		patient := fighter(m)
-		for i := range patient.Wounds {
-			wound := &patient.Wounds[i]
-			if wound.Binder != binder.ID || !t.Whether("reopen", patient, "the wound reopens", true) {
-				continue
+		for i := len(patient.Wounds) - 1; i >= 0; i-- {
+			switch wound := &patient.Wounds[i]; {
+			case wound.Binder != binder.ID:
+			case t.Whether("reopen", patient, "the wound reopens", true):
+				wound.Binder, wound.Rounds = 0, 0
+				t.Log("binding", "%s breaks off binding (%s), so %s's wound reopens: %d a round.", binder, why, patient, wound.Rate).
+					Public(patient, "%s's wound reopens.", patient).Tone(rules.ToneBlood)
+			case binder.Standing == rules.Removed:
+				// The removed have no more turns in which to finish the work.
+				patient.Wounds = slices.Delete(patient.Wounds, i, i+1)
 			}
-			wound.Binder, wound.Rounds = 0, 0
-			t.Log("binding", "%s breaks off binding (%s), so %s's wound reopens: %d a round.", binder, why, patient, wound.Rate).
-				Public(patient, "%s's wound reopens.", patient).Tone(rules.ToneBlood)
 		}
 	}
 }

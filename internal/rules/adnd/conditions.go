@@ -38,7 +38,7 @@ var conditionAction = rules.Action{
 
 func (c *Fighter) is(condition string) bool { return slices.Contains(c.Conditions, condition) }
 
-func (c *Fighter) helpless() bool { return len(c.Conditions) > 0 }
+func (c *Fighter) helpless() bool { return !c.Dead && len(c.Conditions) > 0 }
 
 func (c *Fighter) set(condition string, on bool) {
 	switch i, has := slices.BinarySearch(c.Conditions, condition); {

@@ -13,7 +13,7 @@ const (
 func (s *Stats) sneaky() bool { return s.Class == "thief" || s.Class == "assassin" }
 
 func checkHelplessBlow(t *rules.Table, by, target *Fighter, try string) {
-	helpless := target.helpless() && !target.Dead
+	helpless := target.helpless()
 	if try != "" && !helpless {
 		t.Refuse("%s is not helpless, so nobody can try to %s it.", target, try)
 	}

@@ -50,7 +50,7 @@ func takeHit(t *rules.Table, b blow) {
 		return
 	}
 	earn(t, b.by, c, b.damage, b.fall || !c.helpless())
-	c.HP -= b.damage
+	c.HP = max(c.HP-b.damage, minHP)
 	logHit(t, b, before)
 	if c.Dead || dies(t, c) {
 		return

@@ -10,6 +10,7 @@ import (
 
 const (
 	maxHP      = 9999
+	minHP      = -10 * maxHP
 	maxAttacks = 30 // an attackSet has a bit for each
 )
 
@@ -54,7 +55,7 @@ var attackFields = rules.Fields{
 }
 
 var sheetFields = rules.Fields{
-	{Name: "hp", Label: "Hit points now", Kind: rules.KindAmount, Min: -10 * maxHP, Max: maxHP, Current: true, Placeholder: "full"},
+	{Name: "hp", Label: "Hit points now", Kind: rules.KindAmount, Min: minHP, Max: maxHP, Current: true, Placeholder: "full"},
 	{Name: "max_hp", Label: "Hit points", Kind: rules.KindAmount, Min: 1, Max: maxHP, Placeholder: "7 or 2d8"},
 	{Name: "ac", Label: "AC", Kind: rules.KindNumber, Min: -20, Max: 20, Default: rules.Int(10)},
 	{Name: "hit_dice", Label: "Hit dice", Max: 12, Default: rules.Text("1"), Help: "For monsters: 3, 4+1, 1-1 or 1/2."},

@@ -13,6 +13,7 @@ var endings = [][2]string{
 	{"mice", "mouse"}, {"oxen", "ox"}, {"geese", "goose"}, {"children", "child"}, {"men", "man"},
 	{"zombies", "zombie"}, {"pixies", "pixie"}, {"nixies", "nixie"}, {"brownies", "brownie"}, {"genies", "genie"},
 	{"faeries", "faerie"}, {"valkyries", "valkyrie"}, {"ies", "y"}, {"heroes", "hero"},
+	{"yetis", "yeti"}, {"puses", "pus"}, {"cyclopes", "cyclops"}, {"cyclops", "cyclops"},
 	{"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"axes", "axe"}, {"xes", "x"},
 	{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"s", ""},
 }

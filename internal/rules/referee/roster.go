@@ -36,12 +36,14 @@ var (
 	countField = rules.Field{Name: "count", Label: "How many", Kind: rules.KindNumber, Min: 1, Max: maxAtOnce, Default: rules.Int(1)}
 	idField    = rules.Field{Name: "id", Label: "Id", Kind: rules.KindNumber, Min: 1, Max: 1_000_000, Unlisted: true}
 	atField    = rules.Field{Name: "at", Label: "Hex", Kind: rules.KindHex, Unlisted: true}
+	// Without it, "Orc" is taken for the next of the series when there is an "Orc 2".
+	exactField = rules.Field{Name: "exact", Label: "Keep the name as it is", Kind: rules.KindFlag, Unlisted: true}
 )
 
 func rosterSteps(system *rules.System) []rules.Action {
 	sheet := slices.Concat(Identity, system.Sheet)
 	return []rules.Action{
-		{Do: "add", Label: "Add", Place: rules.PlaceOwn, Raw: true, Fields: append(rules.Fields{countField, idField, atField}, sheet...), Run: add},
+		{Do: "add", Label: "Add", Place: rules.PlaceOwn, Raw: true, Fields: append(rules.Fields{countField, idField, atField, exactField}, sheet...), Run: add},
 		{Do: "edit", Label: "Edit", Place: rules.PlaceOwn, Raw: true, Target: rules.One, Fields: sheet.Optional(), Run: edit},
 		{Do: "copy", Label: "Copy", Place: rules.PlaceOwn, Target: rules.One, Fields: rules.Fields{countField, idField}, Run: duplicate},
 	}
@@ -91,7 +93,11 @@ func add(t *rules.Table, c rules.Call) {
 	for i := range count {
 		m := f.System.NewMember()
 		who := m.Who()
-		who.Name = FreeName(f, args["name"].Text(), count > 1)
+		if who.Name = args["name"].Text(); !args["exact"].Bool() || count > 1 {
+			who.Name = FreeName(f, who.Name, count > 1)
+		} else if f.Named(who.Name) != nil {
+			t.Reject(rules.Invalid("name", "another combatant has that name"))
+		}
 		who.Side = joinSide(t, cmp.Or(args["side"].Text(), Foes))
 		who.Player = rules.Fold(who.Side) == Party
 		describe(who, args)

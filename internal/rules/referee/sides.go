@@ -13,6 +13,7 @@ var sideField = rules.Field{Name: "side", Label: "Side", Required: true, Max: ma
 var sideSteps = []rules.Action{
 	{
 		Do: "add_side", Label: "Add a side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
+		Check: func(t *rules.Table, c rules.Call) { roomForSide(t, c.Args["side"].Text()) },
 		Run: func(t *rules.Table, c rules.Call) {
 			t.Log("", "%s is a side in this fight.", rules.Capital(joinSide(t, c.Args["side"].Text())))
 		},
@@ -21,12 +22,12 @@ var sideSteps = []rules.Action{
 		Do: "remove_side", Label: "Remove an empty side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
 		Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(emptySides(f)...)) },
 		Check: func(t *rules.Table, c rules.Call) {
-			if !slices.Contains(emptySides(t.Fight), c.Args["side"].Text()) {
+			if !slices.Contains(emptySides(t.Fight), findSide(t.Fight, c.Args["side"].Text())) {
 				t.Refuse("Only a side that has no members and is not acting can be removed.")
 			}
 		},
 		Run: func(t *rules.Table, c rules.Call) {
-			side := c.Args["side"].Text()
+			side := findSide(t.Fight, c.Args["side"].Text())
 			t.Fight.Sides = slices.DeleteFunc(t.Fight.Sides, func(s string) bool { return s == side })
 			t.Log("", "%s is no longer a side in this fight.", rules.Capital(side))
 		},
@@ -38,16 +39,27 @@ var sideSteps = []rules.Action{
 	},
 }
 
-// joinSide returns the fight's own spelling of a side. A new side goes last in the turn order.
-func joinSide(t *rules.Table, name string) string {
-	f := t.Fight
+// findSide returns the fight's own spelling of a side, or "".
+func findSide(f *rules.Fight, name string) string {
 	if i := slices.IndexFunc(f.Sides, func(s string) bool { return rules.Fold(s) == rules.Fold(name) }); i >= 0 {
 		return f.Sides[i]
 	}
-	if len(f.Sides) >= rules.MaxSides {
+	return ""
+}
+
+func roomForSide(t *rules.Table, name string) {
+	if len(t.Fight.Sides) >= rules.MaxSides && findSide(t.Fight, name) == "" {
 		t.Refuse("A fight has at most %d sides.", rules.MaxSides)
 	}
-	f.Sides = append(f.Sides, name)
+}
+
+// joinSide returns the fight's own spelling of a side. A new side goes last in the turn order.
+func joinSide(t *rules.Table, name string) string {
+	if side := findSide(t.Fight, name); side != "" {
+		return side
+	}
+	roomForSide(t, name)
+	t.Fight.Sides = append(t.Fight.Sides, name)
 	return name
 }
 
@@ -100,6 +112,7 @@ func setStanding(t *rules.Table, c rules.Call) {
 	}
 	if standing == rules.Fled || standing == rules.Removed {
 		m.Who().At = nil
+		f.DropArrows(m)
 	}
 	f.Game.Changed(t, m, before)
 	// Before the fight there is no experience to keep, and the name should be free again.

@@ -18,6 +18,10 @@ func setHidden(t *rules.Table, m rules.Member, hidden bool) {
 	case who.Hidden == hidden:
 	case hidden:
 		who.Hidden = true
+		// Before the fight nobody has seen it, so it will be numbered when it is revealed.
+		if t.Fight.Round == 0 {
+			who.Seen = 0
+		}
 		t.Log("", "%s is hidden from the players.", m)
 	default:
 		t.Fight.Reveal(who)
