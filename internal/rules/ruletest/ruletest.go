@@ -1,5 +1,5 @@
 // Package ruletest lets a rule's test read as a short fight. Its fights go through the scenario
-// reader, so they are checked as strictly as a file is.
+// reader, so they are checked as strictly as a file is. Its Player plays any fight at random.
 package ruletest
 
 import (
@@ -54,6 +54,20 @@ func Cases(t *testing.T, system rules.System, pattern string) {
 			play(t, system, file)
 		})
 	}
+}
+
+// Demo returns the commands that make a system's demo fight from an empty one.
+func Demo(t testing.TB, system *rules.System) []rules.Command {
+	t.Helper()
+	s, err := scenario.Read(system.Demo, referee.Systems{system})
+	if err != nil {
+		t.Fatal(err)
+	}
+	commands := []rules.Command{{Do: "options", Args: s.Options}}
+	for _, step := range slices.Concat(s.Setup, s.Steps) {
+		commands = append(commands, step.Command)
+	}
+	return commands
 }
 
 func play(t testing.TB, system rules.System, file []byte) Played {
