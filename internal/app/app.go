@@ -1,0 +1,109 @@
+// Package app holds the use cases. Each is one transaction, and then a wake-up for the open streams.
+package app
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"stagger/internal/db"
+	"stagger/internal/live"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+// App is the whole program, less its pages.
+type App struct {
+	Systems referee.Systems
+	Live    *live.Hub
+
+	// Tests replace these before the first use.
+	Dice         rules.Dice
+	Now          func() time.Time
+	PasswordCost int
+
+	db        *db.DB
+	states    stateCache
+	setupCode func() string
+}
+
+// New returns an App on an open database.
+func New(database *db.DB, systems referee.Systems) *App {
+	return &App{
+		Systems: systems, Live: &live.Hub{}, Dice: rand.IntN, Now: time.Now, PasswordCost: passwordCost,
+		db: database, setupCode: sync.OnceValue(newSetupCode),
+	}
+}
+
+// Healthy reports whether the database answers.
+func (a *App) Healthy(ctx context.Context) error {
+	return a.read(ctx, func(w *work) error { return w.Ping() })
+}
+
+// work is one transaction of a use case.
+type work struct {
+	*db.Tx
+	app       *App
+	writing   bool
+	committed []func() // what must wait for the commit
+}
+
+func (a *App) read(ctx context.Context, do func(w *work) error) error {
+	return explain(a.db.Read(ctx, func(tx *db.Tx) error { return do(&work{Tx: tx, app: a}) }))
+}
+
+func (a *App) write(ctx context.Context, do func(w *work) error) error {
+	w := &work{app: a, writing: true}
+	if err := a.db.Write(ctx, func(tx *db.Tx) error { w.Tx = tx; return do(w) }); err != nil {
+		return explain(err)
+	}
+	for _, then := range w.committed {
+		then()
+	}
+	return nil
+}
+
+// wake tells a campaign's streams of the change, once it is stored.
+func (w *work) wake(campaignID int64) {
+	w.committed = append(w.committed, func() { w.app.Live.Wake(campaignID) })
+}
+
+// Once identifies one sending of a form.
+type Once struct {
+	Key    string // made when the form was drawn; without one, a repeat acts again
+	Digest string // of what was sent
+}
+
+// once is write for a form. A repeat changes nothing, and gets the first result.
+func (a *App) once(ctx context.Context, once Once, do func(w *work) (int64, error)) (result int64, err error) {
+	err = a.write(ctx, func(w *work) error {
+		if once.Key == "" {
+			result, err = do(w)
+			return err
+		}
+		switch receipt, err := w.Receipt(once.Key); {
+		case err == nil && receipt.Digest == once.Digest:
+			result = receipt.Result
+			return nil
+		case err == nil:
+			return fail(Stale, "This form had already been sent, with other values, so nothing more was done. Check, and send it again.")
+		case !errors.Is(err, db.ErrNotFound):
+			return err
+		}
+		if result, err = do(w); err != nil {
+			return err
+		}
+		return w.AddReceipt(db.Receipt{Key: once.Key, Digest: once.Digest, Result: result})
+	})
+	return result, err
+}
+
+// Digest hashes a secret or a form, to 128 bits.
+func Digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:16])
+}

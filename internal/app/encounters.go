@@ -1,0 +1,132 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"stagger/internal/db"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+	"stagger/internal/scenario"
+)
+
+// Encounter is a fight as a list shows it.
+type Encounter = db.Fight
+
+// Encounters lists a campaign's fights that are not in the bin, the newest first.
+func (a *App) Encounters(ctx context.Context, campaignID int64) (list []Encounter, err error) {
+	err = a.read(ctx, func(w *work) error { list, err = w.Fights(campaignID); return err })
+	return slices.DeleteFunc(list, func(e Encounter) bool { return e.Camp || e.Binned }), err
+}
+
+// CreateEncounter makes an empty fight, and returns its id.
+func (a *App) CreateEncounter(ctx context.Context, once Once, campaignID int64, title string) (int64, error) {
+	return a.once(ctx, once, func(w *work) (int64, error) {
+		c, err := w.campaign(campaignID)
+		if err != nil {
+			return 0, err
+		}
+		f, err := w.createFight(c, title, false)
+		if err != nil {
+			return 0, err
+		}
+		return f.ID, nil
+	})
+}
+
+// createFight stores a fight whose history is one action: the empty start, which cannot be undone.
+func (w *work) createFight(c Campaign, title string, camp bool) (*Fight, error) {
+	title, err := readName(title)
+	if err != nil {
+		return nil, err
+	}
+	f := &Fight{Encounter: Encounter{CampaignID: c.ID, Title: title, Camp: camp}, Campaign: c, State: rules.NewFight(c.Rules)}
+	if err := f.State.SetOptions(c.Options); err != nil {
+		return nil, err
+	}
+	if camp {
+		f.State.Camp, f.State.Round = true, 1
+	}
+	if err := w.AddFight(&f.Encounter); err != nil {
+		return nil, err
+	}
+	start := referee.Result{Fight: f.State, Command: rules.Command{Do: "options", Args: f.State.Options}}
+	if err := w.record(f, start); err != nil {
+		return nil, err
+	}
+	return f, w.settle(f, f.State, byGM)
+}
+
+// CreateDemo makes a campaign with the system's demo fight on the table, and returns that fight's id.
+func (a *App) CreateDemo(ctx context.Context, once Once, systemID string) (int64, error) {
+	system := a.Systems.Find(systemID)
+	if system == nil {
+		return 0, fail(NotFound, "There is no rule system called “%.40s”.", systemID)
+	}
+	demo, err := scenario.Read(system.Demo, a.Systems)
+	if err != nil {
+		return 0, fmt.Errorf("the demo of %s: %w", systemID, err)
+	}
+	return a.once(ctx, once, func(w *work) (int64, error) {
+		c, err := w.createCampaign("Demo: "+system.Name, systemID, demo.Options)
+		if err != nil {
+			return 0, err
+		}
+		f, err := w.createFight(c, demo.Title, false)
+		if err != nil {
+			return 0, err
+		}
+		empty := f.State
+		for _, step := range slices.Concat(demo.Setup, demo.Steps) {
+			result, err := referee.Run(f.State, step.Command, a.Dice)
+			if err == nil {
+				err = w.record(f, result)
+			}
+			if err != nil {
+				return 0, err
+			}
+		}
+		return f.ID, w.settle(f, empty, byGM)
+	})
+}
+
+// changeEncounter stores what change does to a fight's row.
+func (a *App) changeEncounter(ctx context.Context, id int64, change func(w *work, f *Fight) error) error {
+	return a.write(ctx, func(w *work) error {
+		f, err := w.open(id)
+		if err != nil {
+			return err
+		}
+		if f.Camp {
+			return fail(Conflict, "That is the party's own page, and not an encounter.")
+		}
+		if err := change(w, f); err != nil {
+			return err
+		}
+		return w.settle(f, f.State, aside)
+	})
+}
+
+// RenameEncounter changes a fight's title.
+func (a *App) RenameEncounter(ctx context.Context, id int64, title string) error {
+	return a.changeEncounter(ctx, id, func(_ *work, f *Fight) (err error) {
+		f.Title, err = readName(title)
+		return err
+	})
+}
+
+// PutOnTable makes a fight the one that the phones follow, or pauses it.
+func (a *App) PutOnTable(ctx context.Context, id int64, on bool) error {
+	return a.changeEncounter(ctx, id, func(w *work, f *Fight) error { return w.putOnTable(f, on) })
+}
+
+func (w *work) putOnTable(f *Fight, on bool) error {
+	switch {
+	case on:
+		f.Campaign.OnTable = f.ID
+	case f.OnTable():
+		f.Campaign.OnTable = 0
+	}
+	return w.saveCampaign(f.Campaign)
+}

@@ -1,0 +1,150 @@
+// Package db keeps campaigns in one SQLite file, in plain SQL.
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+// The errors that callers tell apart.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrFull     = errors.New("the disk is full or cannot be written")
+	ErrLocked   = errors.New("another program has locked the database")
+)
+
+const readers = 4
+
+// DB is an open database: one connection that writes, and a few that read.
+type DB struct{ writer, reader *sql.DB }
+
+// DSN names a database file with the settings that every connection must have. A commit is on
+// disk before it returns, and a write transaction takes its lock at the start.
+func DSN(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return file.String() + "?_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"
+}
+
+// Open opens or creates a database, and brings it up to date.
+func Open(ctx context.Context, path string) (*DB, error) {
+	writer, err := sql.Open("sqlite", DSN(path)+"&_txlock=immediate")
+	if err != nil {
+		return nil, err
+	}
+	writer.SetMaxOpenConns(1)
+	reader, err := sql.Open("sqlite", DSN(path)+"&_pragma=query_only(1)")
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	reader.SetMaxOpenConns(readers)
+	reader.SetMaxIdleConns(readers)
+	d := &DB{writer, reader}
+	if err := d.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), d.Close())
+	}
+	return d, nil
+}
+
+// Close closes the database.
+func (d *DB) Close() error { return errors.Join(d.reader.Close(), d.writer.Close()) }
+
+// Tx is one transaction.
+type Tx struct {
+	ctx context.Context
+	tx  *sql.Tx
+}
+
+// Read runs work against one consistent snapshot.
+func (d *DB) Read(ctx context.Context, work func(tx *Tx) error) error {
+	return transact(ctx, d.reader, work)
+}
+
+// Write stores all of work or none of it. Once begun, it is not stopped by a client that goes away.
+func (d *DB) Write(ctx context.Context, work func(tx *Tx) error) error {
+	return transact(context.WithoutCancel(ctx), d.writer, work)
+}
+
+func transact(ctx context.Context, pool *sql.DB, work func(tx *Tx) error) error {
+	tx, err := pool.BeginTx(ctx, nil)
+	if err != nil {
+		return explain(err)
+	}
+	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if err := work(&Tx{ctx, tx}); err != nil {
+		return explain(err)
+	}
+	return explain(tx.Commit())
+}
+
+func explain(err error) error {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch failure.Code() & 0xff {
+		case codes.SQLITE_FULL, codes.SQLITE_IOERR, codes.SQLITE_READONLY:
+			return fmt.Errorf("%w: %w", ErrFull, err)
+		case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
+			return fmt.Errorf("%w: %w", ErrLocked, err)
+		}
+	}
+	return err
+}
+
+// Ping reports whether the database answers.
+func (tx *Tx) Ping() error {
+	_, err := one(tx, column[int], `SELECT count(*) FROM settings`)
+	return err
+}
+
+func (tx *Tx) exec(query string, args ...any) error {
+	_, err := tx.tx.ExecContext(tx.ctx, query, args...)
+	return err
+}
+
+func (tx *Tx) insert(query string, args ...any) (int64, error) {
+	result, err := tx.tx.ExecContext(tx.ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+// A scanner lists where each column of a row goes.
+type scanner[T any] func(row *T) []any
+
+func column[T any](value *T) []any { return []any{value} }
+
+func one[T any](tx *Tx, columns scanner[T], query string, args ...any) (T, error) {
+	var row T
+	err := tx.tx.QueryRowContext(tx.ctx, query, args...).Scan(columns(&row)...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNotFound
+	}
+	return row, err
+}
+
+func all[T any](tx *Tx, columns scanner[T], query string, args ...any) ([]T, error) {
+	rows, err := tx.tx.QueryContext(tx.ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	var found []T
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(columns(&row)...); err != nil {
+			return nil, err
+		}
+		found = append(found, row)
+	}
+	return found, rows.Err()
+}

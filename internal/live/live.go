@@ -1,0 +1,86 @@
+// Package live wakes the open streams of a campaign after a commit. A wake-up carries nothing: each
+// stream sends the present view, so a slow or sleeping phone builds up no backlog and stalls nobody.
+package live
+
+import (
+	"errors"
+	"sync"
+)
+
+// MaxStreams is how many streams one campaign can have open.
+const MaxStreams = 200
+
+// ErrCrowded is returned past MaxStreams.
+var ErrCrowded = errors.New("too many pages are following this campaign")
+
+// Hub knows the open streams. Its zero value is ready.
+type Hub struct {
+	mu      sync.Mutex
+	streams map[int64]map[chan struct{}]bool
+	changes uint64
+	closed  bool
+}
+
+// Listen returns a channel that is ready after any change to the campaign, and is closed with the hub.
+func (h *Hub) Listen(campaignID int64) (wake <-chan struct{}, stop func(), err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	stream := make(chan struct{}, 1)
+	switch {
+	case h.closed:
+		close(stream)
+		return stream, func() {}, nil
+	case len(h.streams[campaignID]) >= MaxStreams:
+		return nil, nil, ErrCrowded
+	case h.streams == nil:
+		h.streams = map[int64]map[chan struct{}]bool{}
+	}
+	if h.streams[campaignID] == nil {
+		h.streams[campaignID] = map[chan struct{}]bool{}
+	}
+	h.streams[campaignID][stream] = true
+	return stream, func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if delete(h.streams[campaignID], stream); len(h.streams[campaignID]) == 0 {
+			delete(h.streams, campaignID)
+		}
+	}, nil
+}
+
+// Wake tells a campaign's streams that something changed. Campaign 0 means all of them.
+func (h *Hub) Wake(campaignID int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.changes++
+	for id, streams := range h.streams {
+		if id != campaignID && campaignID != 0 {
+			continue
+		}
+		for stream := range streams {
+			select {
+			case stream <- struct{}{}:
+			default: // it has yet to see the last one
+			}
+		}
+	}
+}
+
+// Changes counts the wake-ups so far. What was drawn at one count is good until the next.
+func (h *Hub) Changes() uint64 {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.changes
+}
+
+// Close ends every stream, as the server shuts down.
+func (h *Hub) Close() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, streams := range h.streams {
+		for stream := range streams {
+			close(stream)
+		}
+	}
+	h.streams, h.closed = nil, true
+}
