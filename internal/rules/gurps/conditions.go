@@ -1,0 +1,145 @@
+package gurps
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// A condition is a state that the GM can set or lift by hand.
+type condition struct {
+	name, label string
+	plain       string // for the character's own player
+	rule        string
+	tone        rules.Tone
+	unseen      bool // onlookers cannot tell
+	flag        func(c *Fighter) *bool
+	change      func(c *Fighter, on bool) // where more than the flag changes
+}
+
+// conditions are listed so that each comes after any that it overrides.
+var conditions = []condition{
+	{
+		name: "prone", label: "prone", rule: "movement", tone: rules.ToneDown,
+		plain: "Prone: −4 to attack and −3 to defend. Getting up takes a turn.",
+		flag:  func(c *Fighter) *bool { return &c.Prone },
+	},
+	{
+		name: "stunned", label: "stunned", rule: "stun", tone: rules.ToneStun,
+		plain: "Stunned: you lose your turn, defend at −4 and cannot retreat. After each lost turn, roll HT to recover.",
+		flag:  func(c *Fighter) *bool { return &c.Stunned }, change: (*Fighter).setStunned,
+	},
+	{
+		name: "off_balance", label: "off balance", rule: "critical-misses", tone: rules.ToneNote,
+		plain: "Off balance: −2 to defend until your next turn.",
+		flag:  func(c *Fighter) *bool { return &c.OffBalance },
+	},
+	crippled(arm, "it cannot hold or use anything", func(c *Fighter) *bool { return &c.Crippled.Arm }),
+	crippled(hand, "it cannot hold or use anything", func(c *Fighter) *bool { return &c.Crippled.Hand }),
+	crippled(leg, "you cannot get up", func(c *Fighter) *bool { return &c.Crippled.Leg }),
+	crippled(foot, "you cannot get up", func(c *Fighter) *bool { return &c.Crippled.Foot }),
+	{
+		name: "unconscious", label: "unconscious", rule: "consciousness", tone: rules.ToneDown,
+		plain: "Unconscious: you take no turns and cannot defend.",
+		flag:  func(c *Fighter) *bool { return &c.Unconscious }, change: (*Fighter).setUnconscious,
+	},
+	{
+		name: "mortally_wounded", label: "mortally wounded", rule: "death", tone: rules.ToneDead, unseen: true,
+		plain: "Mortally wounded: you need help to live.",
+		flag:  func(c *Fighter) *bool { return &c.Mortal }, change: (*Fighter).setMortal,
+	},
+	{
+		name: "dead", label: "dead", rule: "death", tone: rules.ToneDead, plain: "You are dead.",
+		flag: func(c *Fighter) *bool { return &c.Dead }, change: (*Fighter).setDead,
+	},
+}
+
+func crippled(limb *location, result string, flag func(c *Fighter) *bool) condition {
+	return condition{
+		name: "crippled_" + limb.name, label: "crippled in the " + limb.name, rule: "crippling", tone: rules.ToneBlood,
+		plain: "Your " + limb.name + " is crippled: " + result + ".", flag: flag,
+	}
+}
+
+func (k condition) holds(c *Fighter) bool { return *k.flag(c) }
+
+func (k condition) set(c *Fighter, on bool) {
+	if k.change != nil {
+		k.change(c, on)
+	} else {
+		*k.flag(c) = on
+	}
+}
+
+func conditionOptions() (options []rules.Option) {
+	for _, k := range conditions {
+		options = append(options, rules.Opt(k.name, k.label))
+	}
+	return options
+}
+
+func (c *Fighter) conditionNames() []string {
+	names := []string{}
+	for _, k := range conditions {
+		if k.holds(c) {
+			names = append(names, k.name)
+		}
+	}
+	return names
+}
+
+// setConditions takes a sheet's word for the whole list.
+func (c *Fighter) setConditions(names []string) {
+	for _, k := range conditions {
+		*k.flag(c) = false
+	}
+	for _, k := range conditions {
+		if slices.Contains(names, k.name) {
+			k.set(c, true)
+		}
+	}
+}
+
+var conditionAction = rules.Action{
+	Do: "condition", Label: "Condition", Rule: "conditions", Target: rules.Several,
+	Fields: rules.Fields{
+		{Name: "add", Label: "Add", Kind: rules.KindChoices, Options: conditionOptions()},
+		{Name: "remove", Label: "Remove", Kind: rules.KindChoices, Options: conditionOptions()},
+	},
+	Run: func(t *rules.Table, call rules.Call) {
+		c, added, removed := fighter(call.Target), rules.As[[]string](call.Args["add"]), rules.As[[]string](call.Args["remove"])
+		if len(added)+len(removed) == 0 {
+			t.Reject(rules.Invalid("add", "pick a condition to add or remove"))
+		}
+		// Backward, so that someone can be woken and set on their feet in one step.
+		for _, k := range slices.Backward(conditions) {
+			if slices.Contains(removed, k.name) {
+				setCondition(t, c, k, false)
+			}
+		}
+		for _, k := range conditions {
+			if slices.Contains(added, k.name) {
+				setCondition(t, c, k, true)
+			}
+		}
+	},
+}
+
+func setCondition(t *rules.Table, c *Fighter, k condition, on bool) {
+	was := k.holds(c)
+	k.set(c, on)
+	text, tone := "%s is %s.", k.tone
+	switch now := k.holds(c); {
+	case was && now:
+		t.Log("conditions", "%s is already %s.", c, k.label)
+		return
+	case !was && !now:
+		t.Log("conditions", "%s is not %s.", c, k.label)
+		return
+	case was:
+		text, tone = "%s is no longer %s.", rules.ToneGood
+	}
+	if entry := t.Log(k.rule, text, c, k.label).Tone(tone).Numbers(c, text, c, k.label); !k.unseen {
+		entry.Public(c, text, c, k.label)
+	}
+}

@@ -1,0 +1,156 @@
+package gurps
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"stagger/internal/rules"
+)
+
+type damageType string
+
+const (
+	crushing      damageType = "cr"
+	cutting       damageType = "cut"
+	impaling      damageType = "imp"
+	smallPiercing damageType = "pi-"
+	piercing      damageType = "pi"
+	largePiercing damageType = "pi+"
+	hugePiercing  damageType = "pi++"
+	burning       damageType = "burn"
+	toxic         damageType = "tox"
+	corrosion     damageType = "cor"
+)
+
+var damageTypeField = rules.Field{
+	Name: "type", Label: "Type", Kind: rules.KindChoice, Default: rules.Text(string(crushing)),
+	Options: []rules.Option{
+		opt(crushing, "crushing"), opt(cutting, "cutting"), opt(impaling, "impaling"),
+		opt(smallPiercing, "small piercing"), opt(piercing, "piercing"), opt(largePiercing, "large piercing"), opt(hugePiercing, "huge piercing"),
+		opt(burning, "burning"), opt(toxic, "toxic"), opt(corrosion, "corrosion"),
+	},
+}
+
+// A multiplier is a wounding modifier. All are whole halves, which floating point holds exactly.
+type multiplier float64
+
+func (m multiplier) String() string { return strconv.FormatFloat(float64(m), 'f', -1, 64) }
+
+func (kind damageType) wounding() multiplier {
+	switch kind {
+	case smallPiercing:
+		return 0.5
+	case cutting, largePiercing:
+		return 1.5
+	case impaling, hugePiercing:
+		return 2
+	}
+	return 1
+}
+
+func (kind damageType) leastDamage() int {
+	if kind == crushing {
+		return 0
+	}
+	return 1
+}
+
+// A blow is basic damage on its way to a target.
+type blow struct {
+	by, target *Fighter // by is nil when nobody struck it
+	damage     int
+	kind       damageType
+	divisor    float64 // 0 for none
+	at         *location
+	critical   hitEffect
+	backfired  bool // it came of a critical miss
+}
+
+// mark notes an outcome for the odds, which are those of what an attack does to its target.
+func (b blow) mark(t *rules.Table, outcome string) {
+	if !b.backfired {
+		t.Mark(outcome)
+	}
+}
+
+func (b blow) wounding() multiplier {
+	if m, special := b.at.wounding[b.kind]; special {
+		return m
+	}
+	return b.kind.wounding()
+}
+
+// armour is the DR at a location. Ruling: one that the sheet leaves out has the torso's.
+func (c *Fighter) armour(at *location) int {
+	dr, listed := c.Armour[at.name]
+	if !listed {
+		dr = c.DR
+	}
+	return dr + at.dr
+}
+
+func (b blow) divides() bool { return b.divisor != 0 && b.divisor != 1 }
+
+// dr is the DR that counts against the blow, rounded down. Against a divisor below 1, bare skin counts as DR 1.
+func (b blow) dr() int {
+	dr := b.target.armour(b.at)
+	switch {
+	case !b.divides():
+	case dr == 0 && b.divisor < 1:
+		dr = 1
+	default:
+		// In whole thousandths, since 7 ÷ 0.1 in floating point can fall short of 70.
+		dr = dr * 1000 / max(1, int(math.Round(b.divisor*1000)))
+	}
+	if b.critical == halfDR {
+		dr /= 2
+	}
+	return dr
+}
+
+// wound is the injury before a limb caps it.
+func (b blow) wound() int {
+	through := b.damage - b.dr()
+	if through <= 0 {
+		return 0
+	}
+	return max(1, int(multiplier(through)*b.wounding()))
+}
+
+func (b blow) injury() int {
+	if b.at.crippling > 0 {
+		return min(b.wound(), b.target.cripplingInjury(b.at))
+	}
+	return b.wound()
+}
+
+// String shows the way from damage to injury.
+func (b blow) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d %s", b.damage, b.kind)
+	if b.at != torso {
+		fmt.Fprintf(&text, " to the %s", b.at.name)
+	}
+	fmt.Fprintf(&text, " − DR %d", b.dr())
+	var cuts []string
+	if b.divides() {
+		cuts = append(cuts, fmt.Sprintf(" against a divisor of %g", b.divisor))
+	}
+	if b.critical == halfDR {
+		cuts = append(cuts, " halved")
+	}
+	if cuts != nil {
+		fmt.Fprintf(&text, " (%d%s)", b.target.armour(b.at), strings.Join(cuts, ","))
+	}
+	through := max(0, b.damage-b.dr())
+	fmt.Fprintf(&text, " = %d", through)
+	if through > 0 && b.wounding() != 1 {
+		fmt.Fprintf(&text, ", × %s = %d", b.wounding(), b.wound())
+	}
+	if b.injury() < b.wound() {
+		fmt.Fprintf(&text, ", of which the %s can take %d", b.at.name, b.injury())
+	}
+	return text.String()
+}

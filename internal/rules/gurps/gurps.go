@@ -1,0 +1,73 @@
+// Package gurps is GURPS melee, in a short form or as the fourth edition has it. rules.md states the rules.
+package gurps
+
+import (
+	_ "embed"
+
+	"stagger/internal/rules"
+)
+
+//go:embed rules.md
+var rulesPage string
+
+//go:embed demo.json
+var demo []byte
+
+// System is the GURPS melee rules.
+var System = rules.System{
+	ID:      "gurps",
+	Name:    "GURPS melee",
+	Summary: "One-second turns in order of Speed, with active defences, shock and major wounds. Short form or fourth edition.",
+	Rules:   rulesPage,
+	Demo:    demo,
+	Options: optionFields,
+	Presets: presets,
+	Sheet:   sheetFields,
+	HP:      "hp",
+	MaxHP:   "max_hp",
+	Actions: []rules.Action{
+		attackAction, hitAction, healAction, conditionAction, readyAction, standAction, allOutDefenceAction, mendAction,
+	},
+	Tactics:   tactics,
+	NewGame:   func() rules.Game { return &Game{} },
+	NewMember: func() rules.Member { return &Fighter{} },
+}
+
+// Game holds a fight's options. All else that GURPS remembers belongs to a combatant.
+type Game struct{ options options }
+
+// Clone implements rules.Game.
+func (g *Game) Clone() rules.Game {
+	twin := *g
+	return &twin
+}
+
+// SetOptions implements rules.Game.
+func (g *Game) SetOptions(values rules.Values) error { return rules.Decode(values, &g.options) }
+
+// RoundSeconds implements rules.Game.
+func (g *Game) RoundSeconds() int { return 1 }
+
+// Changed implements rules.Game. The turn order needs no repair, since it is worked out afresh for each turn.
+func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
+	if c := fighter(m); before != nil && c.Dead && !fighter(before).Dead {
+		t.Log("death", "%s is dead, at %d of %d HP.", c, c.HP, c.MaxHP).Public(c, "%s is dead.", c).Tone(rules.ToneDead)
+	}
+}
+
+// Leave implements rules.Game. Between fights there is time to get up and gather dropped weapons.
+func (g *Game) Leave(m rules.Member) {
+	c := fighter(m)
+	c.Bout = Bout{}
+	for i, w := range c.Weapons {
+		if c.Grips[i].Hold != broken {
+			c.Grips[i].Hold = w.startingHold()
+		}
+	}
+}
+
+// fighter returns nil for nil.
+func fighter(m rules.Member) *Fighter {
+	c, _ := m.(*Fighter)
+	return c
+}

@@ -1,0 +1,125 @@
+package gurps
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"stagger/internal/rules"
+)
+
+func tailorAttack(f *rules.Fight, call rules.Call, form *rules.Form) {
+	by, target := fighter(call.By), fighter(call.Target)
+	if by == nil || target == nil {
+		form.Drop("with", "defense")
+		return
+	}
+	distance, mapped := f.Distance(by, target)
+	inReach := func(i int) bool { return by.Grips[i].usable() && by.reaches(i, distance) }
+	form.Offer("with", by.weaponOptions(inReach))
+	first, farthest := -1, 0
+	for i, w := range slices.Backward(by.Weapons) {
+		if inReach(i) {
+			first, farthest = i, max(farthest, w.Reach+by.stepLeft())
+		}
+	}
+	if mapped {
+		form.Drop("distance")
+		form.Hints = append(form.Hints, yards(distance).String()+" away")
+	} else {
+		form.Fields.Find("distance").Max = farthest
+	}
+	offerDefences(f, target, form)
+
+	b := blow{target: target, kind: crushing, at: torso}
+	if first >= 0 {
+		s := swing{by: by, target: target, weapon: first, aim: torso}
+		form.Working, b = s.skill(), s.blowOn(target)
+	}
+	form.Hints = append(form.Hints, thresholds(b)...)
+}
+
+// offerDefences gives the field no default, so that the defender is asked once the attack has hit.
+func offerDefences(f *rules.Fight, target *Fighter, form *rules.Form) {
+	if !target.canDefend() {
+		form.Drop("defense")
+		form.Hints = append(form.Hints, "no defence")
+		return
+	}
+	options := target.defenceChoices(f, true)
+	form.Fields.Find("defense").Options = options
+	var scores []string
+	for _, option := range options {
+		if standsGround(option) {
+			scores = append(scores, option.Label)
+		}
+	}
+	form.Hints = append(form.Hints, strings.Join(scores, ", "))
+}
+
+func tailorHit(_ *rules.Fight, call rules.Call, form *rules.Form) {
+	if target := fighter(call.Target); target != nil {
+		form.Hints = thresholds(blow{target: target, kind: crushing, at: torso}, cutting, impaling)
+	}
+	if by := fighter(call.By); by != nil {
+		if why, _ := by.hindrance(); why != "" {
+			form.Hints = append(form.Hints, by.Name+" is "+why)
+		}
+	}
+}
+
+func tailorHeal(_ *rules.Fight, call rules.Call, form *rules.Form) {
+	switch c := fighter(call.Target); {
+	case c == nil:
+	case c.Dead:
+		form.Hints = []string{c.Name + " is dead"}
+	default:
+		form.Hints = []string{fmt.Sprintf("%d HP lost", c.MaxHP-c.HP)}
+		if c.reeling() {
+			form.Hints = append(form.Hints, fmt.Sprintf("%d+ ends the reeling", (c.MaxHP+2)/3-c.HP))
+		}
+		if c.Unconscious {
+			form.Hints = append(form.Hints, "healing does not wake the unconscious")
+		}
+	}
+}
+
+// thresholds says how much basic damage it takes to do the worst, for a blow and for the same with other types.
+func thresholds(b blow, others ...damageType) []string {
+	c := b.target
+	if c.Dead {
+		return []string{c.Name + " is dead"}
+	}
+	kinds := append([]damageType{b.kind}, others...)
+	damageFor := func(injury int) string {
+		amounts := make([]string, len(kinds))
+		for i, kind := range kinds {
+			b.kind = kind
+			amounts[i] = fmt.Sprintf("%d+ %s", b.leastDamageFor(injury), kind)
+		}
+		return strings.Join(amounts, ", ")
+	}
+	hints := []string{fmt.Sprintf("DR %d", c.DR)}
+	deadly, certain := c.injuryToRiskDeath()
+	if c.conscious() && (!certain || c.majorInjury() < deadly) {
+		hints = append(hints, "major wound at "+damageFor(c.majorInjury()))
+	}
+	if certain {
+		return append(hints, "dies at "+damageFor(deadly))
+	}
+	return append(hints, "death roll at "+damageFor(deadly))
+}
+
+func (b blow) leastDamageFor(injury int) int {
+	if injury == 1 {
+		return b.dr() + 1
+	}
+	return b.dr() + int(math.Ceil(float64(injury)/float64(b.wounding())))
+}
+
+// injuryToRiskDeath is the injury that reaches the next multiple of −HP, and whether that one allows no roll.
+func (c *Fighter) injuryToRiskDeath() (injury int, certain bool) {
+	multiple := min(max(0, -c.HP)/c.MaxHP+1, certainDeath)
+	return max(1, c.HP+multiple*c.MaxHP), multiple == certainDeath
+}

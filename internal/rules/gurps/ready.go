@@ -1,0 +1,86 @@
+package gurps
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+var withField = rules.Field{Name: "with", Label: "Weapon", Max: maxWeaponName}
+
+var readyAction = rules.Action{
+	Do: "ready", Label: "Ready", Rule: "ready", By: rules.One, Acts: true,
+	Fields: rules.Fields{withField},
+	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
+		var options []rules.Option
+		if c := fighter(call.By); c != nil {
+			options = c.weaponOptions(func(i int) bool { return c.Grips[i].canBeReadied() })
+			if form.Hints = []string{"takes the turn"}; options == nil {
+				form.Hints = []string{"no weapon needs readying"}
+			}
+		}
+		form.Offer("with", options)
+	},
+	Check: func(t *rules.Table, call rules.Call) {
+		c, name := fighter(call.By), call.Args["with"].Text()
+		mustHaveWeapon(t, c, name)
+		mustBeAble(t, c, "ready a weapon")
+		if i := c.weaponToReady(name); c.Grips[i].Hold == broken {
+			t.Forbid("critical-misses", "%s's %s is broken.", c, c.Weapons[i].Name)
+		}
+	},
+	Run: func(t *rules.Table, call rules.Call) {
+		c := fighter(call.By)
+		readyWeapon(t, c, c.weaponToReady(call.Args["with"].Text()))
+	},
+}
+
+func (g Grip) canBeReadied() bool { return g.Hold == unready || g.Hold == dropped }
+
+// weaponToReady is findWeapon, except that no name means the first that needs it.
+func (c *Fighter) weaponToReady(name string) int {
+	if name == "" {
+		return max(0, slices.IndexFunc(c.Grips, Grip.canBeReadied))
+	}
+	return c.findWeapon(name)
+}
+
+func readyWeapon(t *rules.Table, c *Fighter, weapon int) {
+	name, deed := c.Weapons[weapon].Name, "readies"
+	switch c.Grips[weapon].Hold {
+	case ready:
+		t.Log("ready", "%s's %s is already ready.", c, name)
+		return
+	case dropped:
+		deed = "picks up"
+	}
+	c.setHold(weapon, ready)
+	t.Log("ready", "%s %s the %s, which takes the turn.", c, deed, name).
+		Public(c, "%s %s a weapon.", c, deed).Numbers(c, "%s %s the %s.", c, deed, name)
+}
+
+var mendAction = rules.Action{
+	Do: "mend", Label: "Mend", Rule: "critical-misses", Place: rules.PlaceWhenOK, Target: rules.One,
+	Fields: rules.Fields{withField},
+	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
+		var options []rules.Option
+		if c := fighter(call.Target); c != nil {
+			options = c.weaponOptions(func(i int) bool { return c.Grips[i].Hold == broken })
+		}
+		form.Offer("with", options)
+	},
+	Check: func(t *rules.Table, call rules.Call) {
+		c, name := fighter(call.Target), call.Args["with"].Text()
+		mustHaveWeapon(t, c, name)
+		if i := c.findWeapon(name); c.Grips[i].Hold != broken {
+			t.Refuse("%s's %s is not broken.", c, c.Weapons[i].Name)
+		}
+	},
+	Run: func(t *rules.Table, call rules.Call) {
+		c := fighter(call.Target)
+		i := c.findWeapon(call.Args["with"].Text())
+		c.setHold(i, c.Weapons[i].startingHold())
+		const text = "%s's %s is mended or replaced."
+		t.Log("critical-misses", text, c, c.Weapons[i].Name).Numbers(c, text, c, c.Weapons[i].Name).Tone(rules.ToneGood)
+	},
+}

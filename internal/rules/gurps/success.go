@@ -1,0 +1,75 @@
+package gurps
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+const (
+	alwaysPasses = 4  // and below
+	alwaysFails  = 17 // and above
+)
+
+var threeDice = dice.New(3, 6, 0)
+
+func passes(roll, target int) bool {
+	return roll <= alwaysPasses || (roll < alwaysFails && roll <= target)
+}
+
+// failedBy is the margin of failure, or 0 for a success. Ruling: a 17 or 18 fails by at least 1.
+func failedBy(roll, target int) int {
+	if passes(roll, target) {
+		return 0
+	}
+	return max(1, roll-target)
+}
+
+// successRoll rolls against q.Working, and returns the total with what judge makes of it.
+func successRoll[Outcome comparable](t *rules.Table, q rules.Question, judge func(roll, target int) Outcome) (int, Outcome) {
+	target := q.Working.Total()
+	switch {
+	case target < alwaysPasses:
+		q.Working = slices.Clip(q.Working).Plus("3 and 4 always pass", alwaysPasses-target)
+	case target >= alwaysFails:
+		q.Working = slices.Clip(q.Working).Plus("17 and 18 always fail", alwaysFails-1-target)
+	}
+	q.Need = rules.AtMost(q.Working.Total())
+	return tableRoll(t, q, func(roll int) Outcome { return judge(roll, target) })
+}
+
+// tableRoll rolls 3d6 and looks the total up. The bands come from the same lookup, so they cannot disagree with it.
+func tableRoll[Row comparable](t *rules.Table, q rules.Question, lookUp func(roll int) Row) (int, Row) {
+	q.Dice, q.Bands = threeDice, make([]int, 0, 3)
+	below := lookUp(3)
+	for roll := 4; roll <= 18; roll++ {
+		if row := lookUp(roll); row != below {
+			q.Bands, below = append(q.Bands, roll), row
+		}
+	}
+	roll := t.Roll(q)
+	return roll, lookUp(roll)
+}
+
+// score starts a target number, with room for the usual modifiers.
+func score(name string, base int) rules.Sum {
+	return append(make(rules.Sum, 0, 4), rules.Modifier{Reason: name, Amount: base})
+}
+
+// health is the target of an HT roll, before that roll's own modifiers.
+func (c *Fighter) health(f *rules.Fight) rules.Sum {
+	return score("HT", c.HT).Plus("shock", -c.shockBeyondAttacks(f))
+}
+
+// which is Table.Which for a type of our own.
+func which[Word ~string](t *rules.Table, name string, subject *Fighter, label string, ruling Word, options []rules.Option) Word {
+	return Word(t.Which(name, subject, label, string(ruling), options))
+}
+
+func opt[Word ~string](value Word, label string) rules.Option { return rules.Opt(string(value), label) }
+
+// labelOf returns the label that a word has among options.
+func labelOf[Word ~string](options []rules.Option, word Word) string {
+	return options[slices.IndexFunc(options, func(o rules.Option) bool { return o.Value.Text() == string(word) })].Label
+}
