@@ -1,0 +1,227 @@
+package gurps_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/gurps"
+	"stagger/internal/rules/referee"
+	"stagger/internal/scenario"
+)
+
+func demo(t testing.TB, preset int) *rules.Fight {
+	t.Helper()
+	s, err := scenario.Read(gurps.System.Demo, referee.NewSystems(gurps.System))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Options = gurps.System.Presets[preset%2].Options
+	f, err := s.Start(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func oneOf[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
+
+// offered picks an action that is on offer, and fills in its form.
+func offered(random *rand.Rand, f *rules.Fight) rules.Command {
+	by, target := oneOf(random, f.Members), oneOf(random, f.Members)
+	do := oneOf(random, []string{"attack", "attack", "attack", "attack", "next", "next", "hit", "heal", "ready", "stand", "all_out_defense", "mend"})
+	offer := referee.OfferOf(f, f.System.Action(do), by, target)
+	if !offer.Ready() {
+		return rules.Command{Do: "next"}
+	}
+	args := offer.Fields.WithDefaults(nil)
+	if offer.Action.By != rules.Nobody {
+		args["by"] = rules.Text(by.Who().Name)
+	}
+	if offer.Action.Target != rules.Nobody {
+		args["target"] = rules.Text(target.Who().Name)
+	}
+	for _, field := range offer.Fields {
+		switch {
+		case field.Kind == rules.KindAmount:
+			args[field.Name] = rules.Int(random.IntN(20))
+		case field.Kind == rules.KindChoice && random.IntN(2) == 0:
+			args[field.Name] = oneOf(random, field.Options).Value
+		case field.Name == "modifier":
+			args[field.Name] = rules.Int(random.IntN(17) - 8)
+		}
+	}
+	return rules.Command{Do: do, Args: args}
+}
+
+// playAtRandom fails unless every offered action is accepted.
+func playAtRandom(t *testing.T, visit func(before *rules.Fight, result referee.Result)) {
+	t.Helper()
+	for seed := range 12 {
+		random, f := rand.New(rand.NewPCG(uint64(seed), 1)), demo(t, seed)
+		if seed%3 > 0 {
+			f.Map = nil
+		}
+		for range 120 {
+			command := offered(random, f)
+			result, err := referee.Run(f, command, rules.Dice(random.IntN))
+			if err != nil {
+				t.Fatalf("seed %d: %v was offered, and then: %v", seed, command, err)
+			}
+			visit(f, result)
+			f = result.Fight
+		}
+	}
+}
+
+func saved(t *testing.T, f *rules.Fight) []byte {
+	t.Helper()
+	data, err := f.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestEveryTotalInABandEndsTheSameWay(t *testing.T) {
+	ending := func(before *rules.Fight, command rules.Command, answer, total int) string {
+		command.Answers = slices.Clone(command.Answers)
+		command.Answers[answer].Value = rules.Int(total)
+		result, err := referee.Rerun(before, command, nil)
+		if waiting, ok := errors.AsType[*rules.Waiting](err); ok {
+			return waiting.Question.Name
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		return string(saved(t, result.Fight))
+	}
+	tried := map[string]bool{}
+	playAtRandom(t, func(before *rules.Fight, result referee.Result) {
+		for i, asked := range result.Asked {
+			q := asked.Question
+			kind := fmt.Sprint(q.Name, q.Bands)
+			if q.Bands == nil || tried[kind] {
+				continue
+			}
+			tried[kind], tried[q.Name] = true, true
+			for total := 4; total <= 18; total++ {
+				if !slices.Contains(q.Bands, total) && ending(before, result.Command, i, total) != ending(before, result.Command, i, total-1) {
+					t.Errorf("%s against %s has the bands %v, and yet %d differs from %d", q.Name, q.Working, q.Bands, total, total-1)
+				}
+			}
+		}
+	})
+	for _, name := range []string{"attack", "defense", "critical_hit", "critical_miss", "location", "death", "knockdown", "recover", "conscious"} {
+		if !tried[name] {
+			t.Errorf("no %s roll came up", name)
+		}
+	}
+}
+
+func TestAFightLoadsAsItWasSaved(t *testing.T) {
+	playAtRandom(t, func(_ *rules.Fight, result referee.Result) {
+		if result.Command.Do != "attack" {
+			return
+		}
+		data := saved(t, result.Fight)
+		if loaded, err := rules.Load(result.Fight.System, data); err != nil || !bytes.Equal(saved(t, loaded), data) {
+			t.Fatalf("loading changed the fight (%v): %s", err, data)
+		}
+	})
+}
+
+func TestEveryRuleNamedIsOnTheRulesPage(t *testing.T) {
+	named := map[string]bool{"turns": true, "options": true}
+	for _, action := range gurps.System.Actions {
+		named[action.Rule] = true
+	}
+	playAtRandom(t, func(_ *rules.Fight, result referee.Result) {
+		for _, line := range result.Lines {
+			if named[line.Rule] = true; strings.Contains(line.Text+line.Public, "%!") {
+				t.Errorf("a line is malformed: %+v", line)
+			}
+		}
+		for _, asked := range result.Asked {
+			named[asked.Question.Rule] = true
+		}
+		for _, m := range result.Fight.Members {
+			for _, tag := range result.Fight.Game.Status(result.Fight, m).Tags {
+				named[tag.Rule] = true
+			}
+		}
+	})
+	for rule := range named {
+		if rule != "" && !strings.Contains(gurps.System.Rules, "{#"+rule+"}") {
+			t.Errorf("the rules page has no anchor %q", rule)
+		}
+	}
+}
+
+func TestPlayersLearnNothingOfAFoesSheetOrOfTheHidden(t *testing.T) {
+	unnumbered := strings.NewReplacer("Raker 1", "", "Raker 2", "")
+	playAtRandom(t, func(f *rules.Fight, result referee.Result) {
+		target := f.Member(rules.ID(result.Command.Args["target"].Int()))
+		onFoe := target != nil && !target.Who().Player && result.Command.Do != "attack"
+		for _, line := range result.Lines {
+			text := unnumbered.Replace(line.Public)
+			leaks := slices.ContainsFunc([]string{"mastiff", "salt pick", "iron rake", "hatchet", "bite"}, func(secret string) bool { return strings.Contains(text, secret) })
+			if leaks || (onFoe && strings.ContainsAny(text, "0123456789")) {
+				t.Errorf("the players read %q", line.Public)
+			}
+		}
+	})
+}
+
+// fightOn plays the tactics on a quiet table until one side is out. Broken weapons can leave nobody able to win.
+func fightOn(t testing.TB, f *rules.Fight, random *rand.Rand) (won bool) {
+	t.Helper()
+	table := &rules.Table{Fight: f, Source: rules.Dice(random.IntN), Quiet: true}
+	err := table.Play(func() {
+		for ; !won && f.Round < 500; f.Game.Next(table) {
+			if m := f.Member(f.Turn.Member); m != nil && rules.Fighting(m) {
+				f.System.Tactics.Turn(table, m, func() rules.Member {
+					i := slices.IndexFunc(f.Members, func(o rules.Member) bool { return rules.Fighting(o) && o.Who().Side != m.Who().Side })
+					if won = i < 0; won {
+						return nil
+					}
+					return f.Members[i]
+				}, nil)
+			}
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return won
+}
+
+func TestTacticsFightTheDemoToItsEnd(t *testing.T) {
+	for seed := range 40 {
+		if !fightOn(t, demo(t, seed), rand.New(rand.NewPCG(uint64(seed), 2))) {
+			t.Errorf("seed %d: nobody won", seed)
+		}
+	}
+}
+
+func TestTacticsStandThenReadyTheBestWeaponThenAttack(t *testing.T) {
+	f := fight(ann(`"conditions": ["prone"], "weapons": [{"name": "fist", "damage": "1d-3"}, {"name": "axe", "damage": "2d", "ready": false}]`), orc("")).Play(t).Fight
+	for _, want := range []string{"Ann gets up", "Ann readies the axe", "Ann attacks Orc with the axe"} {
+		table := &rules.Table{Fight: f, Source: rules.Dice(func(int) int { return 3 })}
+		f.System.Tactics.Turn(table, f.Named("Ann"), func() rules.Member { return f.Named("Orc") }, nil)
+		if !strings.HasPrefix(table.Lines[0].Text, want) {
+			t.Errorf("want %q, got %q", want, table.Lines[0].Text)
+		}
+	}
+}
+
+func BenchmarkForecastOfTheDemo(b *testing.B) {
+	f, random := demo(b, 0), rand.New(rand.NewPCG(1, 1))
+	for b.Loop() {
+		fightOn(b, f.Clone(), random)
+	}
+}
