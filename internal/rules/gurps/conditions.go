@@ -90,11 +90,13 @@ func (c *Fighter) conditionNames() []string {
 
 // setConditions takes a sheet's word for the whole list.
 func (c *Fighter) setConditions(names []string) {
-	for _, k := range conditions {
-		*k.flag(c) = false
+	for _, k := range slices.Backward(conditions) {
+		if k.holds(c) && !slices.Contains(names, k.name) {
+			k.set(c, false)
+		}
 	}
 	for _, k := range conditions {
-		if slices.Contains(names, k.name) {
+		if !k.holds(c) && slices.Contains(names, k.name) {
 			k.set(c, true)
 		}
 	}

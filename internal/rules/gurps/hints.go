@@ -18,17 +18,18 @@ func tailorAttack(f *rules.Fight, call rules.Call, form *rules.Form) {
 	distance, mapped := f.Distance(by, target)
 	inReach := func(i int) bool { return by.Grips[i].usable() && by.reaches(i, distance) }
 	form.Offer("with", by.weaponOptions(inReach))
-	first, farthest := -1, 0
+	first, covered := -1, 2*maxYards
 	for i, w := range slices.Backward(by.Weapons) {
 		if inReach(i) {
-			first, farthest = i, max(farthest, w.Reach+by.stepLeft())
+			first, covered = i, min(covered, w.Reach+by.stepLeft())
 		}
 	}
 	if mapped {
 		form.Drop("distance")
 		form.Hints = append(form.Hints, yards(distance).String()+" away")
 	} else {
-		form.Fields.Find("distance").Max = farthest
+		// Whatever the form offers must be accepted, whichever weapon is picked.
+		form.Fields.Find("distance").Max = covered
 	}
 	offerDefences(f, target, form)
 

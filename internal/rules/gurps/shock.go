@@ -1,6 +1,10 @@
 package gurps
 
-import "stagger/internal/rules"
+import (
+	"fmt"
+
+	"stagger/internal/rules"
+)
 
 const (
 	shockCap        = 4
@@ -63,11 +67,14 @@ func sufferShock(t *rules.Table, c *Fighter, injury int, shock Shock) {
 	case shock.Points == 0:
 		t.Log("shock", "%s feels no shock from %d injury, at −1 for each %d.", c, injury, per)
 	default:
-		doubled := ""
-		if shock.Doubled {
-			doubled = ", doubled"
+		rate := "a point"
+		if per > 1 {
+			rate = fmt.Sprintf("for each %d points", per)
 		}
-		t.Log("shock", "Shock from %d injury, at −1 for each %d%s: %s is at %s in all, until the end of the next turn.", injury, per, doubled, c, rules.Signed(-c.shock())).
+		if shock.Doubled {
+			rate += ", doubled"
+		}
+		t.Log("shock", "Shock from %d injury, at −1 %s: %s is at %s in all, until the end of their next turn.", injury, rate, c, rules.Signed(-c.shock())).
 			Numbers(c, "%s is at %s from shock.", c, rules.Signed(-c.shock()))
 	}
 }
