@@ -2,8 +2,9 @@ package main
 
 import (
 	"stagger/internal/rules/adnd"
+	"stagger/internal/rules/gurps"
 	"stagger/internal/rules/referee"
 )
 
 // systems is the one place that names the rule systems.
-var systems = referee.NewSystems(adnd.System)
+var systems = referee.NewSystems(adnd.System, gurps.System)
