@@ -1,0 +1,82 @@
+package chaos
+
+import (
+	"cmp"
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+var initiativeAction = rules.Action{
+	Do: "initiative", Label: "Roll initiative", Rule: "turns", Place: rules.PlaceStart,
+	Check: func(t *rules.Table, _ rules.Call) {
+		if len(t.Fight.Members) == 0 {
+			t.Refuse("Add a combatant first.")
+		}
+	},
+	Run: rollInitiative,
+}
+
+// rollInitiative breaks a tie by the bonus, and then by the order added. In mid-fight it only changes the order.
+func rollInitiative(t *rules.Table, _ rules.Call) {
+	var order []*Character
+	totals := map[*Character]int{}
+	for c := range rules.All[*Character](t.Fight) {
+		if c.Standing != rules.Present || c.Status == dead {
+			continue
+		}
+		roll := t.Roll(rules.Question{Name: "initiative", Label: "Initiative", Owner: c, Rule: "turns", Dice: dice.D20})
+		order, totals[c] = append(order, c), roll+c.Initiative
+		t.Log("turns", "Initiative for %s: %d %s is %d.", c, roll, rules.Signed(c.Initiative), totals[c])
+	}
+	slices.SortStableFunc(order, func(a, b *Character) int { return cmp.Or(totals[b]-totals[a], b.Initiative-a.Initiative) })
+	g := game(t.Fight)
+	if g.Lineup = rules.LineupOf(order); !g.Underway {
+		t.Begin()
+	}
+}
+
+// Order implements rules.Game.
+func (g *Game) Order(f *rules.Fight) []rules.Member { return g.Lineup.Order(f) }
+
+// takesTurn keeps the dying and the doomed in the order, since each has a choice waiting.
+func takesTurn(m rules.Member) bool {
+	c := character(m)
+	return c.Status != out && c.Status != dead
+}
+
+// Begin implements rules.Game.
+func (g *Game) Begin(t *rules.Table) {
+	g.Lineup.StartFirst(t, takesTurn)
+	noteHindrance(t)
+}
+
+// Next implements rules.Game.
+func (g *Game) Next(t *rules.Table) {
+	g.Underway = true
+	if !g.Lineup.StartNext(t, takesTurn) {
+		g.pass(t, g.RoundSeconds())
+		t.NewRound()
+		g.Lineup.StartFirst(t, takesTurn)
+	}
+	noteHindrance(t)
+}
+
+func noteHindrance(t *rules.Table) {
+	if t.Quiet || t.Fight.Camp {
+		return
+	}
+	if c := character(t.Fight.Member(t.Fight.Turn.Member)); c != nil && c.hindrance() != "" {
+		t.Log("turns", "%s is %s, and cannot fight in this turn.", c, c.hindrance())
+	}
+}
+
+// Wait implements rules.Game. Each whole round comes back to the one now acting.
+func (g *Game) Wait(t *rules.Table, seconds int) {
+	if rounds := g.pass(t, seconds); rounds > 0 {
+		g.Underway = true
+		t.Fight.Round += rounds
+		t.StartTurn(t.Fight.Turn)
+	}
+}
