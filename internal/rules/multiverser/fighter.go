@@ -1,0 +1,40 @@
+package multiverser
+
+import "stagger/internal/rules"
+
+// Fighter is one combatant.
+type Fighter struct {
+	rules.Combatant `json:"who"`
+	Stats           `json:"sheet"`
+
+	Left    int    `json:"left"` // of its damage value
+	Suffers Effect `json:"suffers,omitzero"`
+}
+
+// Clone implements rules.Member. The sheet's parts are replaced whole, so they can be shared.
+func (c *Fighter) Clone() rules.Member {
+	twin := *c
+	twin.Combatant = c.Copy()
+	return &twin
+}
+
+// Fate implements rules.Member. These rules put fighters down, and leave death to the referee.
+func (c *Fighter) Fate() rules.Fate {
+	if c.down() || c.Suffers.Kind == incapacitated {
+		return rules.Out
+	}
+	return rules.Able
+}
+
+// HitPoints implements rules.Member.
+func (c *Fighter) HitPoints() (now, most int) { return c.Left, c.MaxDamageValue }
+
+func (c *Fighter) down() bool { return c.Left == 0 }
+
+// hindrance says why a fighter cannot attack, or returns "".
+func (c *Fighter) hindrance() string {
+	if c.down() {
+		return "down"
+	}
+	return string(c.Suffers.Kind)
+}

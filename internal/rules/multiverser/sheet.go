@@ -1,0 +1,150 @@
+package multiverser
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagger/internal/rules"
+)
+
+const (
+	maxDamageValue   = 9999
+	usualDamageValue = 20
+	maxChance        = 999
+	maxAttacks       = 30
+	maxSkillName     = 40
+	longestEffect    = 365 * rules.Day
+)
+
+// Stats is the sheet, apart from the damage taken.
+type Stats struct {
+	MaxDamageValue int        `json:"max_damage_value"`
+	Stamina        int        `json:"stamina"`
+	Style          string     `json:"style,omitempty"` // the active one
+	StunSkill      *StunSkill `json:"stun_skill,omitempty"`
+	Attacks        []Attack   `json:"attacks,omitempty"`
+}
+
+// StunSkill rides on the attacks of one style, on named manoeuvres, or on both.
+type StunSkill struct {
+	Chance    int      `json:"chance"`
+	Style     string   `json:"style,omitempty"`
+	Maneuvers []string `json:"maneuvers,omitempty"`
+}
+
+// Attack is one attack or manoeuvre.
+type Attack struct {
+	Name   string   `json:"name"`
+	Chance int      `json:"chance"`
+	Damage category `json:"damage"`
+	// A manoeuvre's own effect on a hit.
+	StunSeconds         int `json:"stun_seconds,omitempty"`
+	IncapacitateSeconds int `json:"incapacitate_seconds,omitempty"`
+}
+
+// plainAttack serves a fighter whose sheet lists none.
+var plainAttack = []Attack{{Name: "strike", Chance: 50, Damage: "damaging"}}
+
+func (s *Stats) attacks() []Attack {
+	if len(s.Attacks) == 0 {
+		return plainAttack
+	}
+	return s.Attacks
+}
+
+var attackFields = rules.Fields{
+	{Name: "name", Label: "Name", Default: rules.Text(plainAttack[0].Name), Max: maxSkillName},
+	{Name: "chance", Label: "Chance, %", Kind: rules.KindNumber, Max: maxChance, Default: rules.Int(plainAttack[0].Chance)},
+	{Name: "damage", Label: "Damage", Kind: rules.KindChoice, Options: rules.Opts(categories...), Default: rules.Encode(plainAttack[0].Damage)},
+	{Name: "stun_seconds", Label: "Stuns, seconds", Kind: rules.KindNumber, Max: longestEffect, More: true},
+	{Name: "incapacitate_seconds", Label: "Incapacitates, seconds", Kind: rules.KindNumber, Max: longestEffect, More: true},
+}
+
+var stunSkillFields = rules.Fields{
+	{Name: "chance", Label: "Chance, %", Kind: rules.KindNumber, Max: maxChance, Placeholder: "no stun skill"},
+	{Name: "style", Label: "In the style", Max: maxSkillName},
+	// Files give the manoeuvres as a list of names, which only KindWho reads. Forms give them as one line.
+	{Name: "maneuvers", Label: "Manoeuvres", Kind: rules.KindWho, Unlisted: true},
+	{Name: "maneuver_names", Label: "With the manoeuvres", Max: maxAttacks * (maxSkillName + len(", ")), Placeholder: "nerve poke, temple tap"},
+}
+
+var sheetFields = rules.Fields{
+	{Name: "damage_value", Label: "Damage value now", Kind: rules.KindAmount, Max: maxDamageValue, Current: true, Placeholder: "full"},
+	{Name: "max_damage_value", Label: "Damage value", Kind: rules.KindAmount, Min: 1, Max: maxDamageValue, Placeholder: "20"},
+	{Name: "stamina", Label: "Stamina", Kind: rules.KindNumber, Max: 999, Default: rules.Int(15)},
+	{Name: "style", Label: "Active style", Max: maxSkillName, Placeholder: "none"},
+	{Name: "attacks", Label: "Attacks and manoeuvres", Kind: rules.KindRows, Max: maxAttacks, Fields: attackFields, Help: "With none, it has a damaging strike at 50%."},
+	{
+		Name: "stun_skill", Label: "Stun skill", Kind: rules.KindGroup, Fields: stunSkillFields,
+		Help: "Name a style, some manoeuvres, or both. Poke styles and poke manoeuvres suit it, " +
+			"as do leveraged or intensified attacks with lethal base damage.",
+	},
+}
+
+// Sheet implements rules.Member.
+func (c *Fighter) Sheet() rules.Values {
+	sheet := rules.ValuesOf(c.Stats)
+	sheet["damage_value"] = rules.Int(c.Left)
+	if skill := c.StunSkill; skill != nil && len(skill.Maneuvers) > 0 {
+		sheet["stun_skill"] = rules.Encode(rules.ValuesOf(skill).With(rules.Values{"maneuver_names": rules.Text(strings.Join(skill.Maneuvers, ", "))}))
+	}
+	return sheet
+}
+
+// SetSheet implements rules.Member.
+func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
+	var stats Stats
+	if err := rules.Decode(sheet.With(rules.Values{"stun_skill": rules.Null}), &stats); err != nil {
+		return rules.Invalid("attacks", err.Error())
+	}
+	var problems rules.Problems
+	if stats.StunSkill, problems = readStunSkill(sheet["stun_skill"].Record()); problems != nil {
+		return problems
+	}
+	left := sheet["damage_value"].Int()
+	stats.MaxDamageValue = cmp.Or(stats.MaxDamageValue, left, usualDamageValue)
+	switch {
+	case !sheet["damage_value"].Given():
+		left = stats.MaxDamageValue
+	case left > stats.MaxDamageValue && left != c.Left:
+		return rules.Invalid("damage_value", fmt.Sprintf("%d is more than the maximum of %d", left, stats.MaxDamageValue))
+	}
+	c.Stats, c.Left = stats, min(left, stats.MaxDamageValue)
+	return nil
+}
+
+// readStunSkill returns nil for a group left blank.
+func readStunSkill(group rules.Values) (*StunSkill, rules.Problems) {
+	skill := &StunSkill{Chance: group["chance"].Int(), Style: group["style"].Text()}
+	var names []string
+	for _, name := range group["maneuvers"].List() {
+		names = append(names, name.Text())
+	}
+	if line := group["maneuver_names"].Text(); line != "" && line != strings.Join(names, ", ") {
+		names = strings.Split(line, ",")
+	}
+	nameField := rules.Field{Name: "stun_skill.maneuver_names", Max: maxSkillName}
+	for _, typed := range names {
+		name, problems := nameField.Read(rules.Text(typed))
+		if problems != nil {
+			return nil, problems
+		}
+		if name.Given() && !slices.Contains(skill.Maneuvers, name.Text()) {
+			skill.Maneuvers = append(skill.Maneuvers, name.Text())
+		}
+	}
+	switch {
+	case len(skill.Maneuvers) > maxAttacks:
+		return nil, rules.Invalid(nameField.Name, fmt.Sprintf("give at most %d", maxAttacks))
+	case group["chance"].Given():
+		return skill, nil
+	case skill.Style != "" || skill.Maneuvers != nil:
+		return nil, rules.Invalid("stun_skill.chance", "this is needed")
+	}
+	return nil, nil
+}
+
+// sameName compares the names of styles and manoeuvres.
+func sameName(a, b string) bool { return a == b || rules.Fold(a) == rules.Fold(b) }

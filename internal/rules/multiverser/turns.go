@@ -1,0 +1,41 @@
+package multiverser
+
+import "stagger/internal/rules"
+
+// Order implements rules.Game.
+func (g *Game) Order(f *rules.Fight) []rules.Member { return g.Lineup.Order(f) }
+
+// takesTurn keeps the stunned in the order, so that the table sees them lose the turn.
+func takesTurn(m rules.Member) bool { return m.Fate() == rules.Able }
+
+// Begin implements rules.Game.
+func (g *Game) Begin(t *rules.Table) {
+	g.Lineup.StartFirst(t, takesTurn)
+	noteStun(t)
+}
+
+// Next implements rules.Game.
+func (g *Game) Next(t *rules.Table) {
+	if !g.Lineup.StartNext(t, takesTurn) {
+		pass(t, rules.Minute)
+		t.NewRound()
+		g.Lineup.StartFirst(t, takesTurn)
+	}
+	noteStun(t)
+}
+
+func noteStun(t *rules.Table) {
+	if c := fighter(t.Fight.Member(t.Fight.Turn.Member)); c != nil && c.Suffers.Kind == stunned && !t.Fight.Camp {
+		t.Log("turns", "%s is %s more, and cannot attack.", c, c.Suffers)
+	}
+}
+
+// Wait implements rules.Game. Each whole minute is a round that comes back to the one now acting.
+func (g *Game) Wait(t *rules.Table, seconds int) {
+	pass(t, seconds)
+	if g.Spare += seconds; g.Spare >= rules.Minute {
+		t.Fight.Round += g.Spare / rules.Minute
+		g.Spare %= rules.Minute
+		t.StartTurn(t.Fight.Turn)
+	}
+}
