@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
-	"stagger/internal/rules/ruletest"
 )
 
 var headingAnchor = regexp.MustCompile(`(?m)^#+ .*\{#([^}]+)\}\s*$`)
@@ -40,7 +38,6 @@ func (g *randomGame) checkResult(result referee.Result) {
 	g.checkText("", result.Label)
 	for _, line := range result.Lines {
 		g.checkText(line.Rule, line.Text, line.Public)
-		g.checkNoSecret("a public line", line.Public)
 	}
 	for _, asked := range result.Asked {
 		q := asked.Question
@@ -56,7 +53,7 @@ func (g *randomGame) checkResult(result referee.Result) {
 			g.checkText(tag.Rule, tag.Label, tag.Seen, tag.Plain)
 		}
 	}
-	g.checkNoSecret("the players' view", viewOf(f))
+	g.checkNoSecretShows(result)
 }
 
 func (g *randomGame) checkOffers() {
@@ -72,26 +69,6 @@ func (g *randomGame) checkOffers() {
 	}
 	g.same("offering actions changes nothing", g.saved(f), before)
 }
-
-func (g *randomGame) checkNoSecret(where, text string) {
-	g.Helper()
-	if at := strings.Index(strings.ToLower(text), ruletest.Secret); at >= 0 {
-		g.Fatalf("a secret is in %s: …%.200s", where, text[max(at-100, 0):])
-	}
-}
-
-func (g *randomGame) checkSecretsAloneChangeNoView() {
-	if g.fight.Ended {
-		return
-	}
-	result := g.accept(g.fight, g.player.SecretCommand(g.fight), g.player)
-	for _, line := range result.Lines {
-		g.same("a change to secrets gives the players no line", line.Public, "")
-	}
-	g.same("a change to secrets leaves the players' view as it was", viewOf(result.Fight), viewOf(g.fight))
-}
-
-func viewOf(f *rules.Fight) string { return fmt.Sprint(f.PublicNames()) }
 
 func TestEverySystemDescribesItselfWhole(t *testing.T) {
 	// These are read from a step before its action's fields are.
