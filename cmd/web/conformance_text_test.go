@@ -111,7 +111,8 @@ func TestANameAndHitPointsMakeACombatantInEverySystem(t *testing.T) {
 				continue
 			}
 			rat := result.Fight.Named("Rat")
-			if now, most := rat.HitPoints(); now != 7 || most != 7 || !rules.Fighting(rat) {
+			// A system may work out a greater maximum for itself, when it is given none.
+			if now, most := rat.HitPoints(); now != 7 || most < 7 || (most > 7 && field == system.MaxHP) || !rules.Fighting(rat) {
 				t.Errorf("%s, with %s: %d of %d hp, fighting %v", system.ID, field, now, most, rules.Fighting(rat))
 			}
 		}

@@ -13,6 +13,9 @@ func (p *Player) fill(f *rules.Fight, fields rules.Fields) rules.Values {
 	blank := !slices.ContainsFunc(fields, func(field rules.Field) bool { return field.Required })
 	values := rules.Values{}
 	for i, field := range fields {
+		if field.Unlisted {
+			continue
+		}
 		if field.Required || (blank && i == 0) || p.oneIn(3) {
 			values[field.Name] = p.value(f, field)
 		} else {
@@ -84,7 +87,7 @@ func (p *Player) hex(f *rules.Fight) hex.Hex {
 func (p *Player) sheet(f *rules.Fight, m rules.Member, base rules.Values, secret bool) rules.Values {
 	system, changes := f.System, rules.Values{}
 	for _, field := range system.Sheet {
-		if field.Name == system.HP || field.Name == system.MaxHP || !p.oneIn(3) || (field.Current && !p.oneIn(3)) {
+		if field.Unlisted || field.Name == system.HP || field.Name == system.MaxHP || !p.oneIn(3) || (field.Current && !p.oneIn(3)) {
 			continue
 		}
 		v := p.value(f, field)
