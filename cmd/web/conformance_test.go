@@ -13,7 +13,7 @@ import (
 	"stagger/internal/scenario"
 )
 
-var randomGames = flag.Int("games", 6, "how many random games each system plays")
+var randomGames = flag.Int("games", 8, "how many random games each system plays")
 
 const randomSteps = 90
 
@@ -49,6 +49,7 @@ func TestEverySystemConformsUnderRandomPlay(t *testing.T) {
 					}
 					if step%30 == 29 && g.fight.Round > 0 && !g.fight.Ended {
 						g.checkTactics()
+						g.checkLeavingAndResting()
 						g.checkResult(g.accept(g.fight, rules.Command{Do: "wait", Args: rules.Values{"days": rules.Int(365)}}, g.player))
 					}
 				}
@@ -185,6 +186,21 @@ func (g *randomGame) checkSheets() {
 		}
 		g.same("setting a combatant's own sheet changes nothing", string(rules.Encode(twin)), string(rules.Encode(m)))
 	}
+}
+
+func (g *randomGame) checkLeavingAndResting() {
+	before, f := g.saved(g.fight), g.fight.Clone()
+	table := &rules.Table{Fight: f, Source: g.player}
+	for m := range rules.All[rules.Member](f) {
+		if f.Game.Leave(m); m.Fate() == rules.Dead {
+			continue
+		}
+		err := table.Play(func() { f.Game.Rest(table, m, 1000) })
+		if now, most := m.HitPoints(); err != nil || now > most {
+			g.Fatalf("%s rests to %d of %d hp: %v", m, now, most, err)
+		}
+	}
+	g.same("leaving and resting in a copy leave the fight as it was", g.saved(g.fight), before)
 }
 
 func (g *randomGame) checkTactics() {

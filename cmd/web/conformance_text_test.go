@@ -67,7 +67,8 @@ func (g *randomGame) checkOffers() {
 			}
 		}
 	}
-	g.same("offering actions changes nothing", g.saved(f), before)
+	f.Game.Order(f)
+	g.same("offering actions and listing the order change nothing", g.saved(f), before)
 }
 
 func TestEverySystemDescribesItselfWhole(t *testing.T) {

@@ -86,18 +86,32 @@ func (p *Player) options(f *rules.Fight) rules.Values {
 	return options
 }
 
-// offered fills in one of the forms that the page would show for a random pair.
-func (p *Player) offered(f *rules.Fight) rules.Command {
-	by, target := p.somebody(f), p.somebody(f)
-	offers := referee.Offers(f, by, target, rules.PlaceAct, rules.PlaceWhenOK, rules.PlaceStart, rules.PlaceMenu)
-	offers = slices.DeleteFunc(offers, func(o referee.Offer) bool {
-		// Most of a fight is spent on the system's own actions, and not on the menu.
-		return !o.Ready() || ((o.Action.Place == rules.PlaceMenu || o.Action.Rule == "") && !p.oneIn(3))
-	})
-	if len(offers) == 0 {
-		return rules.Command{}
+// action picks one that the page offers by its form. Blows come up most, and the menu least.
+func (p *Player) action(system *rules.System) *rules.Action {
+	if blow := system.Action(pick(p, []string{"hit", "attack"})); blow != nil && p.oneIn(3) {
+		return blow
 	}
-	offer := pick(p, offers)
+	for {
+		action := &system.Actions[p.random.IntN(len(system.Actions))]
+		if action.Place != rules.PlaceOwn && ((action.Place != rules.PlaceMenu && action.Rule != "") || p.oneIn(3)) {
+			return action
+		}
+	}
+}
+
+// offered fills in an action's form. It tries many pairs, since some actions are open to very few.
+func (p *Player) offered(f *rules.Fight) rules.Command {
+	action := p.action(f.System)
+	for range 20 {
+		by, target := p.somebody(f), p.somebody(f)
+		if offer := referee.OfferOf(f, action, by, target); offer.Ready() {
+			return p.take(f, offer, by, target)
+		}
+	}
+	return rules.Command{}
+}
+
+func (p *Player) take(f *rules.Fight, offer referee.Offer, by, target rules.Member) rules.Command {
 	args := p.fill(f, offer.Fields)
 	if by != nil && offer.Action.By != rules.Nobody {
 		args["by"] = idOf(by)

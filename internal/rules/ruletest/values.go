@@ -87,14 +87,16 @@ func (p *Player) hex(f *rules.Fight) hex.Hex {
 func (p *Player) sheet(f *rules.Fight, m rules.Member, base rules.Values, secret bool) rules.Values {
 	system, changes := f.System, rules.Values{}
 	for _, field := range system.Sheet {
-		if field.Unlisted || field.Name == system.HP || field.Name == system.MaxHP || !p.oneIn(3) || (field.Current && !p.oneIn(3)) {
+		secretRows := secret && field.Kind == rules.KindRows && field.Fields.Find("name") != nil
+		wanted := secretRows || (p.oneIn(3) && (!field.Current || p.oneIn(3)))
+		if !wanted || field.Unlisted || field.Name == system.HP || field.Name == system.MaxHP {
 			continue
 		}
 		v := p.value(f, field)
 		if field.Kind == rules.KindAmount {
 			v = rules.Int(p.number(field))
 		}
-		if secret && field.Kind == rules.KindRows && field.Fields.Find("name") != nil {
+		if secretRows {
 			rows := rules.As[[]rules.Values](v)
 			for i, row := range rows {
 				row["name"] = rules.Text(Secret + " " + string(rune('a'+i)))
