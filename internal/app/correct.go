@@ -47,15 +47,20 @@ type Impossible struct{ Label, Reason string }
 // Ready reports whether the correction can be applied.
 func (o *Outlook) Ready() bool { return o.Refusal == nil && o.Question == nil }
 
-// Past finds an action of a fight's present story.
-func (a *App) Past(ctx context.Context, fightID, actionID int64) (action Action, err error) {
+// Past finds one of a fight's actions, and the fight's rule system.
+func (a *App) Past(ctx context.Context, fightID, actionID int64) (action Action, system *rules.System, err error) {
 	err = a.read(ctx, func(w *work) error {
+		f, err := w.open(fightID)
+		if err != nil {
+			return err
+		}
+		system = f.Campaign.Rules
 		if action, err = w.Action(actionID); err == nil && action.FightID != fightID {
-			err = fail(NotFound, "That action is not part of this fight.")
+			return fail(NotFound, "That action is not part of this fight.")
 		}
 		return err
 	})
-	return action, err
+	return action, system, err
 }
 
 // Foresee works a correction out, and stores nothing.

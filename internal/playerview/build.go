@@ -135,3 +135,6 @@ func (t *Table) For(keys []string) View {
 	}
 	return view
 }
+
+// Campaign is the campaign's name.
+func (t *Table) Campaign() string { return t.shared.Campaign }

@@ -1,0 +1,131 @@
+package handlers
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"stagger/internal/app"
+	"stagger/internal/rules"
+	"stagger/internal/views"
+)
+
+// typed returns one field's input as it was typed.
+func typed(c echo.Context, name string) string { return c.FormValue(views.InputPrefix + name) }
+
+// formValues gathers what was typed into these fields, unchecked. A field that the form did not have is left out.
+func formValues(c echo.Context, fields rules.Fields) rules.Values {
+	return gather(c.Request().Form, views.InputPrefix, fields)
+}
+
+func gather(form url.Values, prefix string, fields rules.Fields) rules.Values {
+	values := rules.Values{}
+	for _, field := range fields {
+		name := prefix + field.Name
+		inputs, sent := form[name]
+		switch {
+		case field.Kind == rules.KindGroup && hasPrefix(form, name+"."):
+			values[field.Name] = gatherRecord(form, name+".", field.Fields)
+		case field.Kind == rules.KindRows && hasPrefix(form, name+"."):
+			var rows []rules.Value
+			for i := 0; i <= 2*field.Max && hasPrefix(form, name+"."+strconv.Itoa(i)+"."); i++ {
+				rows = append(rows, gatherRecord(form, name+"."+strconv.Itoa(i)+".", field.Fields))
+			}
+			values[field.Name] = rules.Encode(rows)
+		case !sent:
+		case field.Kind == rules.KindWho:
+			values[field.Name] = who(inputs)
+		case field.Kind == rules.KindChoices:
+			values[field.Name] = rules.Encode(slices.DeleteFunc(slices.Clone(inputs), func(s string) bool { return s == "" }))
+		default:
+			// The last one, since a ticked box follows a hidden "false".
+			values[field.Name] = rules.Text(inputs[len(inputs)-1])
+		}
+	}
+	return values
+}
+
+func hasPrefix(form url.Values, prefix string) bool {
+	for name := range form {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// gatherRecord gives Null for a group or row in which nothing was entered.
+func gatherRecord(form url.Values, prefix string, fields rules.Fields) rules.Value {
+	record := gather(form, prefix, fields)
+	if len(changed(fields.Optional(), fields, nil, record)) == 0 {
+		return rules.Null
+	}
+	return rules.Encode(record)
+}
+
+// who reads combatants' ids.
+func who(inputs []string) rules.Value {
+	var ids []int64
+	for _, input := range inputs {
+		if id := number(input); id > 0 {
+			ids = append(ids, id)
+		}
+	}
+	return rules.Encode(ids)
+}
+
+// changed keeps the values that say something other than they did before, and any that cannot be read.
+// The values are read by one set of fields, and take their defaults from another.
+func changed(read, defaults rules.Fields, before, now rules.Values) rules.Values {
+	changes := maps.Clone(now)
+	for _, field := range read {
+		v, problems := field.Read(now[field.Name])
+		if full := defaults.Find(field.Name); problems == nil && full != nil && meaning(*full, v) == meaning(*full, before[field.Name]) {
+			delete(changes, field.Name)
+		}
+	}
+	return changes
+}
+
+// meaning writes a value so that two with the same sense are equal: defaults filled in, and nothing for "no" or "none".
+func meaning(field rules.Field, v rules.Value) string {
+	if !v.Given() {
+		v = field.Default
+	}
+	var parts []string
+	switch field.Kind {
+	case rules.KindFlag:
+		return strings.TrimSuffix(v.Text(), "false")
+	case rules.KindChoices:
+		for _, item := range v.List() {
+			parts = append(parts, item.Text())
+		}
+		slices.Sort(parts)
+	case rules.KindGroup, rules.KindRows:
+		for _, row := range v.List() {
+			record := row.Record()
+			for _, inner := range field.Fields {
+				parts = append(parts, meaning(inner, record[inner.Name]))
+			}
+		}
+	default:
+		return v.Text()
+	}
+	return strings.Join(parts, "\x00")
+}
+
+// onceOf identifies this sending of a form. A retry may come with a newer CSRF token, and is still the same.
+func onceOf(c echo.Context) app.Once {
+	form := maps.Clone(c.Request().Form)
+	delete(form, "csrf")
+	delete(form, "retry")
+	once := app.Once{Digest: app.Digest(c.Request().URL.Path + "?" + form.Encode())}
+	if key := c.FormValue("key"); key != "" {
+		once.Key = app.Digest(key)
+	}
+	return once
+}

@@ -1,0 +1,3 @@
+package handlers
+
+func (s *server) mapRoutes(_, _ router) {}

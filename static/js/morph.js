@@ -1,0 +1,83 @@
+// Updates part of the page in place, so that typing, focus and scroll survive.
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/** The controls that a person has changed and the server has not yet taken. @type {Set<Control>} */
+const touched = new Set();
+
+/**
+ * @param {EventTarget | null} element
+ * @returns {element is Control}
+ */
+export function isControl(element) {
+  return element instanceof HTMLInputElement || element instanceof HTMLSelectElement || element instanceof HTMLTextAreaElement;
+}
+
+/** @param {EventTarget | null} control whose value must outlast updates */
+export function touch(control) {
+  if (isControl(control) && control.id) touched.add(control);
+}
+document.addEventListener("input", (event) => touch(event.target), true);
+
+/** @param {Control} control */
+function valueOf(control) {
+  return control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type) ? control.checked : control.value;
+}
+
+/**
+ * Notes what some controls hold as a request leaves.
+ * @param {(control: Control) => boolean} sent
+ * @returns {() => void} hands back to the server those that have not been changed since
+ */
+export function sending(sent) {
+  const held = [...touched].filter(sent).map((control) => ({ control, value: valueOf(control) }));
+  return () => held.forEach(({ control, value }) => valueOf(control) === value && touched.delete(control));
+}
+
+/**
+ * @param {Control} control
+ * @param {Element} twin
+ */
+function carryOver(control, twin) {
+  const value = valueOf(control);
+  if (typeof value === "boolean" && twin instanceof HTMLInputElement) {
+    twin.checked = twin.defaultChecked = value;
+  } else if (twin instanceof HTMLSelectElement) {
+    if ([...twin.options].some((option) => option.value === value)) {
+      for (const option of twin.options) option.selected = option.defaultSelected = option.value === value;
+    }
+  } else if (twin instanceof HTMLInputElement || twin instanceof HTMLTextAreaElement) {
+    twin.value = twin.defaultValue = String(value);
+  }
+}
+
+/**
+ * Makes the page's element of the same id look like a fresh one. What is marked data-own belongs to
+ * a script, and is left alone for as long as the server gives it the same mark.
+ * @param {Element} fresh
+ */
+export function morph(fresh) {
+  const old = document.getElementById(fresh.id);
+  if (!old) return;
+  /** @param {Element} element */
+  const twinOf = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`);
+  for (const control of touched) {
+    const twin = twinOf(control);
+    if (!control.isConnected) touched.delete(control);
+    else if (twin) carryOver(control, twin);
+  }
+  for (const opened of old.querySelectorAll("details[id][open], dialog[id][open]")) twinOf(opened)?.setAttribute("open", "");
+  Idiomorph.morph(old, fresh, {
+    callbacks: {
+      beforeNodeMorphed: (node, next) =>
+        !(node instanceof Element && next instanceof Element && node.hasAttribute("data-own") && node.getAttribute("data-own") === next.getAttribute("data-own")),
+    },
+  });
+}
+
+/** @param {string} html one element */
+export function morphText(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  if (template.content.firstElementChild) morph(template.content.firstElementChild);
+}

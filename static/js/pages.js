@@ -1,0 +1,44 @@
+// What all of the GM's pages share: menus, and forms with rows.
+import { find, hit } from "./dom.js";
+
+/** @param {Element | null} [spared] */
+export function closeMenus(spared) {
+  const open = [...document.querySelectorAll("details.menu[open]")].filter((menu) => menu !== spared);
+  for (const menu of open) {
+    if (menu.contains(document.activeElement)) find("summary", menu)?.focus();
+    menu.removeAttribute("open");
+  }
+  return open.length > 0;
+}
+
+/** @param {HTMLElement} rows */
+function addRow(rows) {
+  const all = rows.querySelectorAll(":scope > .row");
+  const last = all[all.length - 1];
+  if (!last || all.length >= Number(rows.dataset.most)) return;
+  const row = /** @type {HTMLElement} */ (last.cloneNode(true));
+  const name = (rows.dataset.rows ?? "").split(".").pop();
+  for (const problem of row.querySelectorAll(".problem")) problem.remove();
+  for (const element of row.querySelectorAll("*")) {
+    element.removeAttribute("aria-invalid");
+    for (const attribute of ["id", "for", "name", "aria-describedby"]) {
+      const value = element.getAttribute(attribute);
+      if (value) element.setAttribute(attribute, value.replace(new RegExp(`(${name}[.-])\\d+`, "g"), `$1${all.length}`));
+    }
+    if (element instanceof HTMLInputElement && element.type === "text") element.value = "";
+  }
+  last.after(row);
+  find("input:not([type=hidden]), select", row)?.focus();
+}
+
+document.addEventListener("click", (event) => {
+  const rows = hit(event, "[data-add-row]")?.closest("[data-rows]");
+  if (rows instanceof HTMLElement) addRow(rows);
+  closeMenus(hit(event, ".popup.list button") ? null : hit(event, "details.menu"));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && closeMenus()) event.preventDefault();
+});
+
+find("[aria-invalid]")?.focus();

@@ -1,0 +1,42 @@
+// The GM's selection: the actor, the targets and the action's tab.
+import { find, hit, inputs } from "./dom.js";
+import { focusForm } from "./focus.js";
+import { isControl, touch } from "./morph.js";
+import { refresh } from "./requests.js";
+
+/**
+ * @param {string} id a combatant's, or "" for nobody
+ * @param {boolean} [adding] to the targets, or taking from them, as opposed to replacing them
+ */
+export function pickTarget(id, adding = false) {
+  for (const box of inputs("input[name=target]")) {
+    const wanted = adding ? box.checked !== (box.value === id) : box.value === id;
+    if (box.checked !== wanted) touch(box);
+    box.checked = wanted;
+  }
+  if (id) focusForm();
+  refresh();
+}
+
+/** @param {string} id a combatant's, or "" for no attacker */
+export function pickActor(id) {
+  const actor = find("select#by");
+  if (!(actor instanceof HTMLSelectElement)) return;
+  actor.value = id;
+  touch(actor);
+  if (!find("[data-home] :focus")) focusForm();
+  refresh();
+}
+
+document.addEventListener("click", (event) => {
+  const target = hit(event, "[data-target]");
+  const actor = hit(event, "[data-actor]");
+  if (target) pickTarget(target.dataset.target ?? "", event.shiftKey || event.ctrlKey || event.metaKey);
+  else if (actor) pickActor(actor.getAttribute("aria-pressed") === "true" ? "" : (actor.dataset.actor ?? ""));
+  // A tab that was clicked leads into its form. One reached with the arrow keys keeps the focus.
+  else if (hit(event, "#tabs label") && event.detail > 0) setTimeout(focusForm);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (isControl(target) && target.form?.id === "pick") refresh();
+});

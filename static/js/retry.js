@@ -1,0 +1,132 @@
+// Keeps a change that the server has not confirmed, and sends it again with the same key until it has.
+import { inputs, part } from "./dom.js";
+import { refresh, request } from "./requests.js";
+
+const retryEvery = 2500;
+const script = { "HX-Request": "true" };
+
+/** @type {{tail: string, values: Record<string, string[]>, release: () => void} | null} */
+let pending = null;
+let timer = 0;
+
+const loginDialog = /** @type {HTMLDialogElement} */ (part("relogin"));
+
+/**
+ * @param {string} text
+ * @param {boolean} retrying
+ */
+function banner(text, retrying) {
+  // As a popover it stands in front of any dialog.
+  const box = part("unconfirmed");
+  box.togglePopover(false);
+  box.togglePopover(Boolean(text));
+  part("unconfirmed-text").textContent = text;
+  part("retry").hidden = !retrying;
+  part("give-up").textContent = retrying ? "Stop trying" : "Close";
+}
+
+/** @param {XMLHttpRequest} xhr */
+const reasonOf = (xhr) => (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "The server did not answer.");
+
+/**
+ * Reports whether a change may be sent. While one is unconfirmed, asking for any other tries that one again.
+ * @param {FormData} form
+ */
+export function unconfirmedChange(form) {
+  if (!pending || form.has("retry")) return true;
+  retry();
+  return false;
+}
+
+/** @param {boolean} accepted whether the server took the change, as opposed to refusing it */
+export function confirmed(accepted) {
+  if (accepted && pending) {
+    pending.release();
+    refresh();
+  }
+  pending = null;
+  clearTimeout(timer);
+  banner("", false);
+}
+
+/**
+ * @param {XMLHttpRequest} xhr
+ * @param {string} path
+ * @param {FormData} form
+ * @param {() => void} release clears the form once the change is in
+ */
+export function unconfirmed(xhr, path, form, release) {
+  if (xhr.status >= 400 && xhr.status <= 500 && ![401, 403].includes(xhr.status)) {
+    pending = null;
+    return banner(`Not done. ${reasonOf(xhr)}`, false);
+  }
+  const first = !pending;
+  const values = Object.fromEntries([...form.keys()].map((name) => [name, form.getAll(name).map(String)]));
+  pending ??= { tail: path.slice((part("screen").dataset.path ?? "").length), values, release };
+  banner(`Not confirmed. ${xhr.status === 403 ? "" : reasonOf(xhr)} Your input is kept, and is being sent again.`, true);
+  clearTimeout(timer);
+  timer = setTimeout(retry, first && xhr.status > 0 && xhr.status < 500 ? 0 : retryEvery);
+}
+
+/** @param {XMLHttpRequest} xhr a look that failed */
+export function showFailure(xhr) {
+  if (xhr.status === 401) askForLogin();
+  else if (xhr.status > 0 && !pending) banner(reasonOf(xhr), false);
+}
+
+/** @returns {Promise<{loggedIn: boolean, csrf: string}>} */
+async function session() {
+  return (await fetch("/session", { headers: script, signal: AbortSignal.timeout(retryEvery) })).json();
+}
+
+async function retry() {
+  clearTimeout(timer);
+  if (!pending) return;
+  timer = setTimeout(retry, 2 * retryEvery);
+  try {
+    const { loggedIn, csrf } = await session();
+    if (!loggedIn) askForLogin();
+    else if (pending) request("post", pending.tail, { ...pending.values, csrf, retry: Object.keys(pending.values) });
+  } catch {
+    // Still offline: the timer tries again.
+  }
+}
+
+export function askForLogin() {
+  if (!loginDialog.open) loginDialog.showModal();
+}
+
+loginDialog.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const [password] = inputs("input", loginDialog);
+  if (!password) return;
+  try {
+    const body = new URLSearchParams({ csrf: (await session()).csrf, [password.name]: password.value });
+    const response = await fetch("/login", { method: "POST", body, headers: script });
+    part("relogin-problem").textContent = await response.text();
+    if (!response.ok) return;
+    password.value = "";
+    loginDialog.close();
+    if (pending) retry();
+    else refresh();
+  } catch {
+    part("relogin-problem").textContent = "The server did not answer.";
+  }
+});
+
+// A retry sends exactly what was first sent, whatever has been selected since.
+document.addEventListener("htmx:configRequest", (event) => {
+  const { formData } = /** @type {CustomEvent<{formData: FormData}>} */ (event).detail;
+  const original = formData.getAll("retry");
+  if (original.length === 0) return;
+  for (const name of [...formData.keys()]) if (!original.includes(name)) formData.delete(name);
+  formData.set("retry", "1");
+});
+
+part("retry").addEventListener("click", retry);
+part("give-up").addEventListener("click", () => {
+  confirmed(false);
+  refresh();
+});
+addEventListener("online", retry);
+addEventListener("beforeunload", (event) => pending && event.preventDefault());
