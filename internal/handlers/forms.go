@@ -67,13 +67,20 @@ func gatherRecord(form url.Values, prefix string, fields rules.Fields) rules.Val
 	return rules.Encode(record)
 }
 
-// who reads combatants' ids.
-func who(inputs []string) rules.Value {
-	var ids []int64
+func idsOf(inputs []string) (ids []rules.ID) {
 	for _, input := range inputs {
 		if id := number(input); id > 0 {
-			ids = append(ids, id)
+			ids = append(ids, rules.ID(id))
 		}
+	}
+	return ids
+}
+
+// who reads combatants' ids, as a step holds them.
+func who(inputs []string) rules.Value {
+	ids := idsOf(inputs)
+	if len(ids) == 1 {
+		return rules.Encode(ids[0])
 	}
 	return rules.Encode(ids)
 }

@@ -30,9 +30,10 @@ func (s *server) fightRoutes(gm router) {
 }
 
 func pickOf(c echo.Context) views.Pick {
-	pick := views.Pick{By: rules.ID(number(c.FormValue("by"))), Tab: c.FormValue("tab"), Turn: c.FormValue("turn")}
-	pick.Targets = rules.As[[]rules.ID](who(c.Request().Form["target"]))
-	return pick
+	return views.Pick{
+		By: rules.ID(number(c.FormValue("by"))), Targets: idsOf(c.Request().Form["target"]),
+		Tab: c.FormValue("tab"), Turn: c.FormValue("turn"),
+	}
 }
 
 // refOf says how the fight stood when the form was drawn. A dialog keeps its own count, since it is not redrawn.

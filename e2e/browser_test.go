@@ -1,0 +1,141 @@
+// Package e2e uses Stagger in a real Chromium, as a GM and as players do.
+package e2e
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/proto"
+
+	"stagger/internal/webtest"
+)
+
+// The pages are opened under this name, mapped to the loopback address. Unlike localhost it is not
+// a secure origin, so the browser treats it as it treats a server on a home network.
+const host = "table.test"
+
+var chromium struct {
+	once     sync.Once
+	launcher *launcher.Launcher
+	browser  *rod.Browser
+	err      error
+}
+
+func TestMain(m *testing.M) {
+	status := m.Run()
+	if chromium.browser != nil {
+		_ = chromium.browser.Close()
+		chromium.launcher.Cleanup()
+	}
+	os.Exit(status)
+}
+
+// skip fails instead where every test must run.
+func skip(t *testing.T, why string) {
+	t.Helper()
+	if os.Getenv("STAGGER_NO_SKIPS") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
+}
+
+func browser(t *testing.T) *rod.Browser {
+	t.Helper()
+	found, _ := launcher.LookPath()
+	path := cmp.Or(os.Getenv("STAGGER_CHROMIUM"), found)
+	if path == "" {
+		skip(t, "no Chromium: install it, or name it in STAGGER_CHROMIUM")
+	}
+	chromium.once.Do(func() {
+		chromium.launcher = launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
+			Set("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND").
+			Set("no-proxy-server").Set("disable-gpu").Set("disable-quic").Set("disable-component-update")
+		var address string
+		if address, chromium.err = chromium.launcher.Launch(); chromium.err == nil {
+			chromium.browser = rod.New().ControlURL(address).NoDefaultDevice()
+			chromium.err = chromium.browser.Connect()
+		}
+	})
+	if chromium.err != nil {
+		t.Fatal(chromium.err)
+	}
+	return chromium.browser
+}
+
+// A screen is the size of a device.
+type screen struct {
+	width, height int
+	touch         bool
+}
+
+var (
+	laptop = screen{1366, 768, false}
+	tablet = screen{820, 1180, true}
+	phone  = screen{360, 740, true}
+	tv     = screen{1920, 1080, false}
+)
+
+// start runs a server, or skips the test if there is no browser.
+func start(t *testing.T) *webtest.Server {
+	t.Helper()
+	browser(t)
+	return webtest.Start(t)
+}
+
+// open gives a new device, with cookies of its own, at a page. A script error or a breach of the
+// content security policy on it fails the test.
+func open(t *testing.T, server *webtest.Server, size screen, path string) *tab {
+	t.Helper()
+	device, err := browser(t).Incognito()
+	server.Check(err)
+	page, err := device.Page(proto.TargetCreateTarget{})
+	server.Check(err)
+	p := &tab{Page: page, t: t, base: strings.Replace(server.URL, "127.0.0.1", host, 1)}
+
+	var mu sync.Mutex
+	var faults []string
+	fault := func(text string) {
+		mu.Lock()
+		defer mu.Unlock()
+		faults = append(faults, text)
+	}
+	go page.EachEvent(
+		func(e *proto.RuntimeExceptionThrown) {
+			fault(fmt.Sprint(e.ExceptionDetails.Text, " ", e.ExceptionDetails.Exception.Description))
+		},
+		func(e *proto.LogEntryAdded) {
+			if strings.Contains(e.Entry.Text, "Content Security Policy") {
+				fault(e.Entry.Text)
+			}
+		},
+	)()
+	t.Cleanup(func() {
+		_ = device.Close()
+		mu.Lock()
+		defer mu.Unlock()
+		for _, text := range faults {
+			t.Error("in the browser:", text)
+		}
+	})
+	p.check(proto.EmulationSetFocusEmulationEnabled{Enabled: true}.Call(page))
+	p.resize(size)
+	p.visit(path)
+	return p
+}
+
+// openAsGM logs in through the login page, and goes on to a page.
+func openAsGM(t *testing.T, server *webtest.Server, size screen, path string) *tab {
+	t.Helper()
+	server.GM()
+	p := open(t, server, size, "/login")
+	p.fill("#login-password", webtest.Password)
+	p.follow("button.primary")
+	p.visit(path)
+	return p
+}

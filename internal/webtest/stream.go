@@ -1,0 +1,64 @@
+package webtest
+
+import (
+	"bufio"
+	"context"
+	"net/http"
+	"strings"
+	"time"
+)
+
+// Patience is how long a test waits for something that should come at once. It only ends a hang.
+const Patience = 60 * time.Second
+
+// Stream is an open stream of server-sent events.
+type Stream struct {
+	Close  func()
+	client *Client
+	reader *bufio.Reader
+}
+
+// Stream opens a stream.
+func (c *Client) Stream(path string) *Stream {
+	c.t.Helper()
+	ctx, cancel := context.WithTimeout(c.t.Context(), Patience)
+	response, err := c.HTTP.Do(c.Request(path, nil).WithContext(ctx)) //nolint:bodyclose // closed below
+	c.Check(err)
+	stream := &Stream{func() { cancel(); _ = response.Body.Close() }, c, bufio.NewReader(response.Body)}
+	c.t.Cleanup(stream.Close)
+	if response.StatusCode != http.StatusOK {
+		c.t.Fatalf("%s: status %d", path, response.StatusCode)
+	}
+	return stream
+}
+
+func (s *Stream) read() (message string, err error) {
+	var lines []string
+	for {
+		line, err := s.reader.ReadString('\n')
+		if err != nil {
+			return "", err
+		}
+		if data, ok := strings.CutPrefix(line, "data: "); ok {
+			lines = append(lines, strings.TrimSuffix(data, "\n"))
+		} else if line == "\n" && lines != nil {
+			return strings.Join(lines, "\n"), nil
+		}
+	}
+}
+
+// Next waits for a message.
+func (s *Stream) Next() Page {
+	s.client.t.Helper()
+	message, err := s.read()
+	s.client.Check(err)
+	return Page{Status: http.StatusOK, Path: "a stream", Body: message, server: s.client.Server}
+}
+
+// WantEnd fails the test unless the server closes the stream without another message.
+func (s *Stream) WantEnd() {
+	s.client.t.Helper()
+	if message, err := s.read(); err == nil || err.Error() != "EOF" {
+		s.client.t.Fatalf("the stream did not end: %.200q, %v", message, err)
+	}
+}
