@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"stagger/internal/rules"
 )
@@ -36,12 +37,12 @@ func describeChanges(old, now *rules.Fight) (changes []string) {
 		had, has := marks(old, was, before), marks(now, m, after)
 		for _, mark := range had {
 			if !slices.Contains(has, mark) {
-				say("%s: no longer %s.", name, mark)
+				say("%s is no longer %s.", name, mark)
 			}
 		}
 		for _, mark := range has {
 			if !slices.Contains(had, mark) {
-				say("%s: now %s.", name, mark)
+				say("%s is now %s.", name, mark)
 			}
 		}
 	}
@@ -52,10 +53,10 @@ func marks(f *rules.Fight, m rules.Member, status rules.Status) []string {
 	c := m.Who()
 	marks := []string{"with " + c.Side}
 	for _, tag := range status.Tags {
-		marks = append(marks, tag.Label)
+		marks = append(marks, stateOf(tag))
 	}
 	for _, effect := range c.Effects {
-		marks = append(marks, fmt.Sprintf("%s (%s)", effect.Name, f.TimeLeft(effect)))
+		marks = append(marks, fmt.Sprintf("under “%s” (%s)", effect.Name, f.TimeLeft(effect)))
 	}
 	if c.Standing != rules.Present {
 		marks = append(marks, string(c.Standing))
@@ -67,6 +68,17 @@ func marks(f *rules.Fight, m rules.Member, status rules.Status) []string {
 		marks = append(marks, "at "+c.At.String())
 	}
 	return marks
+}
+
+// stateOf words a tag so that it can follow "is". What onlookers see always can, and a label such as "bleeds 2" cannot.
+func stateOf(tag rules.Tag) string {
+	switch {
+	case tag.Tone == rules.ToneDead || (tag.Seen != "" && strings.HasPrefix(tag.Label, tag.Seen)):
+		return tag.Label
+	case tag.Seen != "":
+		return tag.Seen + " (" + tag.Label + ")"
+	}
+	return "marked “" + tag.Label + "”"
 }
 
 func turnOf(f *rules.Fight) string {

@@ -119,7 +119,7 @@ func (w *work) foresee(f *Fight, c Correction) (*Outlook, error) {
 		command.Answers = slices.Concat(command.Answers, c.Answers[action.ID])
 		result, err := referee.Rerun(state, command, noDice{})
 		if i == 0 {
-			o.Result = result
+			o.Result, action.Label = result, result.Label
 		}
 		switch waiting, waits := errors.AsType[*rules.Waiting](err); {
 		case waits:

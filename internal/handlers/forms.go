@@ -116,7 +116,9 @@ func meaning(field rules.Field, v rules.Value) string {
 		for _, row := range v.List() {
 			record := row.Record()
 			for _, inner := range field.Fields {
-				parts = append(parts, meaning(inner, record[inner.Name]))
+				if !inner.Unlisted {
+					parts = append(parts, meaning(inner, record[inner.Name]))
+				}
 			}
 		}
 	default:
