@@ -37,7 +37,7 @@ func TestAGMSetsUpAndPlaysTheDemoWhileAPhoneFollows(t *testing.T) {
 	player.sees("#turn :: Your turn")
 
 	// A hit is target, damage, Enter. Its follow-up rolls are asked one at a time.
-	gm.write("1")
+	gm.press(input.AltLeft, input.Digit1)
 	gm.click(row("Moor cat"))
 	gm.sees(".hints :: 9+ staggers")
 	gm.write("11\n")

@@ -33,6 +33,8 @@ func (s *server) dialog(c echo.Context, screen *views.Screen, name string, faile
 	switch name {
 	case "add":
 		return views.AddDialog(screen, failed), nil
+	case "keys":
+		return views.KeysDialog(screen), nil
 	case "start":
 		return views.StartDialog(screen, failed), nil
 	case "edit":

@@ -19,6 +19,8 @@ func (s *server) fightRoutes(gm router) {
 	gm.get("/fights/:id/log", s.logPage)
 	gm.get("/fights/:id/dialogs/:name", s.openDialog)
 	gm.post("/fights/:id/act", s.act)
+	gm.get("/fights/:id/line", s.previewLine)
+	gm.post("/fights/:id/line", s.runLine)
 	gm.post("/fights/:id/answer", s.answer)
 	gm.post("/fights/:id/undo", s.undo)
 	gm.post("/fights/:id/redo", s.redo)
@@ -50,7 +52,11 @@ func (s *server) screen(c echo.Context, failed views.Failed) (*views.Screen, err
 	if err != nil {
 		return nil, err
 	}
-	return views.NewScreen(source, pickOf(c), failed), nil
+	pick := pickOf(c)
+	if action := source.State.System.Action(c.QueryParam("do")); action != nil {
+		pick.Typed = views.Typed{Do: action.Do, Values: formValues(c, action.Fields)}
+	}
+	return views.NewScreen(source, pick, failed), nil
 }
 
 func (s *server) fightPage(c echo.Context) error {

@@ -17,6 +17,13 @@ type Pick struct {
 	Targets []rules.ID
 	Tab     string // the chosen action
 	Turn    string // the turn in which By was picked
+	Typed   Typed
+}
+
+// Typed is what an action's form holds before it is sent. The hints follow it.
+type Typed struct {
+	Do     string
+	Values rules.Values
 }
 
 // Failed is a request that was not carried out, with what was typed.
@@ -55,29 +62,45 @@ type row struct {
 func NewScreen(source app.Screen, pick Pick, failed Failed) *Screen {
 	s := &Screen{Screen: source, Pick: pick, Failed: failed}
 	f := s.State
+	s.by, s.targets = pick.In(f)
+	if s.Pick.By, s.Pick.Turn = 0, TurnKey(f); s.by != nil {
+		s.Pick.By = s.by.Who().ID
+	}
+	if pick.Turn != "" && pick.Turn != s.Pick.Turn {
+		s.Pick.Tab = ""
+	}
+	s.listRows()
+	s.offers = referee.Offers(f, s.by, s.target(), rules.PlaceAct, rules.PlaceWhenOK)
+	tab := slices.IndexFunc(s.offers, func(o referee.Offer) bool { return o.Action.Do == s.Pick.Tab })
+	s.offer = s.offers[max(tab, 0)]
+	if pick.Typed.Do == s.offer.Action.Do {
+		s.offer = s.offer.Given(f, s.by, s.target(), pick.Typed.Values)
+	}
+	return s
+}
+
+// TurnKey tells one turn from the next.
+func TurnKey(f *rules.Fight) string {
+	return fmt.Sprintf("%d/%d/%s", f.Round, f.Turn.Member, f.Turn.Side)
+}
+
+// In looks the selection up in a fight. An actor picked in an earlier turn gives way to whoever is acting now.
+func (pick Pick) In(f *rules.Fight) (by rules.Member, targets []rules.Member) {
 	inPlay := func(id rules.ID) rules.Member {
 		if m := f.Member(id); m != nil && m.Who().Standing != rules.Removed {
 			return m
 		}
 		return nil
 	}
-	if turn := fmt.Sprintf("%d/%d/%s", f.Round, f.Turn.Member, f.Turn.Side); turn != pick.Turn {
-		s.Pick.Turn, s.Pick.By = turn, soleActor(f)
-		if pick.Turn != "" {
-			s.Pick.Tab = ""
-		}
+	if pick.Turn != TurnKey(f) {
+		pick.By = soleActor(f)
 	}
-	s.by = inPlay(s.Pick.By)
 	for _, id := range pick.Targets {
 		if m := inPlay(id); m != nil {
-			s.targets = append(s.targets, m)
+			targets = append(targets, m)
 		}
 	}
-	s.listRows()
-	s.offers = referee.Offers(f, s.by, s.target(), rules.PlaceAct, rules.PlaceWhenOK)
-	tab := slices.IndexFunc(s.offers, func(o referee.Offer) bool { return o.Action.Do == s.Pick.Tab })
-	s.offer = s.offers[max(tab, 0)]
-	return s
+	return inPlay(pick.By), targets
 }
 
 // soleActor is the actor that needs no picking: whoever has the turn, if that is only one.

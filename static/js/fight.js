@@ -3,6 +3,7 @@ import { part } from "./dom.js";
 import "./pages.js";
 import "./dialog.js";
 import "./keys.js";
+import "./line.js";
 import "./pick.js";
 import { refresh, request, revision } from "./requests.js";
 import { askForLogin } from "./retry.js";

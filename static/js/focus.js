@@ -58,9 +58,11 @@ export function settleFocus(afterChange) {
   } else if (afterChange && document.activeElement?.closest("#quick-add")) {
     focusIn(find("#quick-add"));
   } else if (lost && (afterChange || questionEnded)) {
-    focusIn(document.getElementById(home) ?? find(".act-form"));
+    focusIn(document.getElementById(home) ?? find(".act-form") ?? find("#line"));
   }
   wantsForm = false;
 }
 
-settleFocus(false);
+// On a touch screen this would bring up the keyboard.
+if (matchMedia("(pointer: coarse)").matches || find("#act .question")) settleFocus(false);
+else focusIn(find("#line"));

@@ -1,7 +1,7 @@
 // The fight screen's keys. They go by the key's place, since Alt changes the letter on a Mac.
 import { find, inputs } from "./dom.js";
 import { pickActor, pickTarget } from "./pick.js";
-import { whenIdle } from "./requests.js";
+import { request, whenIdle } from "./requests.js";
 
 /** @param {string} selector */
 const press = (selector) => whenIdle(() => find(selector)?.click());
@@ -21,6 +21,7 @@ const withAlt = {
   KeyZ: () => press("#undo"),
   KeyY: () => press("#redo"),
   KeyR: () => press("#roll-rest"),
+  KeyL: () => find("#line")?.focus(),
   KeyC: () => press("#entries .change"),
   ArrowDown: () => moveTarget(1),
   ArrowUp: () => moveTarget(-1),
@@ -44,6 +45,8 @@ document.addEventListener("keydown", (event) => {
   else if (command) return;
   else if (digit && !event.shiftKey && (event.altKey || !field)) act = () => pickByKey(digit);
   else if (event.altKey) act = withAlt[event.code];
+  else if (event.key === "?" && blank) act = () => request("get", "/dialogs/keys");
+  else if (event.key === "/" && blank) act = () => find("#line")?.focus();
   else if (event.key === "Escape") act = () => (find("#cancel") ? press("#cancel") : pickTarget(""));
   if (act) {
     event.preventDefault();

@@ -40,3 +40,11 @@ document.addEventListener("click", (event) => {
 document.addEventListener("change", ({ target }) => {
   if (isControl(target) && target.form?.id === "pick") refresh();
 });
+
+// The hints and the running target follow what is typed into the action's form.
+let typingTimer = 0;
+document.addEventListener("input", (event) => {
+  clearTimeout(typingTimer);
+  if (hit(event, ".act-form")) typingTimer = setTimeout(refresh, 350);
+});
+document.addEventListener("submit", () => clearTimeout(typingTimer), true);

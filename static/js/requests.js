@@ -2,7 +2,7 @@
 //
 // One change is in flight at a time. A reply holds #screen, #dialog or both, and each is morphed
 // by its id. A change that gets no such reply is handed to retry.js.
-import { find, hit, part } from "./dom.js";
+import { find, hit, part, valuesOf } from "./dom.js";
 import { settleFocus } from "./focus.js";
 import { morph, sending } from "./morph.js";
 import { confirmed, showFailure, unconfirmed, unconfirmedChange } from "./retry.js";
@@ -61,7 +61,8 @@ export function request(verb, tail, values) {
  * @param {number} [unlessAt] a revision that needs no refresh
  */
 export function refresh(unlessAt = 0) {
-  if (!changing) request("get", "");
+  const form = find(".act-form");
+  if (!changing) request("get", "", form instanceof HTMLFormElement ? valuesOf(new FormData(form)) : {});
   else if (wantedRevision !== 0) wantedRevision = unlessAt;
 }
 

@@ -1,5 +1,5 @@
 // Keeps a change that the server has not confirmed, and sends it again with the same key until it has.
-import { inputs, part } from "./dom.js";
+import { inputs, part, valuesOf } from "./dom.js";
 import { refresh, request } from "./requests.js";
 
 const retryEvery = 2500;
@@ -61,8 +61,7 @@ export function unconfirmed(xhr, path, form, release) {
     return banner(`Not done. ${reasonOf(xhr)}`, false);
   }
   const first = !pending;
-  const values = Object.fromEntries([...form.keys()].map((name) => [name, form.getAll(name).map(String)]));
-  pending ??= { tail: path.slice((part("screen").dataset.path ?? "").length), values, release };
+  pending ??= { tail: path.slice((part("screen").dataset.path ?? "").length), values: valuesOf(form), release };
   banner(`Not confirmed. ${xhr.status === 403 ? "" : reasonOf(xhr)} Your input is kept, and is being sent again.`, true);
   clearTimeout(timer);
   timer = setTimeout(retry, first && xhr.status > 0 && xhr.status < 500 ? 0 : retryEvery);

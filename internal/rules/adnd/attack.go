@@ -89,8 +89,9 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 	if target.helpless() {
 		form.Hints = []string{fmt.Sprintf("helpless: no roll to hit, and %d–%d damage", percentOf(by, target, 1), percentOf(by, target, 6))}
 	} else {
-		with, _, _ := by.findAttack("")
-		form.Hints = []string{fmt.Sprintf("hits on %d+", swing{by: by, target: target, with: with}.needed(f).Total())}
+		with, _, _ := by.findAttack(c.Args["with"].Text())
+		s := swing{by: by, target: target, with: with, modifier: c.Args["modifier"].Int()}
+		form.Hints = []string{fmt.Sprintf("hits on %d+", s.needed(f).Total())}
 	}
 	form.Hints = append(form.Hints, game(f).thresholds(target)...)
 	if patient, _ := patientOf(f, by); patient != nil {
