@@ -45,6 +45,7 @@ func TestEverySystemConformsUnderRandomPlay(t *testing.T) {
 					if step%3 == 0 {
 						g.checkOffers()
 						g.checkSheets()
+						g.checkJoining()
 						g.checkSecretsAloneChangeNoView()
 					}
 					if step%30 == 29 && g.fight.Round > 0 && !g.fight.Ended {

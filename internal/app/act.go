@@ -50,6 +50,9 @@ func (a *App) Act(ctx context.Context, ref Ref, command rules.Command) error {
 }
 
 func (w *work) play(f *Fight, command rules.Command, dice rules.Source) error {
+	if command.Do == referee.Return {
+		return fail(Conflict, "Characters come back to the party when their fight ends.")
+	}
 	result, err := referee.Run(f.State, command, dice)
 	if _, waits := errors.AsType[*rules.Waiting](err); waits {
 		f.Pending = &db.Pending{Command: result.Command, Question: rand.Text()}
@@ -66,6 +69,9 @@ func (a *App) Undo(ctx context.Context, ref Ref) error {
 	return a.change(ctx, ref, func(w *work, f *Fight) error {
 		if f.Head.UndoID == 0 {
 			return fail(Conflict, "There is nothing to undo.")
+		}
+		if err := fixedInCamp(f.Head); err != nil {
+			return err
 		}
 		if err := w.SetRedo(f.Head.UndoID, f.HeadID); err != nil {
 			return err

@@ -45,7 +45,8 @@ func (a *App) BinCampaign(ctx context.Context, id int64, binned bool) error {
 	})
 }
 
-// BinEncounter moves a fight into the bin, or out of it, and returns its campaign's id.
+// BinEncounter moves a fight into the bin, or out of it, and returns its campaign's id. An open fight
+// in the bin lets its characters go as they were before it. What an ended one did to them stands.
 func (a *App) BinEncounter(ctx context.Context, id int64, binned bool) (campaignID int64, err error) {
 	err = a.write(ctx, func(w *work) error {
 		f, err := w.openAnywhere(id)
@@ -54,6 +55,11 @@ func (a *App) BinEncounter(ctx context.Context, id int64, binned bool) (campaign
 		}
 		if f.Camp {
 			return fail(Conflict, "The party goes to the bin only with its campaign.")
+		}
+		if f.Binned && !binned {
+			if err := w.untieOutdated(f); err != nil {
+				return err
+			}
 		}
 		campaignID, f.Binned = f.CampaignID, binned
 		if err := w.putOnTable(f, f.OnTable() && !binned); err != nil {

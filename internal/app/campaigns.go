@@ -28,6 +28,8 @@ var SettingFields = rules.Fields{
 		Name: "players_roll", Label: "Players roll their own dice, on their phones", Kind: rules.KindFlag, Default: rules.Bool(false),
 		Help: "You can always answer in their place.",
 	},
+	{Name: "rest_points", Label: "Rest heals, in hit points", Kind: rules.KindNumber, Max: referee.MaxRestPoints, Default: rules.Int(1)},
+	{Name: "rest_hours", Label: "For so many hours of rest", Kind: rules.KindNumber, Min: 1, Max: referee.MaxRestHours, Default: rules.Int(24)},
 }
 
 // Setting returns one of SettingFields.
@@ -178,11 +180,7 @@ func (w *work) spreadOptions(c Campaign) error {
 			continue
 		}
 		before := f.State
-		result, err := referee.Run(f.State, rules.Command{Do: "options", Args: c.Options}, nil)
-		if err == nil {
-			err = w.record(f, result)
-		}
-		if err == nil {
+		if err = w.run(f, "options", c.Options); err == nil {
 			err = w.settle(f, before, byGM)
 		}
 		if err != nil {

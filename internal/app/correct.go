@@ -100,6 +100,11 @@ func (w *work) foresee(f *Fight, c Correction) (*Outlook, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, action := range story {
+		if err := fixedInCamp(action); err != nil {
+			return nil, err
+		}
+	}
 	parent, err := w.Action(story[0].ParentID)
 	if err != nil {
 		return nil, err

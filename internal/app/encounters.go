@@ -91,6 +91,8 @@ func (a *App) CreateDemo(ctx context.Context, once Once, systemID string) (int64
 	})
 }
 
+var errNotAnEncounter = fail(Conflict, "That is the party's own page, and not an encounter.")
+
 // changeEncounter stores what change does to a fight's row.
 func (a *App) changeEncounter(ctx context.Context, id int64, change func(w *work, f *Fight) error) error {
 	return a.write(ctx, func(w *work) error {
@@ -99,7 +101,7 @@ func (a *App) changeEncounter(ctx context.Context, id int64, change func(w *work
 			return err
 		}
 		if f.Camp {
-			return fail(Conflict, "That is the party's own page, and not an encounter.")
+			return errNotAnEncounter
 		}
 		if err := change(w, f); err != nil {
 			return err
@@ -121,10 +123,21 @@ func (a *App) PutOnTable(ctx context.Context, id int64, on bool) error {
 	return a.changeEncounter(ctx, id, func(w *work, f *Fight) error { return w.putOnTable(f, on) })
 }
 
+// ArchiveEncounter shelves a fight out of the way, or brings it back.
+func (a *App) ArchiveEncounter(ctx context.Context, id int64, archived bool) error {
+	return a.changeEncounter(ctx, id, func(w *work, f *Fight) error {
+		if held := f.held(); archived && len(held) > 0 {
+			return fail(Conflict, "“%s” still holds %s. End the fight, or move it to the bin.", f.Title, names(held))
+		}
+		f.Archived = archived
+		return w.putOnTable(f, f.OnTable() && !archived)
+	})
+}
+
 func (w *work) putOnTable(f *Fight, on bool) error {
 	switch {
 	case on:
-		f.Campaign.OnTable = f.ID
+		f.Campaign.OnTable, f.Archived = f.ID, false
 	case f.OnTable():
 		f.Campaign.OnTable = 0
 	}

@@ -97,6 +97,15 @@ func (w *work) recordUndoingTo(f *Fight, result referee.Result, undoID int64) (e
 	return nil
 }
 
+// run records a command that asks for no rolls.
+func (w *work) run(f *Fight, do string, args rules.Values) error {
+	result, err := referee.Run(f.State, rules.Command{Do: do, Args: args}, nil)
+	if err != nil {
+		return err
+	}
+	return w.record(f, result)
+}
+
 // An author is who made a change, which decides whose forms it makes stale.
 type author int
 
@@ -109,8 +118,8 @@ const (
 // settle stores a fight's row, and all else that follows from its state having been before and now being f.State.
 // Every change to a fight ends here.
 func (w *work) settle(f *Fight, before *rules.Fight, by author) error {
-	if f.Revision++; by == byGM {
-		f.GMRevision = f.Revision
+	if err := w.settleParty(f, before, by); err != nil {
+		return err
 	}
 	if before.Round == 0 && f.State.Round > 0 {
 		if err := w.putOnTable(f, true); err != nil {
@@ -119,6 +128,13 @@ func (w *work) settle(f *Fight, before *rules.Fight, by author) error {
 	}
 	if err := w.followRenames(f, before); err != nil {
 		return err
+	}
+	return w.store(f, by)
+}
+
+func (w *work) store(f *Fight, by author) error {
+	if f.Revision++; by == byGM {
+		f.GMRevision = f.Revision
 	}
 	w.keepState(f.Head, f.State)
 	w.wake(f.CampaignID)

@@ -16,6 +16,7 @@ type Screen struct {
 	Log     []Action // the newest first
 	Redo    string   // the label of what Redo would do
 	Waiting *Waiting
+	Party   Party
 }
 
 // Screen reads a fight for the GM.
@@ -25,6 +26,9 @@ func (a *App) Screen(ctx context.Context, id int64) (s Screen, err error) {
 			return err
 		}
 		if s.Log, err = w.log(s.HeadID, logOnScreen); err != nil {
+			return err
+		}
+		if s.Party, err = w.party(s.Campaign); err != nil {
 			return err
 		}
 		if s.Head.RedoID != 0 {

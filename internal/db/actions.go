@@ -54,6 +54,19 @@ func (tx *Tx) follow(link string, id int64, limit int) ([]Action, error) {
 		SELECT `+actionFields+` FROM chain CROSS JOIN actions a USING (id) ORDER BY a.id DESC`, id, limit)
 }
 
+// RoundEnd is the last action of one round.
+type RoundEnd struct {
+	Round    int
+	ActionID int64
+}
+
+// RoundEnds lists the last action of each round in the story up to an action, the earliest first.
+func (tx *Tx) RoundEnds(id int64) ([]RoundEnd, error) {
+	return all(tx, func(r *RoundEnd) []any { return []any{&r.Round, &r.ActionID} }, `
+		WITH RECURSIVE chain (id) AS (VALUES (?) UNION ALL SELECT a.parent_id FROM actions a JOIN chain USING (id))
+		SELECT a.round, max(a.id) FROM chain CROSS JOIN actions a USING (id) GROUP BY a.round ORDER BY a.round`, id)
+}
+
 // AddAction stores an action with the state after it, and sets its ID.
 func (tx *Tx) AddAction(a *Action, state *rules.Fight) error {
 	data, err := state.Save()

@@ -52,4 +52,10 @@ func (tx *Tx) SaveFight(f Fight) error {
 }
 
 // DeleteFight removes a fight and its history, for good.
-func (tx *Tx) DeleteFight(id int64) error { return tx.exec(`DELETE FROM fights WHERE id = ?`, id) }
+// Its experience and its loot stay with the campaign.
+func (tx *Tx) DeleteFight(id int64) error {
+	if err := tx.exec(`DELETE FROM journal WHERE fight_id = ? AND kind = 'fight'`, id); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM fights WHERE id = ?`, id)
+}

@@ -20,6 +20,9 @@ func (s *server) campaignRoutes(gm router) {
 	gm.post("/campaigns/:id/settings", s.saveSettings)
 	gm.post("/campaigns/:id/fights", s.createEncounter)
 	gm.post("/fights/:id/rename", s.renameEncounter)
+	gm.post("/fights/:id/copy", s.copyEncounter)
+	gm.post("/fights/:id/archive", s.archiveEncounter(true))
+	gm.post("/fights/:id/unarchive", s.archiveEncounter(false))
 
 	gm.get("/campaigns/:id/players", s.playersPage)
 	gm.post("/campaigns/:id/link", s.shareLink(true))
@@ -113,6 +116,21 @@ func (s *server) renameEncounter(c echo.Context) error {
 	return done(c, err, views.CampaignPath(f.CampaignID, ""), rules.Fields{app.NameField}, func(c echo.Context, form views.Form) error {
 		return s.showCampaign(c, f.CampaignID, views.EncounterForms{Form: form, Renaming: f.ID})
 	})
+}
+
+func (s *server) copyEncounter(c echo.Context) error {
+	id, err := s.app.CopyEncounter(c.Request().Context(), onceOf(c), idOf(c))
+	return goOn(c, err, views.FightPath(id, ""))
+}
+
+func (s *server) archiveEncounter(archived bool) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		f, err := s.app.Fight(c.Request().Context(), idOf(c))
+		if err != nil {
+			return err
+		}
+		return goOn(c, s.app.ArchiveEncounter(c.Request().Context(), f.ID, archived), views.CampaignPath(f.CampaignID, ""))
+	}
 }
 
 func (s *server) settingsPage(c echo.Context) error { return s.showSettings(c, views.Form{}) }

@@ -45,6 +45,26 @@ type Tally struct {
 	Wounds int `json:"wounds,omitempty"` // serious wounds taken, as the system counts them
 }
 
+// Bonus is experience that the GM adds to what the rules give.
+type Bonus struct {
+	Points int    `json:"points"`
+	Reason string `json:"reason"`
+}
+
+// WithBonuses adds bonuses to points.
+func WithBonuses(points int, bonuses []Bonus) int {
+	for _, b := range bonuses {
+		points += b.Points
+	}
+	return points
+}
+
+// Tie says which of the party a combatant in a fight is. It is zero for everyone else.
+type Tie struct {
+	Character ID     `json:"character"` // its id between fights
+	Was       string `json:"was"`       // the Fingerprint of the state that it left the party in
+}
+
 // Combatant is what a combatant has in every system. Each system embeds it in its own Member,
 // under the JSON key "who".
 type Combatant struct {
@@ -68,6 +88,13 @@ type Combatant struct {
 	At      *hex.Hex `json:"at,omitempty"` // replaced, never written through: copies share it
 	Effects []Effect `json:"effects,omitempty"`
 	Tally   Tally    `json:"tally,omitzero"`
+	Bonuses []Bonus  `json:"bonuses,omitempty"`
+
+	Tie    Tie `json:"tie,omitzero"`
+	Fights int `json:"fights,omitempty"` // how many it has come back to the party from
+	// These two stay with the party while the character is in a fight.
+	XP     int `json:"xp,omitempty"`     // experience given between fights
+	Rested int `json:"rested,omitempty"` // seconds of rest toward the next healing
 }
 
 // Who returns the shared part of a Member.
@@ -76,9 +103,12 @@ func (c *Combatant) Who() *Combatant { return c }
 // Copy returns a combatant that shares nothing changeable with this one.
 func (c *Combatant) Copy() Combatant {
 	twin := *c
-	twin.Effects = slices.Clone(c.Effects)
+	twin.Effects, twin.Bonuses = slices.Clone(c.Effects), slices.Clone(c.Bonuses)
 	return twin
 }
+
+// InParty reports whether this combatant in a fight is one of the lasting party.
+func (c *Combatant) InParty() bool { return c.Tie.Character != 0 }
 
 // Open reports whether the players may know this combatant's numbers.
 func (c *Combatant) Open() bool { return !c.Hidden && (c.Player || c.Show == ShowNumbers) }

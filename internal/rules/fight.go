@@ -31,13 +31,14 @@ type Arrow struct {
 
 // Scene is what a fight has in every system, apart from its combatants.
 type Scene struct {
-	Round  int      `json:"round"`           // 0 while the fight is being prepared
-	Clock  int      `json:"clock,omitempty"` // seconds since it began
-	Ended  bool     `json:"ended,omitempty"`
-	Camp   bool     `json:"camp,omitempty"`  // not a fight at all: the party between fights
-	Sides  []string `json:"sides,omitempty"` // in turn order, where sides take turns
-	Turn   Turn     `json:"turn,omitzero"`
-	LastID ID       `json:"last_id,omitempty"`
+	Round   int      `json:"round"`           // 0 while the fight is being prepared
+	Clock   int      `json:"clock,omitempty"` // seconds since it began
+	Ended   bool     `json:"ended,omitempty"`
+	Awarded bool     `json:"awarded,omitempty"` // its experience has been given to the party
+	Camp    bool     `json:"camp,omitempty"`    // not a fight at all: the party between fights
+	Sides   []string `json:"sides,omitempty"`   // in turn order, where sides take turns
+	Turn    Turn     `json:"turn,omitzero"`
+	LastID  ID       `json:"last_id,omitempty"`
 	// The last turn that the players were told of. It stands while a hidden combatant acts.
 	ToldRound int     `json:"told_round,omitempty"`
 	ToldTurn  Turn    `json:"told_turn,omitzero"`

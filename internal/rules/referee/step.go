@@ -162,12 +162,15 @@ func (s *Step) calls(f *rules.Fight) []rules.Call {
 	return calls
 }
 
+// reachRemoved are the steps that can name a removed combatant, who keeps its experience and its place in the party.
+var reachRemoved = []string{"standing", "bonus", "remove_bonus", "untie"}
+
 func check(t *rules.Table, action *rules.Action, call rules.Call) {
 	if t.Fight.Ended && !action.AfterEnd {
 		t.Refuse("This fight has ended. Reopen it first.")
 	}
 	for _, m := range []rules.Member{call.By, call.Target} {
-		if m != nil && m.Who().Standing == rules.Removed && action.Do != "standing" {
+		if m != nil && m.Who().Standing == rules.Removed && !slices.Contains(reachRemoved, action.Do) {
 			t.Refuse("%s has been removed from the fight.", m)
 		}
 	}
@@ -210,6 +213,9 @@ func (s *Step) label(f *rules.Fight) string {
 		if v := s.Command.Args[field.Name]; field.Required && !field.Unlisted && !v.IsList() {
 			details = append(details, v.Text())
 		}
+	}
+	if span := Span(s.Command.Args); span > 0 && s.action.Fields.Find("away") != nil {
+		details = append(details, rules.Seconds(span).String())
 	}
 	if details == nil {
 		return s.action.Label

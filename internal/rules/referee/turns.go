@@ -7,24 +7,13 @@ import (
 	"stagger/internal/rules"
 )
 
-// MaxWait is the most time that one step can pass: ten years.
-const MaxWait = 3650 * rules.Day
-
 func turnSteps(system *rules.System) []rules.Action {
 	return []rules.Action{
 		{Do: "begin", Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: next},
 		{Do: "next", Label: "Next turn", Place: rules.PlaceOwn, Check: peopled, Run: next},
 		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: begun, Run: endRound},
-		{
-			Do: "wait", Label: "Let time pass", Place: rules.PlaceMenu, Check: begun, Run: wait,
-			Fields: rules.Fields{
-				{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Max: MaxWait},
-				{Name: "minutes", Label: "Minutes", Kind: rules.KindNumber, Max: MaxWait / rules.Minute},
-				{Name: "hours", Label: "Hours", Kind: rules.KindNumber, Max: MaxWait / rules.Hour},
-				{Name: "days", Label: "Days", Kind: rules.KindNumber, Max: MaxWait / rules.Day, Unlisted: true},
-			},
-		},
-		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: begun, Run: end},
+		{Do: "wait", Label: "Let time pass", Place: rules.PlaceMenu, Check: begun, Run: wait, Fields: spanFields},
+		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: underWay, Run: end},
 		{Do: "reopen", Label: "Reopen the fight", Place: rules.PlaceOwn, AfterEnd: true, Check: ended, Run: reopen},
 		{Do: "options", Label: "Change the options", Place: rules.PlaceOwn, Fields: system.Options.Optional(), Run: setOptions},
 		{
@@ -56,6 +45,12 @@ func begun(t *rules.Table, _ rules.Call) {
 	}
 }
 
+func underWay(t *rules.Table, c rules.Call) {
+	if begun(t, c); t.Fight.Camp {
+		t.Refuse("There is no fight to end.")
+	}
+}
+
 func ended(t *rules.Table, _ rules.Call) {
 	if !t.Fight.Ended {
 		t.Refuse("The fight has not ended.")
@@ -76,30 +71,17 @@ func endRound(t *rules.Table, _ rules.Call) {
 	}
 }
 
-// Span adds up the time in a step's seconds, minutes, hours and days.
-func Span(args rules.Values) int64 {
-	part := func(name string, size int64) int64 { return int64(args[name].Int()) * size }
-	return part("seconds", 1) + part("minutes", rules.Minute) + part("hours", rules.Hour) + part("days", rules.Day)
-}
-
-func wait(t *rules.Table, c rules.Call) {
-	span := Span(c.Args)
-	if span > MaxWait {
-		t.Refuse("At most %s can pass in one step.", rules.Seconds(MaxWait))
-	}
-	seconds := rules.Seconds(span)
-	t.Log("", "Time passes: %s.", seconds).Public(nil, "Time passes: %s.", seconds)
-	t.Hurry(func() { t.Fight.Game.Wait(t, int(seconds)) })
-}
-
 func end(t *rules.Table, _ rules.Call) {
 	t.Fight.Ended = true
 	t.Log("", "The fight ends in round %d.", t.Fight.Round).Public(nil, "The fight is over.")
 }
 
-func reopen(t *rules.Table, _ rules.Call) {
+func reopen(t *rules.Table, c rules.Call) {
 	t.Fight.Ended = false
 	t.Log("", "The fight is reopened.").Public(nil, "The fight is on again.")
+	if t.Fight.Awarded {
+		withdrawAward(t, c)
+	}
 }
 
 func setOptions(t *rules.Table, c rules.Call) {

@@ -1,0 +1,102 @@
+package app
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"stagger/internal/rules"
+)
+
+// A spreadsheet is CSV being written.
+type spreadsheet struct{ rows [][]string }
+
+func (s *spreadsheet) add(cells ...string) { s.rows = append(s.rows, cells) }
+
+// bytes starts with the mark that tells Excel that the file is UTF-8.
+func (s *spreadsheet) bytes() []byte {
+	file := bytes.NewBufferString("\uFEFF")
+	writer := csv.NewWriter(file)
+	writer.UseCRLF = true
+	_ = writer.WriteAll(s.rows) // a buffer takes everything
+	return file.Bytes()
+}
+
+// textCell keeps a spreadsheet from running someone's text as a formula. Some split cells at a
+// semicolon or a tab whatever the quotes say, so a formula after one of those is defused too.
+func textCell(text string) string {
+	var b strings.Builder
+	start := true
+	for _, r := range text {
+		if start && strings.ContainsRune("=+-@＝＋－＠", r) {
+			b.WriteByte('\'')
+		}
+		b.WriteRune(r)
+		start = strings.ContainsRune(";\t\r\n", r) || (start && (r == ' ' || r == '"'))
+	}
+	return b.String()
+}
+
+// CSV lists the party, a row to a character.
+func (r Roster) CSV() []byte {
+	var s spreadsheet
+	s.add("Name", "Side", "Player", "HP", "Max HP", "Conditions", "Experience", "Fights", "In fight", "Notes")
+	for _, c := range r.Characters {
+		who := c.Who()
+		now, most := c.HitPoints()
+		var conditions []string
+		for _, tag := range c.In.Game.Status(c.In, c.Member).Tags {
+			conditions = append(conditions, tag.Label)
+		}
+		for _, effect := range who.Effects {
+			conditions = append(conditions, effect.Name)
+		}
+		s.add(textCell(who.Name), textCell(who.Side), map[bool]string{true: "yes", false: "no"}[who.Player], strconv.Itoa(now), strconv.Itoa(most),
+			textCell(strings.Join(conditions, ", ")), strconv.Itoa(c.XP), strconv.Itoa(who.Fights), textCell(c.AwayIn.Title), textCell(who.Notes))
+	}
+	return s.bytes()
+}
+
+func newLedger() *spreadsheet {
+	return &spreadsheet{[][]string{{"Fight", "Name", "Points", "Reason", "Awarded"}}}
+}
+
+// earned adds one row for what the rules give, and one for each bonus.
+func (s *spreadsheet) earned(fight, name string, points int, working string, bonuses []rules.Bonus, awarded bool) {
+	if working != "" {
+		bonuses = append([]rules.Bonus{{Points: points, Reason: working}}, bonuses...)
+	}
+	for _, b := range bonuses {
+		s.add(textCell(fight), textCell(name), strconv.Itoa(b.Points), textCell(b.Reason), map[bool]string{true: "yes", false: "no"}[awarded])
+	}
+}
+
+// LedgerCSV lists the party's experience from the whole campaign.
+func (r Roster) LedgerCSV() []byte {
+	s := newLedger()
+	for _, ending := range r.Endings {
+		for _, e := range ending.Earnings {
+			// The present name, so that a character's rows add up under one.
+			if m := r.Camp.State.Member(e.Character); m != nil {
+				e.Name = m.Who().Name
+			}
+			s.earned(ending.Title, e.Name, e.Points, e.Working, e.Bonuses, ending.Awarded)
+		}
+	}
+	for _, c := range r.Characters {
+		if c.Given != 0 {
+			s.earned("", r.Camp.State.Member(c.ID).Who().Name, c.Given, "given between fights", nil, true)
+		}
+	}
+	return s.bytes()
+}
+
+// LedgerCSV lists the experience from one fight.
+func (r Report) LedgerCSV() []byte {
+	s := newLedger()
+	for _, e := range r.Ledger {
+		s.earned(r.Title, e.Name, e.Points, e.Working, e.Bonuses, r.State.Awarded)
+	}
+	return s.bytes()
+}

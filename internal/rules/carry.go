@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"crypto/sha256"
+	"fmt"
+)
+
+// Carried returns a copy of what a member takes to a fight, or brings back from one.
+func (f *Fight) Carried(m Member) Member {
+	twin := m.Clone()
+	f.Game.Leave(twin)
+	c := twin.Who()
+	*c = Combatant{
+		Name: c.Name, Side: c.Side, Player: c.Player, Notes: c.Notes, HPDice: c.HPDice,
+		Hidden: c.Hidden, Alias: c.Alias, Show: c.Show, Effects: c.Effects, Fights: c.Fights,
+	}
+	return twin
+}
+
+// Fingerprint is the same for two members exactly when they would carry the same.
+func (f *Fight) Fingerprint(m Member) string {
+	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(Encode(f.Carried(m)))))
+}
+
+// Vetter is a Member with state that its sheet does not show. A carried state may come from a file, so it is vetted.
+type Vetter interface {
+	// Sound reports whether that state is within what the rules can handle.
+	Sound() bool
+}
+
+// Within reports whether each number is from 0 to most.
+func Within(most int, numbers ...int) bool {
+	for _, n := range numbers {
+		if n < 0 || n > most {
+			return false
+		}
+	}
+	return true
+}
+
+// MaxTimer bounds any count of seconds or rounds that a member carries.
+const MaxTimer = 1<<31 - 1

@@ -1,0 +1,146 @@
+package referee
+
+import (
+	"fmt"
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// Return is the step that writes a fight's outcome into the party, or takes it back.
+const Return = "return"
+
+var partySteps = []rules.Action{
+	{Do: "join", Label: "Bring in the party", Place: rules.PlaceOwn, Fields: rules.Fields{travellersField, idField}, Run: join},
+	{
+		Do: "tie", Label: "Keep in the party", Place: rules.PlaceOwn, AfterEnd: true, Check: inFight, Run: tie,
+		Fields: rules.Fields{{Name: "ties", Label: "Ties", Kind: rules.KindRows, Required: true, Max: rules.MaxCombatants, Unlisted: true, Fields: rules.Fields{
+			{Name: "member", Label: "Id in the fight", Kind: rules.KindNumber, Required: true, Min: 1, Max: idField.Max},
+			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Required: true, Min: 1, Max: idField.Max},
+			{Name: "was", Label: "Fingerprint", Required: true},
+		}}},
+	},
+	{Do: "untie", Label: "Cut loose from the party", Place: rules.PlaceOwn, Target: rules.Several, Check: inFight, Run: untie},
+	{
+		Do: Return, Label: "Back from a fight", Place: rules.PlaceOwn, Check: inCamp, Run: comeBack,
+		Fields: rules.Fields{
+			travellersField,
+			{Name: "fight", Label: "Fight", Required: true, Max: 80},
+			{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Min: -rules.MaxTimer, Max: rules.MaxTimer, Unlisted: true},
+			{Name: "undone", Label: "Taken back", Kind: rules.KindFlag, Unlisted: true},
+		},
+	},
+}
+
+func inFight(t *rules.Table, _ rules.Call) {
+	if t.Fight.Camp {
+		t.Refuse("That can only be done in a fight.")
+	}
+}
+
+func inCamp(t *rules.Table, _ rules.Call) {
+	if !t.Fight.Camp {
+		t.Refuse("That can only be done between fights.")
+	}
+}
+
+// join adds characters just as they are, wounds and timers included.
+func join(t *rules.Table, c rules.Call) {
+	f := t.Fight
+	travellers := rules.As[[]Traveller](c.Args["characters"])
+	if len(travellers) == 0 {
+		t.Reject(rules.Invalid("characters", "this is needed"))
+	}
+	for i, traveller := range travellers {
+		m, err := unpack(f.System, traveller.State)
+		if err == nil {
+			err = vet(f.System, m)
+		}
+		if err != nil {
+			t.Reject(rules.Invalid(fmt.Sprintf("characters.%d.state", i), fmt.Sprintf("this state cannot be used: %.200v", err)))
+		}
+		m = f.Carried(m)
+		who := m.Who()
+		if f.Named(who.Name) != nil {
+			t.Refuse("Another combatant here is called %s. Rename or remove that one first.", m)
+		}
+		if traveller.Character != 0 && !f.Camp {
+			tieTo(t, m, rules.Tie{Character: traveller.Character, Was: f.Fingerprint(m)})
+		}
+		who.Side = joinSide(t, who.Side)
+		Enrol(t, m, rules.ID(c.Args["id"].Int()+i), who.Hidden)
+		now, most := m.HitPoints()
+		t.Log("", "%s joins %s with %d of %d hp.", m, who.Side, now, most)
+		f.Game.Changed(t, m, nil)
+	}
+}
+
+func tieTo(t *rules.Table, m rules.Member, tie rules.Tie) {
+	for _, other := range t.Fight.Members {
+		if other.Who().Tie.Character == tie.Character {
+			t.Refuse("%s is already in this fight.", other)
+		}
+	}
+	m.Who().Tie = tie
+}
+
+// Tying is one row of the "tie" step.
+type Tying struct {
+	Member rules.ID `json:"member"`
+	rules.Tie
+}
+
+func tie(t *rules.Table, c rules.Call) {
+	for _, row := range rules.As[[]Tying](c.Args["ties"]) {
+		m := t.Fight.Member(row.Member)
+		if m == nil {
+			t.Refuse("Combatant %d is not in this fight.", row.Member)
+		}
+		if m.Who().InParty() {
+			t.Refuse("%s is already one of the party.", m)
+		}
+		tieTo(t, m, row.Tie)
+		t.Log("", "%s stays in the party after this fight.", m)
+	}
+}
+
+func untie(t *rules.Table, c rules.Call) {
+	c.Target.Who().Tie = rules.Tie{}
+	t.Log("", "%s has moved on since this fight, so what happens here no longer reaches the party.", c.Target).Tone(rules.ToneWarning)
+}
+
+// comeBack is only ever given states that the program packed itself, since a file cannot make a camp.
+func comeBack(t *rules.Table, c rules.Call) {
+	f, title, seconds := t.Fight, c.Args["fight"].Text(), c.Args["seconds"].Int()
+	undone := c.Args["undone"].Bool()
+	switch f.Clock += seconds; {
+	case seconds < 0:
+		t.Log("", "“%s” gives back %s.", title, rules.Seconds(-seconds))
+	case seconds > 0:
+		t.Log("", "“%s” took %s.", title, rules.Seconds(seconds))
+	}
+	for _, traveller := range rules.As[[]Traveller](c.Args["characters"]) {
+		old := f.Member(traveller.Character)
+		m, err := unpack(f.System, traveller.State)
+		if old == nil || err != nil {
+			t.Refuse("Character %d cannot come back to the party.", traveller.Character)
+		}
+		takePlace(f, m, old)
+		if now, most := m.HitPoints(); undone {
+			t.Log("", "%s is as before “%s” again, with %d of %d hp.", m, title, now, most)
+		} else {
+			t.Log("", "%s is back from “%s” with %d of %d hp.", m, title, now, most)
+		}
+	}
+}
+
+// takePlace puts a character in its old self's place. A charm or a hiding place does not outlast the fight.
+func takePlace(f *rules.Fight, m, old rules.Member) {
+	who, was := m.Who(), old.Who()
+	who.ID, who.Side, who.Standing, who.Hidden, who.Seen = was.ID, was.Side, was.Standing, was.Hidden, was.Seen
+	who.XP, who.Rested = was.XP, was.Rested
+	if namesake := f.Named(who.Name); namesake != nil && namesake != old {
+		who.Name = was.Name
+	}
+	f.Members[slices.Index(f.Members, old)] = m
+}

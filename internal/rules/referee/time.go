@@ -1,0 +1,111 @@
+package referee
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// Limits on passing time. One step passes at most ten years.
+const (
+	MaxWait       = 3650 * rules.Day
+	MaxRestPoints = 9999
+	MaxRestHours  = 1000
+)
+
+var spanFields = rules.Fields{
+	{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Max: MaxWait},
+	{Name: "minutes", Label: "Minutes", Kind: rules.KindNumber, Max: MaxWait / rules.Minute},
+	{Name: "hours", Label: "Hours", Kind: rules.KindNumber, Max: MaxWait / rules.Hour},
+	{Name: "days", Label: "Days", Kind: rules.KindNumber, Max: MaxWait / rules.Day, More: true},
+	{Name: "away", Label: "Away in a fight", Kind: rules.KindWho, Unlisted: true},
+}
+
+var restSteps = []rules.Action{{
+	Do: "rest", Label: "Rest", Place: rules.PlaceOwn, Check: begun, Run: rest,
+	Fields: slices.Concat(spanFields, rules.Fields{
+		{Name: "points", Label: "Hit points healed", Kind: rules.KindNumber, Max: MaxRestPoints, Default: rules.Int(1), More: true},
+		{Name: "every", Label: "For so many hours", Kind: rules.KindNumber, Min: 1, Max: MaxRestHours, Default: rules.Int(24), More: true},
+	}),
+}}
+
+// Span adds up the time in a step's seconds, minutes, hours and days.
+func Span(args rules.Values) int64 {
+	part := func(name string, size int64) int64 { return int64(args[name].Int()) * size }
+	return part("seconds", 1) + part("minutes", rules.Minute) + part("hours", rules.Hour) + part("days", rules.Day)
+}
+
+func spanOf(t *rules.Table, c rules.Call) rules.Seconds {
+	span := Span(c.Args)
+	if span > MaxWait {
+		t.Refuse("At most %s can pass in one step.", rules.Seconds(MaxWait))
+	}
+	return rules.Seconds(span)
+}
+
+func wait(t *rules.Table, c rules.Call) {
+	span := spanOf(t, c)
+	t.Log("", "Time passes: %s.", span).Public(nil, "Time passes: %s.", span)
+	atHome(t, c, func() { passTime(t, span) })
+}
+
+// rest heals after the time has passed, so it saves nobody from bleeding.
+func rest(t *rules.Table, c rules.Call) {
+	span, points, period := spanOf(t, c), c.Args["points"].Int(), c.Args["every"].Int()*rules.Hour
+	t.Log("", "A rest of %s, at %d hp for every %s.", span, points, rules.Seconds(period)).Public(nil, "A rest of %s.", span)
+	atHome(t, c, func() {
+		passTime(t, span)
+		for m := range rules.All[rules.Member](t.Fight) {
+			if m.Fate() != rules.Dead {
+				mend(t, m, int(span), points, period)
+			}
+		}
+	})
+}
+
+// mend counts short rests together, but nobody saves up rest while unhurt.
+func mend(t *rules.Table, m rules.Member, seconds, points, period int) {
+	who := m.Who()
+	who.Rested += seconds
+	if periods := who.Rested / period; periods > 0 {
+		who.Rested %= period
+		t.Fight.Game.Rest(t, m, periods*points)
+	}
+	if now, most := m.HitPoints(); now >= most && m.Fate() == rules.Able {
+		who.Rested = 0
+	} else if who.Rested > 0 {
+		t.Log("", "%s has rested %s of the next %s.", m, rules.Seconds(who.Rested), rules.Seconds(period))
+	}
+}
+
+func passTime(t *rules.Table, span rules.Seconds) {
+	f := t.Fight
+	// Between fights it is nobody's turn, so where sides take turns the time starts as a round ends.
+	if f.Camp && len(f.Sides) > 0 && f.Game.Order(f) == nil {
+		f.Turn = rules.Turn{Side: f.Sides[len(f.Sides)-1]}
+	}
+	t.Hurry(func() { f.Game.Wait(t, int(span)) })
+	if f.Camp {
+		f.Turn = rules.Turn{}
+	}
+}
+
+// atHome lets time pass without those who are away in a fight, which has a clock of its own.
+func atHome(t *rules.Table, c rules.Call, pass func()) {
+	f, everyone := t.Fight, t.Fight.Members
+	if away := c.Args["away"].List(); len(away) > 0 {
+		inCamp(t, c)
+		f.Members = nil
+		for _, m := range everyone {
+			if slices.Contains(away, rules.Int(int(m.Who().ID))) {
+				t.Log("", "%s is in a fight, and this time passes them by.", m)
+				continue
+			}
+			// Nobody at home may be left waiting on someone who is away, as for a bandage.
+			f.Game.Leave(m)
+			f.Members = append(f.Members, m)
+		}
+	}
+	pass()
+	f.Members = everyone
+}

@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"context"
+	"io"
+	"regexp"
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// The parser has no rules for HTML at all, so a tag is shown as the text that it is.
+var markdown = goldmark.New(
+	goldmark.WithParser(parser.NewParser(
+		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
+		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)),
+	goldmark.WithExtensions(extension.Strikethrough, extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+	goldmark.WithRendererOptions(html.WithHardWraps()),
+)
+
+// without relies on goldmark's having one shared value of each parser.
+func without[P any](parsers []util.PrioritizedValue, unwanted P) []util.PrioritizedValue {
+	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return p.Value == any(unwanted) })
+}
+
+var safeAddress = regexp.MustCompile(`(?i)^(https?://|mailto:)`)
+
+// Markdown renders someone's text. Its headings start at h2, or at h3 under a title.
+func Markdown(body string, underTitle bool) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		source := []byte(body)
+		document := markdown.Parser().Parse(text.NewReader(source))
+		var nodes []ast.Node
+		_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+			if entering {
+				nodes = append(nodes, node)
+			}
+			return ast.WalkContinue, nil
+		})
+		level := map[bool]int{true: 2, false: 1}[underTitle]
+		shift := level
+		for _, node := range nodes {
+			if heading, ok := node.(*ast.Heading); ok {
+				level = min(heading.Level+shift, level+1, 6)
+				heading.Level = level
+			}
+			tame(node, source)
+		}
+		return markdown.Renderer().Render(w, source, document)
+	})
+}
+
+// tame turns an image into a link, so that nothing is fetched, and any link that is not to the web or to mail into text.
+func tame(node ast.Node, source []byte) {
+	var address []byte
+	switch n := node.(type) {
+	case *ast.Link:
+		address = n.Destination
+	case *ast.Image:
+		address = n.Destination
+	case *ast.AutoLink:
+		if address = n.URL(source); n.AutoLinkType == ast.AutoLinkEmail {
+			return
+		}
+	default:
+		return
+	}
+	var tamed ast.Node = ast.NewTextBlock()
+	if safeAddress.Match(address) {
+		link := ast.NewLink()
+		link.Destination = address
+		link.SetAttributeString("rel", []byte("noreferrer")) // a player's address holds the campaign's link
+		tamed = link
+	}
+	labelled := node.HasChildren()
+	for node.HasChildren() {
+		tamed.AppendChild(tamed, node.FirstChild())
+	}
+	if !labelled {
+		tamed.AppendChild(tamed, ast.NewString(address))
+	} else if tamed.Kind() != ast.KindLink {
+		tamed.AppendChild(tamed, ast.NewString(slices.Concat([]byte(" ("), address, []byte(")"))))
+	}
+	node.Parent().ReplaceChild(node.Parent(), node, tamed)
+}
