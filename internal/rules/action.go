@@ -65,6 +65,7 @@ type Form struct {
 	Hints   []string  // such as "9+ staggers"
 	Working Sum       // the modifiers of the roll to come, drawn with their running total
 	Marks   []hex.Hex // where the target would be sent
+	Seldom  bool      // allowed, but not likely to be wanted now: its tab goes under "More"
 }
 
 // Offer turns a field into a choice among these options, with the first as its default.

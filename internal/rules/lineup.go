@@ -53,6 +53,7 @@ func Reorder(lineupOf func(*Fight) *Lineup) Action {
 		Do: "reorder", Label: "Reorder", Rule: "turns", Place: PlaceWhenOK, Target: One,
 		Fields: Fields{{Name: "place", Label: "Goes", Kind: KindNumber, Required: true, Min: 1, Max: MaxCombatants}},
 		Tailor: func(f *Fight, c Call, form *Form) {
+			form.Seldom = true
 			places := []Option{{Int(1), "first"}}
 			for i, m := range others(f, c.Target) {
 				if i+2 <= MaxCombatants {

@@ -333,7 +333,7 @@ var lineHelp = [][2]string{
 	{"mara > attack lion bow +2", "with a weapon and a modifier"},
 	{"goblins, lion half 6d6", "one hit on several"},
 	{"osric heal 5", "the verb can come before or after"},
-	{"lion not stunned", "a condition, on or off"},
+	{"lion asleep", "a condition; “not asleep” ends it"},
 	{"mara effect blessed 6 rounds", "a timed effect; add “secret”"},
 	{"add 3 goblins 1d8 hidden", "no hit points needed if it has a sheet"},
 	{"lion edit hp 20", "any field, by its name"},

@@ -66,13 +66,14 @@ func NewScreen(source app.Screen, pick Pick, failed Failed) *Screen {
 	if s.Pick.By, s.Pick.Turn = 0, TurnKey(f); s.by != nil {
 		s.Pick.By = s.by.Who().ID
 	}
-	if pick.Turn != "" && pick.Turn != s.Pick.Turn {
-		s.Pick.Tab = ""
-	}
 	s.listRows()
 	s.offers = referee.Offers(f, s.by, s.target(), rules.PlaceAct, rules.PlaceWhenOK)
 	tab := slices.IndexFunc(s.offers, func(o referee.Offer) bool { return o.Action.Do == s.Pick.Tab })
-	s.offer = s.offers[max(tab, 0)]
+	// A new turn goes back to hitting, unless the GM runs whole attacks.
+	if newTurn := pick.Turn != "" && pick.Turn != s.Pick.Turn; tab < 0 || (newTurn && pick.Tab != "attack") {
+		tab = 0
+	}
+	s.offer = s.offers[tab]
 	if pick.Typed.Do == s.offer.Action.Do {
 		s.offer = s.offer.Given(f, s.by, s.target(), pick.Typed.Values)
 	}

@@ -8,10 +8,12 @@ document.addEventListener("stagger:drawn", () => {
   const dialog = find("#dialog dialog");
   if (dialog instanceof HTMLDialogElement && !dialog.open) {
     dialog.showModal();
-    const first = find("input:not([type=hidden]), textarea", dialog);
-    if (first instanceof HTMLInputElement && first.type === "text") {
+    const first = find("input:not([type=hidden], [type=checkbox]), textarea", dialog);
+    if (first instanceof HTMLInputElement && first.checkVisibility()) {
       first.focus();
       first.select();
+    } else {
+      find("button.primary", dialog)?.focus();
     }
   }
 });

@@ -2,7 +2,7 @@
 import { find, hit, inputs } from "./dom.js";
 import { focusForm } from "./focus.js";
 import { isControl, touch } from "./morph.js";
-import { refresh } from "./requests.js";
+import { refresh, request } from "./requests.js";
 
 /**
  * @param {string} id a combatant's, or "" for nobody
@@ -28,10 +28,18 @@ export function pickActor(id) {
   refresh();
 }
 
+/** @param {string} name an action that has no tab until it is chosen */
+function pickTab(name) {
+  focusForm();
+  request("get", "", { tab: name });
+}
+
 document.addEventListener("click", (event) => {
   const target = hit(event, "[data-target]");
   const actor = hit(event, "[data-actor]");
-  if (target) pickTarget(target.dataset.target ?? "", event.shiftKey || event.ctrlKey || event.metaKey);
+  const tab = hit(event, "[data-tab]");
+  if (tab) pickTab(tab.dataset.tab ?? "");
+  else if (target) pickTarget(target.dataset.target ?? "", event.shiftKey || event.ctrlKey || event.metaKey);
   else if (actor) pickActor(actor.getAttribute("aria-pressed") === "true" ? "" : (actor.dataset.actor ?? ""));
   // A tab that was clicked leads into its form. One reached with the arrow keys keeps the focus.
   else if (hit(event, "#tabs label") && event.detail > 0) setTimeout(focusForm);

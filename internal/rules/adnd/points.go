@@ -20,6 +20,7 @@ var walkAction = rules.Action{
 		{Name: "leaves_melee", Label: "Leaves melee", Kind: rules.KindFlag},
 	},
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
+		form.Seldom = true
 		if by := fighter(c.By); by != nil {
 			form.Hints = []string{fmt.Sprintf("%d of %d action points left", max(0, pointsATurn-by.Points), pointsATurn)}
 		}

@@ -116,8 +116,11 @@ func (o otherResist) action() rules.Action {
 				t.Forbid("other-resists", "%s is %s, and makes no more rolls.", c, c.Status)
 			}
 		},
-		Tailor: o.tailor,
-		Run:    o.run,
+		Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
+			o.tailor(f, call, form)
+			form.Seldom = true
+		},
+		Run: o.run,
 	}
 }
 

@@ -26,7 +26,7 @@ var System = rules.System{
 	HP:      "hp",
 	MaxHP:   "max_hp",
 	Actions: []rules.Action{
-		attackAction, hitAction, healAction, conditionAction, readyAction, standAction, allOutDefenceAction, mendAction,
+		hitAction, attackAction, healAction, conditionAction, readyAction, standAction, allOutDefenceAction, mendAction,
 	},
 	Tactics:   tactics,
 	NewGame:   func() rules.Game { return &Game{} },

@@ -35,10 +35,13 @@ func tailorAttack(f *rules.Fight, call rules.Call, form *rules.Form) {
 
 	b := blow{target: target, kind: crushing, at: torso}
 	if first >= 0 {
-		s := swing{by: by, target: target, weapon: first, aim: torso}
+		s := swingOf(call)
+		if !call.Args["with"].Given() || s.weapon < 0 {
+			s.weapon = first
+		}
 		form.Working, b = s.skill(), s.blowOn(target)
 	}
-	form.Hints = append(form.Hints, thresholds(b)...)
+	form.Hints = append(form.Hints, thresholds(b, aimed(call))...)
 }
 
 // offerDefences gives the field no default, so that the defender is asked once the attack has hit.
@@ -61,7 +64,13 @@ func offerDefences(f *rules.Fight, target *Fighter, form *rules.Form) {
 
 func tailorHit(_ *rules.Fight, call rules.Call, form *rules.Form) {
 	if target := fighter(call.Target); target != nil {
-		form.Hints = thresholds(blow{target: target, kind: crushing, at: torso}, cutting, impaling)
+		b := blow{target: target, kind: crushing, at: torso, divisor: rules.As[float64](call.Args["divisor"])}
+		if kind := damageType(call.Args["type"].Text()); kind != "" && kind != crushing {
+			b.kind = kind
+			form.Hints = thresholds(b, aimed(call))
+		} else {
+			form.Hints = thresholds(b, aimed(call), cutting, impaling)
+		}
 	}
 	if by := fighter(call.By); by != nil {
 		if why, _ := by.hindrance(); why != "" {
@@ -86,8 +95,14 @@ func tailorHeal(_ *rules.Fight, call rules.Call, form *rules.Form) {
 	}
 }
 
+// aimed reports whether a form names a location other than the torso.
+func aimed(call rules.Call) bool {
+	name := call.Args["location"].Text()
+	return name != "" && name != torso.name
+}
+
 // thresholds says how much basic damage it takes to do the worst, for a blow and for the same with other types.
-func thresholds(b blow, others ...damageType) []string {
+func thresholds(b blow, elsewhere bool, others ...damageType) []string {
 	c := b.target
 	if c.Dead {
 		return []string{c.Name + " is dead"}
@@ -102,6 +117,9 @@ func thresholds(b blow, others ...damageType) []string {
 		return strings.Join(amounts, ", ")
 	}
 	hints := []string{fmt.Sprintf("DR %d", c.DR)}
+	if elsewhere {
+		hints[0] = "on the torso: " + hints[0]
+	}
 	deadly, certain := c.injuryToRiskDeath()
 	if c.conscious() && (!certain || c.majorInjury() < deadly) {
 		hints = append(hints, "major wound at "+damageFor(c.majorInjury()))

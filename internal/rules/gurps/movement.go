@@ -87,8 +87,9 @@ func (g *Game) MoveCost(f *rules.Fight, m rules.Member, _ hex.Hex, hexes int) st
 var standAction = rules.Action{
 	Do: "stand", Label: "Get up", Rule: "movement", By: rules.One, Acts: true,
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
+		form.Seldom = true
 		if c := fighter(call.By); c != nil && c.Prone {
-			form.Hints = []string{"takes the turn"}
+			form.Hints, form.Seldom = []string{"takes the turn"}, false
 		} else if c != nil && c.conscious() {
 			form.Hints = []string{c.Name + " is already standing"}
 		}

@@ -20,6 +20,7 @@ var readyAction = rules.Action{
 			}
 		}
 		form.Offer("with", options)
+		form.Seldom = options == nil
 	},
 	Check: func(t *rules.Table, call rules.Call) {
 		c, name := fighter(call.By), call.Args["with"].Text()

@@ -1,0 +1,156 @@
+package e2e
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/go-rod/rod/lib/input"
+
+	"stagger/internal/webtest"
+)
+
+// demo opens a system's demo fight on the GM's laptop. The Fight is another tab of the same GM's.
+func demo(t *testing.T, system string) (webtest.Fight, *tab) {
+	t.Helper()
+	server := start(t)
+	f := server.GM().Demo(system)
+	return f, openAsGM(t, server, laptop, f.Path(""))
+}
+
+func hangUp(w http.ResponseWriter) {
+	if connection, _, err := http.NewResponseController(w).Hijack(); err == nil {
+		_ = connection.Close()
+	}
+}
+
+func TestTypingFocusAndScrollSurviveALiveUpdate(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	f.Act("add", "name", "30 rats", "max_hp", "2")
+	gm.fill("#add-name", "half a na")
+	gm.click(row("Rat 30"))
+	gm.write("1")
+	scrolled := read[float64](gm, `find("#groups").scrollTop`)
+
+	f.Act("hit", "target", "Pip", "damage", "2")
+	gm.sees("#log :: Pip takes 2")
+	gm.focused("#hit-damage")
+	if now := read[float64](gm, `find("#groups").scrollTop`); now != scrolled || now == 0 || gm.value("#add-name") != "half a na" {
+		t.Errorf("scrolled to %v, from %v; the name is %q", now, scrolled, gm.value("#add-name"))
+	}
+	gm.write("2\n")
+	gm.sees("#log :: Rat 30 takes 12")
+	if left := gm.value("#hit-damage"); left != "" {
+		t.Errorf("the damage field still holds %q", left)
+	}
+}
+
+func TestADoubleClickActsOnce(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	gm.clickTimes("#next", 2)
+	if state := f.Now().State; state.Round != 1 || state.Turn.Side != "foes" {
+		t.Errorf("it is round %d, and the turn of %s", state.Round, state.Turn.Side)
+	}
+}
+
+func TestAHitWhoseReplyIsLostIsKeptRetriedAndAppliedOnce(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	gm.click(row("Brannoc"))
+	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
+		if r.Method == http.MethodPost {
+			application.ServeHTTP(httptest.NewRecorder(), r)
+		}
+		hangUp(w)
+	})
+	gm.write("3\n")
+	gm.sees("#unconfirmed :: Not confirmed")
+	if kept := gm.value("#hit-damage"); kept != "3" {
+		t.Errorf("the damage field holds %q", kept)
+	}
+
+	// A new selection does not change what is retried.
+	f.SetFront(nil)
+	gm.click(row("Pip"))
+	gm.gone("#unconfirmed")
+	gm.until(`find("#hit-damage").value === "" && !find(".notice[role=alert]")`)
+	f.WantState("Brannoc", "hp", "23")
+	f.WantState("Pip", "hp", "13")
+}
+
+func TestAHitSurvivesTheEndOfTheLogin(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	gm.click(row("Brannoc"))
+	gm.check(gm.Browser().SetCookies(nil))
+	gm.write("3\n")
+	gm.sees("#relogin :: Your login has ended")
+	gm.sees("#roster :: Brannoc")
+	gm.write("not it\n")
+	gm.sees("#relogin-problem :: not the password")
+	gm.fill("#relogin-password", webtest.Password)
+	gm.press(input.Enter)
+	gm.sees("#log :: Brannoc takes 3")
+	gm.gone("#unconfirmed")
+	f.WantState("Brannoc", "hp", "23")
+}
+
+func TestATabThatMissedAChangeIsToldAndKeepsItsInput(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/stream") {
+			hangUp(w)
+		} else {
+			application.ServeHTTP(w, r)
+		}
+	})
+	gm.visit(f.Path(""))
+	gm.click("#line")
+	f.Act("hit", "target", "Pip", "damage", "2")
+	gm.write("brannoc 3\n")
+	gm.sees("#notices :: changed in another tab")
+	gm.sees("#log :: Pip takes 2")
+	f.WantState("Brannoc", "hp", "26")
+	gm.write("\n")
+	gm.sees("#log :: Brannoc takes 3")
+}
+
+// setHidden tells a page that its tab has been hidden or shown, as when a phone's screen goes off and on.
+func (p *tab) setHidden(hidden bool) {
+	read[bool](p, `(Object.defineProperty(document, "hidden", {value: args[0], configurable: true}), document.dispatchEvent(new Event("visibilitychange")))`, hidden)
+}
+
+func TestASleepingPhoneGivesUpItsStreamAndCatchesUpOrSaysThatItCannot(t *testing.T) {
+	f := start(t).GM().Demo("adnd")
+	var offline atomic.Bool
+	ended := make(chan bool, 100)
+	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
+		switch stream := strings.HasSuffix(r.URL.Path, "/stream"); {
+		case stream && offline.Load():
+			hangUp(w)
+		case stream:
+			application.ServeHTTP(w, r)
+			ended <- true
+		default:
+			application.ServeHTTP(w, r)
+		}
+	})
+	player := joinAs(t, f, "Pip")
+	player.setHidden(true)
+	<-ended
+	f.Act("hit", "target", "Pip", "damage", "2")
+	player.sees(".own :: 13/13")
+	player.setHidden(false)
+	player.sees(".own :: 11/13")
+
+	offline.Store(true)
+	f.Restart()
+	player.sees("#offline :: may be out of date")
+	f.Act("hit", "target", "Pip", "damage", "1")
+	offline.Store(false)
+	player.sees(".own :: 10/13")
+	player.gone("#offline")
+
+	f.Post(f.CampaignPath("/link/revoke"))
+	player.sees("main :: This link does not work any more")
+}
