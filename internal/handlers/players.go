@@ -38,7 +38,8 @@ func (s *server) showPlayer(c echo.Context, status int, notice string) error {
 		return err
 	}
 	c.SetCookie(&http.Cookie{Name: deviceCookie, Value: device, Path: "/p", MaxAge: deviceLife, HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: secure(c)})
-	return render(c, status, player.Page(b.campaign, player.Frame{Stream: playerPath(c, "/stream"), Notice: notice}, templ.Raw(b.html)))
+	frame := player.Frame{Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"), Notice: notice}
+	return render(c, status, player.Page(b.campaign, frame, templ.Raw(b.html)))
 }
 
 // playerAct needs no CSRF token: another site knows neither the link nor the device's cookie, and fails sameOrigin.
@@ -87,7 +88,7 @@ func (s *server) displayPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	frame := player.Frame{Stream: playerPath(c, "/table/stream")}
+	frame := player.Frame{Stream: playerPath(c, "/table/stream"), Terrain: playerPath(c, "/terrain")}
 	return render(c, http.StatusOK, player.DisplayPage(b.campaign, frame, playerPath(c, "/qr.svg"), templ.Raw(b.html)))
 }
 
@@ -106,7 +107,8 @@ func (s *server) previewPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	frame := player.Frame{Stream: views.CampaignPath(b.campaignID, "/preview/stream?"+c.QueryParams().Encode()), Preview: true}
+	path, query := views.CampaignPath(b.campaignID, "/preview"), "?"+c.QueryParams().Encode()
+	frame := player.Frame{Stream: path + "/stream" + query, Terrain: path + "/terrain" + query, Preview: true}
 	return render(c, http.StatusOK, player.Page(b.campaign, frame, templ.Raw(b.html)))
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
 )
 
 // Source is the truth that a view is cut from.
@@ -25,6 +26,7 @@ type Table struct {
 	shared View
 	own    map[string]Card
 	ask    *Ask
+	board  *hex.Map // with its secrets, which Terrain leaves out
 }
 
 // Key identifies a player's character from fight to fight. It is "" for anyone whom a phone cannot pick.
@@ -42,6 +44,7 @@ func Build(source Source) *Table {
 	if !f.Camp {
 		t.shared.Title, t.shared.Round, t.shared.Ended = source.Title, f.ToldRound, f.Ended
 	}
+	t.spread(f)
 	names := f.PublicNames()
 	if !f.Ended && !f.Camp && f.InSight(f.ToldTurn) {
 		t.shared.Turn = cmp.Or(rules.Capital(f.ToldTurn.Side), names[f.ToldTurn.Member])
@@ -49,8 +52,9 @@ func Build(source Source) *Table {
 	for _, m := range f.Visible() {
 		if c := m.Who(); c.Standing != rules.Removed {
 			acting := t.shared.Turn != "" && f.ToldTurn.Includes(c)
-			status := f.Game.Status(f, m)
-			t.seat(c.Side, card(f, m, status, names[c.ID], acting, false))
+			seen := card(f, m, f.Game.Status(f, m), names[c.ID], acting, false)
+			seen.At = c.At
+			t.seat(c.Side, seen)
 			t.offer(f, m, names[c.ID], acting, source.Claimed)
 		}
 	}

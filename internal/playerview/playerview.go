@@ -16,6 +16,7 @@ type View struct {
 	Ask        *Ask   // a question for one of Mine
 	WaitingFor string // the player's character whose roll the table is waiting for
 	Sides      []Side // those with players' characters first
+	Map        *Map   // nil without one
 	Log        []Line // newest first
 	Characters []Character
 }
@@ -34,6 +35,7 @@ type Card struct {
 	Health string
 	Acting bool
 	Out    bool
+	At     *Hex // where its token stands, if it has one
 	Meters []Meter
 	Tags   []Tag
 	Facts  []string // on a player's own card only

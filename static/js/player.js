@@ -1,5 +1,8 @@
 // A player's page and the table display: follow the stream, and send picks and rolls.
 import { announce, find, part } from "./dom.js";
+import { watchGestures } from "./mapgestures.js";
+import { showTerrain } from "./mapterrain.js";
+import { settleView } from "./mapview.js";
 import { morphText } from "./morph.js";
 import { follow } from "./stream.js";
 
@@ -7,11 +10,17 @@ const live = part("live");
 
 const logLines = () => [...document.querySelectorAll("#log li")].map((line) => line.textContent ?? "");
 
+function drawMap() {
+  settleView(true);
+  showTerrain(live.dataset.terrain ?? "");
+}
+
 /** @param {string} html */
 function show(html) {
   const before = logLines();
   const asked = find(".ask")?.id;
   morphText(html);
+  drawMap();
   const ask = find(".ask");
   if (ask && ask.id !== asked) {
     ask.scrollIntoView({ block: "nearest" });
@@ -61,4 +70,6 @@ document.addEventListener("submit", (event) => {
   }
 });
 
+watchGestures();
+drawMap();
 follow(live.dataset.stream ?? "", show, () => location.reload());

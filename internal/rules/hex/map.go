@@ -31,16 +31,29 @@ type Cell struct {
 	Pole    bool    `json:"pole,omitempty"`
 	Label   string  `json:"label,omitempty"`
 	Secret  bool    `json:"secret,omitempty"`
+	Guise   Guise   `json:"guise,omitzero"` // what the players see while the cell is secret
 }
+
+// Bare reports whether the GM and the players both see plain floor here.
+func (c Cell) Bare() bool { return c.Terrain == Floor && c.Label == "" && c.Guise == Guise{} }
 
 // Map is a hexagon of hexes round [0, 0]. It never changes once made, so copies of a fight share it.
 type Map struct {
 	radius int
 	cells  map[Hex]Cell
+
+	version, publicVersion string
+}
+
+func build(radius int, cells map[Hex]Cell) *Map {
+	m := &Map{radius: radius, cells: cells}
+	all := m.Cells()
+	m.version, m.publicVersion = digest(radius, all), digest(radius, public(all))
+	return m
 }
 
 // NewMap returns a map of bare floor.
-func NewMap(radius int) *Map { return &Map{radius: radius, cells: map[Hex]Cell{}} }
+func NewMap(radius int) *Map { return build(radius, map[Hex]Cell{}) }
 
 // Radius is the distance from the centre to the edge.
 func (m *Map) Radius() int { return m.radius }
@@ -70,19 +83,19 @@ func (m *Map) painted() []Cell {
 }
 
 // Resized returns the map at another radius. Terrain past the edge is kept, and returns if the map grows.
-func (m *Map) Resized(radius int) *Map { return &Map{radius: radius, cells: m.cells} }
+func (m *Map) Resized(radius int) *Map { return build(radius, m.cells) }
 
 // Painted returns the map with these cells replaced.
 func (m *Map) Painted(cells ...Cell) *Map {
-	next := &Map{radius: m.radius, cells: maps.Clone(m.cells)}
+	next := maps.Clone(m.cells)
 	for _, cell := range cells {
-		if cell.Terrain == Floor && cell.Label == "" {
-			delete(next.cells, cell.At)
+		if cell.Bare() {
+			delete(next, cell.At)
 		} else {
-			next.cells[cell.At] = cell
+			next[cell.At] = cell
 		}
 	}
-	return next
+	return build(m.radius, next)
 }
 
 type storedMap struct {

@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"errors"
+
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
 )
@@ -10,7 +12,7 @@ const maxHexes = 3*hex.MaxRadius*(hex.MaxRadius+1) + 1
 var (
 	hexesField = rules.Field{Name: "hexes", Label: "Hexes", Kind: rules.KindHexes, Required: true, Max: maxHexes}
 	toField    = rules.Field{Name: "to", Label: "To", Kind: rules.KindHex, Required: true}
-	// Secret terrain is on the GM's map, and on the players' map is bare floor.
+	// Secret terrain is on the GM's map, and the players go on seeing what was there before.
 	secretField = rules.Field{Name: "secret", Label: "Hidden from the players", Kind: rules.KindFlag}
 )
 
@@ -99,7 +101,9 @@ func paint(t *rules.Table, c rules.Call) {
 			cell.Label = label
 		}
 		// Painting over part of a secret must not give the rest of it away.
-		cell.Secret = secret || (old.Secret && (brush == "label" || old.Label != ""))
+		if secret || (old.Secret && (brush == "label" || (old.Label != "" && brush != "floor"))) {
+			cell = cell.Disguised(old)
+		}
 		cells[i] = cell
 	}
 	f.Map = f.Map.Painted(cells...)
@@ -111,10 +115,11 @@ func paint(t *rules.Table, c rules.Call) {
 	t.Log("", "Painted with %s: %s.", brush, rules.Hexes(len(cells)))
 }
 
+// veil shows the players bare floor, or the truth.
 func veil(t *rules.Table, c rules.Call) {
 	cells, secret := cellsOf(t, c), c.Args["secret"].Bool()
 	for i := range cells {
-		cells[i].Secret = secret
+		cells[i].Secret, cells[i].Guise = secret, hex.Guise{}
 	}
 	t.Fight.Map = t.Fight.Map.Painted(cells...)
 	t.Log("", "Terrain %s: %s.", map[bool]string{true: "hidden", false: "revealed"}[secret], rules.Hexes(len(cells)))
@@ -144,9 +149,11 @@ func placeToken(t *rules.Table, c rules.Call) {
 	t.Log("", "%s is placed at %s.", c.Target, at)
 }
 
+func movesFreely(f *rules.Fight, m rules.Member) bool { return m.Who().At == nil || f.Round == 0 }
+
 func move(t *rules.Table, c rules.Call) {
 	f, m, to := t.Fight, c.Target, rules.As[hex.Hex](c.Args["to"])
-	if m.Who().At == nil || f.Round == 0 {
+	if movesFreely(f, m) {
 		placeToken(t, c)
 		return
 	}
@@ -167,4 +174,25 @@ func lift(t *rules.Table, c rules.Call) {
 	c.Target.Who().At = nil
 	t.Fight.DropArrows(c.Target)
 	t.Log("", "%s is taken off the map.", c.Target)
+}
+
+// Quote says what moving a token would cost, or why it would be refused. Free is for the step "place".
+// It plays the step on a copy, so it cannot disagree with the step itself.
+func Quote(f *rules.Fight, m rules.Member, to hex.Hex, free bool) (text string, refused bool) {
+	command := rules.Command{Do: "move", Args: rules.Values{"target": rules.Int(int(m.Who().ID)), "to": rules.Encode(to)}}
+	if free {
+		command.Do = "place"
+	}
+	_, err := Run(f, command, nil)
+	if _, waits := errors.AsType[*rules.Waiting](err); err != nil && !waits {
+		return err.Error(), true
+	}
+	if free || movesFreely(f, m) {
+		return "Placed at no cost", false
+	}
+	hexes := m.Who().At.Distance(to)
+	if mover, ok := f.Game.(rules.Mover); ok {
+		return rules.Capital(mover.MoveCost(f, m, to, hexes)), false
+	}
+	return rules.Hexes(hexes).String(), false
 }

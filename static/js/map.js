@@ -1,0 +1,124 @@
+// The GM's map: decides what a pointer on it does, and keeps it drawn.
+import { find, hit } from "./dom.js";
+import { pointOf, watchGestures } from "./mapgestures.js";
+import { hexAt, placeOf } from "./maphex.js";
+import { groundAt, parkCursor } from "./mapkeys.js";
+import { carry, holding, letGo, pickUp, putDown, takeOff } from "./mapmove.js";
+import { dropStroke, finishStroke, painting, showBrush, strokeTo, tool } from "./mappaint.js";
+import { fightPath, say } from "./mapsketch.js";
+import { showTerrain } from "./mapterrain.js";
+import { bringIntoView, holdView, settleView, toMap } from "./mapview.js";
+import { request, whenIdle } from "./requests.js";
+
+/** @typedef {import("./mapgestures.js").Drag} Drag */
+
+/** Whether the press now under way is the map's own, so that its click must not pick a target. */
+let spent = false;
+let inFocus = "";
+
+/** @param {MouseEvent} event */
+const hexUnder = (event) => hexAt(toMap(pointOf(event)));
+/** @param {MouseEvent} event */
+const carryTo = (event) => carry(hexUnder(event), event.shiftKey || tool() === "place");
+/** @type {(event: MouseEvent, selector: string) => boolean} */
+const over = (event, selector) => Boolean(document.elementFromPoint(event.clientX, event.clientY)?.closest(selector));
+
+/** @param {PointerEvent} event */
+function release(event) {
+  parkCursor(hexUnder(event));
+  if (over(event, "#stage")) {
+    carryTo(event);
+    putDown();
+  } else if (over(event, "#map-foot")) takeOff();
+  else letGo();
+}
+
+/**
+ * @param {HTMLElement} source a token, or a button of the tray
+ * @returns {Drag}
+ */
+function dragToken(source) {
+  let lifted = false;
+  return {
+    move(event) {
+      if (!lifted) pickUp(source);
+      lifted = spent = true;
+      carryTo(event);
+    },
+    end(event, moved) {
+      if (moved) return release(event);
+      spent = source.matches(".token") && tool() === "place";
+      if (spent) pickUp(source);
+    },
+    cancel: letGo,
+  };
+}
+
+/**
+ * @param {PointerEvent} event
+ * @returns {Drag | null}
+ */
+function claim(event) {
+  const source = hit(event, "#tokens .token, [data-place]");
+  holdView();
+  find("#map-refusal")?.remove();
+  if (source?.matches("[data-place]")) return dragToken(source);
+  if (hit(event, ".way")) return null;
+  parkCursor(hexUnder(event));
+  spent = Boolean(holding()) || painting();
+  if (holding()) {
+    carryTo(event);
+    return { move: carryTo, end: release, cancel() {} };
+  }
+  say("");
+  if (!painting()) return source && dragToken(source);
+  strokeTo(hexUnder(event));
+  return { move: (next) => strokeTo(hexUnder(next)), end: finishStroke, cancel: dropStroke };
+}
+
+/** @param {MouseEvent} event */
+function click(event) {
+  const [waiting, way] = [hit(event, "[data-place]"), hit(event, ".way")];
+  if (spent && event.detail > 0 && hit(event, "#stage, [data-place]")) {
+    event.stopPropagation();
+  } else if (way && event.detail < 2) {
+    const answer = { question: find("#map")?.dataset.question ?? "", "f.answer": way.dataset.answer ?? "" };
+    whenIdle(() => request("post", "/answer", answer));
+  } else if (waiting && holding() === waiting.dataset.place) {
+    letGo();
+  } else if (waiting) {
+    pickUp(waiting);
+    find("#stage")?.focus();
+  }
+}
+
+/** @param {PointerEvent} event */
+function hover(event) {
+  const stage = hit(event, "#stage");
+  if (!stage || event.buttons) return;
+  if (holding()) carryTo(event);
+  else stage.title = groundAt(hexUnder(event));
+}
+
+function draw() {
+  settleView(false);
+  showTerrain(fightPath("/terrain"));
+  if (!find("#stage")) letGo();
+  // A new target, or a new choice of hexes, is no use out of sight.
+  const wanted = [...document.querySelectorAll("#tokens :is(.token:has(.aimed), .mark, .way)")].map(placeOf);
+  if (wanted.join(" ") !== inFocus) wanted.forEach(bringIntoView);
+  inFocus = wanted.join(" ");
+}
+
+document.addEventListener("pointerdown", () => (spent = false), true);
+document.addEventListener("click", click, true);
+document.addEventListener("pointermove", hover);
+document.addEventListener("change", (event) => {
+  if (!hit(event, "#map-tools")) return;
+  letGo();
+  dropStroke();
+  showBrush();
+});
+document.addEventListener("stagger:drawn", draw);
+watchGestures(claim);
+draw();

@@ -1,0 +1,100 @@
+// A token in the GM's hand: its ghost, the cost of putting it down here, and the step that does so.
+import { find } from "./dom.js";
+import { centre, placeOf } from "./maphex.js";
+import { fightPath, say, send, sketch } from "./mapsketch.js";
+
+/** @typedef {import("./maphex.js").Hex} Hex */
+
+/**
+ * @typedef {object} Held
+ * @property {string} id
+ * @property {string} name
+ * @property {Hex | null} from null for a token from the tray
+ * @property {Hex | null} to
+ * @property {boolean} free
+ * @property {SVGElement} ghost
+ */
+
+/** @type {Held | null} */
+let held = null;
+let asking = false;
+
+export const holding = () => held?.id;
+
+/** @param {Element} source a token, or a button of the tray */
+export function pickUp(source) {
+  letGo();
+  const placed = source.matches(".token");
+  const id = source.getAttribute(placed ? "data-target" : "data-place") ?? "";
+  const colour = [...source.classList].find((name) => name.startsWith("side-"));
+  const ghost = sketch("g", { class: "ghost" });
+  sketch("path", { class: "trail" }, ghost);
+  const token = sketch("g", { class: `token ${colour}`, display: "none" }, ghost);
+  sketch("circle", { class: "disc", r: "18" }, token);
+  sketch("text", { class: "initials", y: "5" }, token).textContent = source.getAttribute("data-initials") ?? find(".initials", source)?.textContent ?? "";
+  held = { id, name: find(`#c${id} .name bdi`)?.textContent ?? "", from: placed ? placeOf(source) : null, to: null, free: false, ghost };
+  say(`${held.name}: pick a hex.`);
+}
+
+export function letGo() {
+  if (!held) return;
+  held.ghost.remove();
+  held = null;
+  say("");
+}
+
+/** @param {Held} token */
+const query = ({ id, to, free }) => String(new URLSearchParams({ token: id, to: String(to), free: String(free) }));
+
+/** @param {Held} token */
+const astir = ({ from, to }) => to !== null && String(to) !== String(from);
+
+/** Asks the server about one hex at a time, and then about wherever the token has got to. */
+async function quote() {
+  if (asking || !held || !astir(held)) return;
+  asking = true;
+  const asked = query(held);
+  /** @type {{text: string, refused: boolean}} */
+  let answer = { text: "the cost is unknown, since the server did not answer", refused: false };
+  try {
+    const response = await fetch(fightPath(`/quote?${asked}`), { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(3000) });
+    answer = response.ok ? await response.json() : { text: await response.text(), refused: true };
+  } catch {
+    // The move can still be sent, and is then retried like any other change.
+  }
+  asking = false;
+  if (!held) return;
+  if (query(held) !== asked) return quote();
+  say(answer.refused ? answer.text : `${held.name} · ${answer.text}`, answer.refused);
+  held.ghost.classList.toggle("refused", answer.refused);
+}
+
+/**
+ * @param {Hex} to
+ * @param {boolean} free whether it would be placed, at no cost
+ */
+export function carry(to, free) {
+  if (!held || query(held) === query({ ...held, to, free })) return;
+  Object.assign(held, { to, free });
+  const [start, end] = [centre(held.from ?? to), centre(to)];
+  const [trail, token] = held.ghost.children;
+  trail?.setAttribute("d", `M${start.x} ${start.y}L${end.x} ${end.y}`);
+  token?.setAttribute("transform", `translate(${end.x} ${end.y})`);
+  token?.removeAttribute("display");
+  if (astir(held)) return void quote();
+  held.ghost.classList.remove("refused");
+  say(`${held.name}: pick a hex.`);
+}
+
+export function putDown() {
+  if (!held || !astir(held)) return letGo();
+  send({ do: held.free ? "place" : "move", "f.target": held.id, "f.to": String(held.to) }, held.ghost);
+  held = null;
+  say("");
+}
+
+/** Sends the token in hand back to the tray. */
+export function takeOff() {
+  if (held?.from) send({ do: "lift", "f.target": held.id });
+  letGo();
+}

@@ -1,0 +1,36 @@
+// Fetches the map's terrain, which comes apart from the page so that only a change to it sends it again.
+import { find } from "./dom.js";
+
+const retryAfter = 1500;
+
+/** @type {{layer: Element, version: string, done: Promise<void>} | null} */
+let latest = null;
+
+/**
+ * @param {string} address where terrain is served
+ * @returns {Promise<void>} settles once the terrain that the page names is drawn, or has failed to come
+ */
+export function showTerrain(address) {
+  const layer = find("#terrain");
+  const version = find("#stage")?.dataset.version;
+  if (!layer || !version) return Promise.resolve();
+  if (latest?.layer === layer && latest.version === version) return latest.done;
+
+  const url = new URL(address, location.href);
+  url.searchParams.set("version", version);
+  /** @type {Promise<void>} */
+  const done = fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(8000) })
+    .then((response) => (response.ok ? response.text() : Promise.reject(new Error(response.statusText))))
+    .then((drawing) => {
+      if (latest?.done !== done) return;
+      layer.innerHTML = drawing;
+      layer.dataset.version = version;
+    })
+    .catch(() => {
+      if (latest?.done !== done) return;
+      latest = null;
+      setTimeout(() => showTerrain(address), retryAfter);
+    });
+  latest = { layer, version, done };
+  return done;
+}
