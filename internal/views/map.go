@@ -43,7 +43,7 @@ func (s *Screen) token(r row) hexmap.Token {
 		t.States = append(t.States, hexmap.State{Label: string(r.Standing), Tone: string(rules.ToneNote)})
 	}
 	for _, tag := range r.status.Tags {
-		t.States = append(t.States, hexmap.State{Label: tag.Label, Tone: string(tag.Tone)})
+		t.States = append(t.States, hexmap.State{Label: tag.Label, Short: tag.Seen, Tone: string(tag.Tone)})
 	}
 	for _, effect := range r.Effects {
 		t.States = append(t.States, hexmap.State{Label: effect.Name, Tone: string(rules.ToneNote)})

@@ -67,7 +67,7 @@ function setView(wanted) {
   const [width, height] = [size.width / scale, size.height / scale];
   const box = [view.x - width / 2, view.y - height / 2, width, height].map((n) => n.toFixed(1)).join(" ");
   for (const layer of stage.querySelectorAll(".layer")) if (layer.getAttribute("viewBox") !== box) layer.setAttribute("viewBox", box);
-  stage.toggleAttribute("data-whole", all);
+  stage.toggleAttribute("data-resting", all || !steered);
   stage.toggleAttribute("data-far", scale < legible * 0.85);
 }
 
@@ -127,7 +127,7 @@ export function fit() {
   const before = view;
   setView(action());
   steered = Math.hypot(view.x - before.x, view.y - before.y) < 1 && Math.abs(view.scale - before.scale) < 0.001;
-  if (steered) setView(whole());
+  setView(steered ? whole() : view);
 }
 
 /**

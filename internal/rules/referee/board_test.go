@@ -68,3 +68,20 @@ func TestAnArrowShowsTheLatestMoveInSightUntilItsTokenLeaves(t *testing.T) {
 	fled := mapped().Play(t, append(moves, `{"do": "standing", "target": "Mara", "as": "fled", "expect": {"Mara": {"at": null}}}`)...)
 	equal(t, "arrows left", len(fled.Fight.Arrows), 0)
 }
+
+func TestASecretPaintedOverKnownGroundLooksLikeThatGround(t *testing.T) {
+	before, wall := mapped().Play(t).Fight.Map, hex.Hex{1, 0}
+	for _, brush := range []string{`"floor"`, `"water"`, `"drop", "depth": 30`, `"label", "label": "door"`} {
+		paint := fill(`{"do": "paint", "terrain": %s, "secret": true, "hexes": [[1, 0], [0, 0]]}`, brush)
+		after := mapped().Play(t, paint, paint).Fight.Map
+		equal(t, brush+": what the players see", after.PublicCells(), before.Cells())
+		equal(t, brush+": their version", after.PublicVersion(), before.PublicVersion())
+		equal(t, brush+": the GM's version is new", after.Version() != before.Version(), true)
+
+		revealed := mapped().Play(t, paint, `{"do": "veil", "hexes": [[1, 0], [0, 0]]}`).Fight.Map
+		equal(t, brush+": revealed", revealed.PublicCells(), revealed.Cells())
+		equal(t, brush+": the revealed terrain", revealed.Cell(wall).Terrain, after.Cell(wall).Terrain)
+		erased := mapped().Play(t, paint, `{"do": "paint", "terrain": "floor", "hexes": [[1, 0], [0, 0]]}`).Fight.Map
+		equal(t, brush+": cells left after erasing", len(erased.Cells()), 0)
+	}
+}

@@ -61,7 +61,7 @@ func describeGround(c hex.Cell) string {
 }
 
 // barriers is the path along each side by which someone could fall over a barrier.
-func barriers(cells []hex.Cell) string {
+func barriers(radius int, cells []hex.Cell) string {
 	depths := map[hex.Hex]int{}
 	for _, cell := range cells {
 		depths[cell.At] = cell.Depth
@@ -69,7 +69,7 @@ func barriers(cells []hex.Cell) string {
 	var path strings.Builder
 	for _, cell := range cells {
 		for side := range hex.Directions {
-			if cell.Barrier > 0 && depths[cell.At.Step(side)] < cell.Depth {
+			if next := cell.At.Step(side); cell.Barrier > 0 && depths[next] < cell.Depth && next.Distance(hex.Hex{}) <= radius {
 				from, to := corner(cell.At, side), corner(cell.At, side+1)
 				fmt.Fprintf(&path, "M%d %dL%d %d", from.x, from.y, to.x, to.y)
 			}

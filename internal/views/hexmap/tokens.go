@@ -35,7 +35,10 @@ type Token struct {
 }
 
 // State is a condition, with the tone that gives it a colour and an icon.
-type State struct{ Label, Tone string }
+type State struct {
+	Label, Tone string
+	Short       string // for the token itself, if Label says more than fits
+}
 
 // Arrow is a move that was made.
 type Arrow struct {
@@ -166,7 +169,7 @@ func gravest(states []State) []State {
 }
 
 func (s State) word() string {
-	word, _, _ := strings.Cut(s.Label, ",")
+	word, _, _ := strings.Cut(cmp.Or(s.Short, s.Label), ",")
 	return clip(word, 11)
 }
 
