@@ -68,8 +68,7 @@ func TestAnOrcIsKnockedOffALedge(t *testing.T) {
 	if read[bool](gm, `document.documentElement.scrollHeight > innerHeight`) {
 		t.Error("the screen scrolls")
 	}
-	gm.write("1")
-	gm.settled()
+	gm.press(input.AltLeft, input.Digit1)
 	gm.click("#token-" + f.IDOf("Orc toll-keeper") + " .disc")
 	gm.sees(`.mark[data-at="3,0"]`)
 	gm.write("5\n")
@@ -220,4 +219,18 @@ func TestAPhonesMapKeepsItsZoomAndShowsNoSecret(t *testing.T) {
 	player.sees("#terrain .label :: snare")
 	player.fitsSideways(phone)
 	player.accessible()
+}
+
+func TestTheTableDisplayFollowsTheMap(t *testing.T) {
+	server := start(t)
+	f := server.GM().Demo("adnd")
+	display := open(t, server, tv, f.Link()+"/table")
+	display.sees("#terrain .drop")
+	f.Act("reveal", "target", "Reed stalker")
+	display.sees(tokenAt("Reed stalker", hex.Hex{1, 3}))
+	f.Act("remove_map")
+	display.gone("#map")
+	f.Send("/undo")
+	display.sees("#terrain .drop")
+	display.accessible()
 }

@@ -73,8 +73,8 @@ func TestTheMapMarksAFallBackAndOffersBothWaysRoundAWall(t *testing.T) {
 
 	asked := f.Act("hit", "by", "Brannoc", "target", "Orc toll-keeper", "damage", "5")
 	wantCount(t, asked, ".way", 2)
-	wantCount(t, f.Answer(asked.Find(`.way[data-at="-4,2"]`).AttrOr("data-answer", "")), ".arrow.forced", 1)
-	f.WantState("Orc toll-keeper", "at", "[-4,2]")
+	fallen := f.Answer(asked.Find(`.way[data-at="-4,2"]`).AttrOr("data-answer", ""))
+	wantCount(t, fallen.Shows(`.token[data-at="-4,2"]`, "Orc toll-keeper", "stunned"), ".arrow.forced", 1)
 }
 
 func TestOnlyAChangeOfTerrainSendsTerrain(t *testing.T) {
