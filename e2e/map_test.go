@@ -186,6 +186,19 @@ func TestAMapIsAddedAndUsedByTouch(t *testing.T) {
 	gm.sees(tokenAt("Pip", hex.Hex{-2, 1}))
 	f.WantState("Pip", "points_spent", "3")
 	gm.fitsSideways(tablet)
+}
+
+func TestAGURPSMapCountsYardsAndIsAccessible(t *testing.T) {
+	server := start(t)
+	f := server.GM().Demo("gurps")
+	f.Act("map", "radius", "12")
+	state := f.Now().State
+	f.Act("place", "target", state.Member(state.Turn.Member).Who().Name, "to", "0,0")
+	gm := openAsGM(t, server, tablet, f.Path(""))
+	gm.sees("#terrain .floor")
+	gm.dragOver(gm.hexPoint(hex.Hex{0, 0}), hex.Hex{1, 0})
+	gm.sees("#map-says :: 1 yard: a step")
+	gm.letGo()
 	gm.click("#tool-drop")
 	gm.accessible()
 }
