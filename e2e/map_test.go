@@ -138,6 +138,10 @@ func TestADraggedTokenShowsItsCostAndLeavesTheTerrainAlone(t *testing.T) {
 	gm.letGo()
 	gm.sees(`.token.shared[data-at="1,0"] :: Ysolde`)
 	f.WantState("Ysolde", "points_spent", "2")
+	edge := gm.hexPoint(hex.Hex{1, 0})
+	gm.dragOver(proto.Point{X: edge.X + 22, Y: edge.Y - 8})
+	gm.letGo()
+	gm.sees("#pair b :: Ysolde")
 	if !read[bool](gm, `find("#terrain .floor").kept === true`) {
 		t.Error("the terrain was drawn again")
 	}
@@ -192,11 +196,10 @@ func TestAGURPSMapCountsYardsAndIsAccessible(t *testing.T) {
 	server := start(t)
 	f := server.GM().Demo("gurps")
 	f.Act("map", "radius", "12")
-	state := f.Now().State
-	f.Act("place", "target", state.Member(state.Turn.Member).Who().Name, "to", "0,0")
+	f.Act("lift", "target", "Raker 2")
 	gm := openAsGM(t, server, tablet, f.Path(""))
 	gm.sees("#terrain .floor")
-	gm.dragOver(gm.hexPoint(hex.Hex{0, 0}), hex.Hex{1, 0})
+	gm.dragOver(gm.hexPoint(hex.Hex{0, -1}), hex.Hex{1, -1})
 	gm.sees("#map-says :: 1 yard: a step")
 	gm.letGo()
 	gm.click("#tool-drop")

@@ -8,12 +8,15 @@ import { dropStroke, finishStroke, painting, showBrush, strokeTo, tool } from ".
 import { fightPath, say } from "./mapsketch.js";
 import { showTerrain } from "./mapterrain.js";
 import { bringIntoView, holdView, settleView, toMap } from "./mapview.js";
+import { pickTarget } from "./pick.js";
 import { request, whenIdle } from "./requests.js";
 
 /** @typedef {import("./mapgestures.js").Drag} Drag */
 
 /** Whether the press now under way is the map's own, so that its click must not pick a target. */
 let spent = false;
+/** The id of the token that the press tapped. */
+let tapped = "";
 let inFocus = "";
 
 /** @param {MouseEvent} event */
@@ -22,6 +25,19 @@ const hexUnder = (event) => hexAt(toMap(pointOf(event)));
 const carryTo = (event) => carry(hexUnder(event), event.shiftKey || tool() === "place");
 /** @type {(event: MouseEvent, selector: string) => boolean} */
 const over = (event, selector) => Boolean(document.elementFromPoint(event.clientX, event.clientY)?.closest(selector));
+
+/**
+ * The nearest token in the hex under a pointer. A whole hex is easier to hit than a disc.
+ * @param {MouseEvent} event
+ */
+function tokenUnder(event) {
+  /** @type {(token: Element) => number} */
+  const off = (token) => {
+    const box = find(".disc", token)?.getBoundingClientRect() ?? new DOMRect();
+    return Math.hypot(box.x + box.width / 2 - event.clientX, box.y + box.height / 2 - event.clientY);
+  };
+  return [...document.querySelectorAll(`#tokens .token[data-at="${hexUnder(event)}"]`)].sort((a, b) => off(a) - off(b))[0] ?? null;
+}
 
 /** @param {PointerEvent} event */
 function release(event) {
@@ -34,7 +50,7 @@ function release(event) {
 }
 
 /**
- * @param {HTMLElement} source a token, or a button of the tray
+ * @param {Element} source a token, or a button of the tray
  * @returns {Drag}
  */
 function dragToken(source) {
@@ -49,6 +65,7 @@ function dragToken(source) {
       if (moved) return release(event);
       spent = source.matches(".token") && tool() === "place";
       if (spent) pickUp(source);
+      else tapped = source.getAttribute("data-target") ?? "";
     },
     cancel: letGo,
   };
@@ -59,7 +76,7 @@ function dragToken(source) {
  * @returns {Drag | null}
  */
 function claim(event) {
-  const source = hit(event, "#tokens .token, [data-place]");
+  const source = hit(event, "[data-place]") ?? tokenUnder(event);
   holdView();
   find("#map-refusal")?.remove();
   if (source?.matches("[data-place]")) return dragToken(source);
@@ -81,6 +98,9 @@ function click(event) {
   const [waiting, way] = [hit(event, "[data-place]"), hit(event, ".way")];
   if (spent && event.detail > 0 && hit(event, "#stage, [data-place]")) {
     event.stopPropagation();
+  } else if (tapped && event.detail > 0) {
+    event.stopPropagation();
+    pickTarget(tapped, event.shiftKey || event.ctrlKey || event.metaKey);
   } else if (way && event.detail < 2) {
     const answer = { question: find("#map")?.dataset.question ?? "", "f.answer": way.dataset.answer ?? "" };
     whenIdle(() => request("post", "/answer", answer));
@@ -110,7 +130,7 @@ function draw() {
   inFocus = wanted.join(" ");
 }
 
-document.addEventListener("pointerdown", () => (spent = false), true);
+document.addEventListener("pointerdown", () => ([spent, tapped] = [false, ""]), true);
 document.addEventListener("click", click, true);
 document.addEventListener("pointermove", hover);
 document.addEventListener("change", (event) => {
