@@ -42,6 +42,9 @@ func (a *App) change(ctx context.Context, ref Ref, do func(w *work, f *Fight) er
 func (a *App) Act(ctx context.Context, ref Ref, command rules.Command) error {
 	return a.change(ctx, ref, func(w *work, f *Fight) error {
 		dice, err := w.tableDice(f)
+		if err == nil && f.Camp {
+			command, err = w.fitToCamp(f, command)
+		}
 		if err != nil {
 			return err
 		}

@@ -151,10 +151,7 @@ func (c *randomCampaign) change(f *app.Fight) (name string, err error) {
 	case f.Camp && n < 14:
 		return "time", c.app.PassTime(ctx, ref, rules.Values{"seconds": rules.Int(c.random.IntN(40)), "days": rules.Int(n % 2), "rest": rules.Bool(n < 11)}, true)
 	case f.Camp:
-		if command := c.player.Command(f.State); !slices.Contains([]string{"next", "end_round", "wait"}, command.Do) {
-			return "tend", c.play(f, command)
-		}
-		return "nothing", nil
+		return "tend", c.play(f, c.player.Command(f.State))
 	case n == 8:
 		_, err := c.app.BinEncounter(ctx, f.ID, true)
 		return "bin", err

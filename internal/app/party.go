@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"stagger/internal/db"
@@ -96,8 +97,17 @@ func (a *App) Join(ctx context.Context, ref Ref, characters []rules.ID) error {
 		if travellers == nil {
 			return fail(Conflict, "Nobody in the party is free to join.")
 		}
-		return w.run(f, "join", rules.Values{"characters": rules.Encode(travellers)})
+		return w.join(f, travellers)
 	})
+}
+
+// join reports a state that the step will not take as a conflict, since no form has a field to show that beside.
+func (w *work) join(f *Fight, travellers []referee.Traveller) error {
+	err := w.run(f, "join", rules.Values{"characters": rules.Encode(travellers)})
+	if problems, ok := errors.AsType[rules.Problems](err); ok {
+		return fail(Conflict, "One of these characters needs its sheet put right first: %s.", problems[0].Message)
+	}
+	return err
 }
 
 // Keep makes a fight's Keepable characters part of the party.
@@ -134,7 +144,7 @@ func (w *work) admit(camp, from *Fight, members []rules.Member) error {
 	if newcomers == nil {
 		return nil
 	}
-	if err := w.run(camp, "join", rules.Values{"characters": rules.Encode(newcomers)}); err != nil {
+	if err := w.join(camp, newcomers); err != nil {
 		return err
 	}
 	return w.store(camp, byGM)

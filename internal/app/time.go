@@ -11,15 +11,19 @@ import (
 	"stagger/internal/rules/referee"
 )
 
-// TimeFields are the form for passing time between fights.
-var TimeFields = rules.Fields{
+// SpanFields say how much time passes.
+var SpanFields = rules.Fields{
 	{Name: "days", Label: "Days", Kind: rules.KindNumber, Max: referee.MaxWait / rules.Day},
 	{Name: "hours", Label: "Hours", Kind: rules.KindNumber, Max: 9999},
 	{Name: "minutes", Label: "Minutes", Kind: rules.KindNumber, Max: 9999},
-	{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Max: 9999},
-	{Name: "rest", Label: "They rest", Kind: rules.KindFlag},
-	{Name: "server_rolls", Label: "The server makes any rolls that fall due", Kind: rules.KindFlag, Default: rules.Bool(true)},
+	{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Max: 9999, More: true},
 }
+
+// TimeFields are the form for passing time between fights.
+var TimeFields = slices.Concat(SpanFields, rules.Fields{
+	{Name: "rest", Label: "They rest", Kind: rules.KindFlag, Unlisted: true},
+	{Name: "server_rolls", Label: "The server makes any rolls that fall due", Kind: rules.KindFlag, Default: rules.Bool(true)},
+})
 
 // PassTime lets time pass for the party. If someone could die of it, it fails with a refusal that
 // names them, unless the GM has said to go on anyway.
@@ -35,13 +39,13 @@ func (a *App) PassTime(ctx context.Context, ref Ref, values rules.Values, anyway
 		if values = TimeFields.WithDefaults(values); referee.Span(values) == 0 {
 			return rules.Invalid("days", "say how much time passes")
 		}
-		p, err := w.party(f.Campaign)
+		command := rules.Command{Do: "wait", Args: SpanFields.Pick(values), Anyway: anyway}
+		if values["rest"].Bool() {
+			command.Do = "rest"
+		}
+		command, err := w.fitToCamp(f, command)
 		if err != nil {
 			return err
-		}
-		command := p.timeCommand(values)
-		if peril := p.peril(command); !anyway && peril.Any() {
-			return &rules.Refusal{Reason: fmt.Sprintf("Within %s, %s.", rules.Seconds(referee.Span(values)), peril), Overrulable: true}
 		}
 		dice, err := w.tableDice(f)
 		if err != nil {
@@ -54,18 +58,40 @@ func (a *App) PassTime(ctx context.Context, ref Ref, values rules.Values, anyway
 	})
 }
 
-// timeCommand pins the rate of rest and who is away, so that the step means the same when it is played again.
-func (p Party) timeCommand(values rules.Values) rules.Command {
-	command := rules.Command{Do: "wait", Args: values.With(rules.Values{"rest": rules.Null, "server_rolls": rules.Null})}
-	if c := p.Camp.Campaign; values["rest"].Bool() {
-		command.Do, command.Args["points"], command.Args["every"] = "rest", c.Setting("rest_points"), c.Setting("rest_hours")
+// fitToCamp sees that time passes between fights in one way only, however it was asked for. It pins who is
+// away and the rate of rest, so that the step means the same when it is played again.
+func (w *work) fitToCamp(camp *Fight, command rules.Command) (rules.Command, error) {
+	switch command.Do {
+	case "next", "end_round":
+		return command, &rules.Refusal{Reason: "There are no turns between fights. Pass time instead."}
+	case "rest":
+		command.Args = rules.Values{"points": camp.Campaign.Setting("rest_points"), "every": camp.Campaign.Setting("rest_hours")}.With(command.Args)
+	case "wait":
+	default:
+		return command, nil
 	}
+	p, err := w.party(camp.Campaign)
+	if err != nil {
+		return command, err
+	}
+	command.Args = command.Args.With(p.absent())
+	step, err := referee.Prepare(camp.State, command)
+	if err != nil || command.Anyway {
+		return command, err
+	}
+	if peril := perilOf(camp.State, step); peril.Any() {
+		err = &rules.Refusal{Reason: fmt.Sprintf("Within %s, %s.", rules.Seconds(referee.Span(step.Command.Args)), peril), Overrulable: true}
+	}
+	return command, err
+}
+
+// absent is the part of a step that names those who are away.
+func (p Party) absent() rules.Values {
 	away := make([]rules.ID, len(p.Holds))
 	for i, hold := range p.Holds {
 		away[i] = hold.Character
 	}
-	command.Args["away"] = rules.Encode(away)
-	return command
+	return rules.Values{"away": rules.Encode(away)}
 }
 
 // Peril is who would not live through some time.
@@ -89,18 +115,19 @@ func (p Peril) String() string {
 }
 
 // Peril says who would die if a day passed with nothing done for them.
-func (p Party) Peril() Peril { return p.peril(p.timeCommand(rules.Values{"days": rules.Int(1)})) }
+func (p Party) Peril() Peril {
+	step, err := referee.Prepare(p.Camp.State, rules.Command{Do: "wait", Args: p.absent().With(rules.Values{"days": rules.Int(1)})})
+	if err != nil {
+		return Peril{}
+	}
+	return perilOf(p.Camp.State, step)
+}
 
 const perilTrials = 24
 
-// peril plays the time out on copies: with every die at its lowest, at its highest, and then at random.
+// perilOf plays the time out on copies: with every die at its lowest, at its highest, and then at random.
 // The extremes find a death that is too rare for the random trials.
-func (p Party) peril(command rules.Command) (peril Peril) {
-	camp := p.Camp.State
-	step, err := referee.Prepare(camp, command)
-	if err != nil {
-		return peril
-	}
+func perilOf(camp *rules.Fight, step *referee.Step) (peril Peril) {
 	dice := []rules.Dice{func(int) int { return 0 }, func(n int) int { return n - 1 }, rand.New(rand.NewPCG(1, 1)).IntN}
 	deaths, trials := map[rules.ID]int{}, 0
 	for i := range perilTrials {

@@ -36,8 +36,8 @@ func (s *server) partyDialog(_ echo.Context, screen *views.Screen, failed views.
 
 func (s *server) join(c echo.Context) error {
 	ticked, fromDialog := c.Request().Form[views.InputPrefix+"characters"]
-	characters := rules.As[[]rules.ID](who(ticked))
-	if fromDialog && characters == nil {
+	characters := idsOf(ticked)
+	if fromDialog && len(characters) == 0 {
 		return s.reply(c, rules.Invalid("characters", "tick who joins"), "join", rules.Values{"characters": "[]"})
 	}
 	err := s.app.Join(c.Request().Context(), refOf(c), characters)

@@ -35,7 +35,9 @@ func BuildReport(title string, f *rules.Fight, points map[rules.ID]int, loot []s
 		if !c.Open() || c.Standing == rules.Removed {
 			continue
 		}
-		r.Harm = append(r.Harm, Harm{names[c.ID], c.Tally.Taken, c.Tally.Stuns, c.Tally.Wounds})
+		if c.Tally.Taken+c.Tally.Stuns+c.Tally.Wounds > 0 {
+			r.Harm = append(r.Harm, Harm{names[c.ID], c.Tally.Taken, c.Tally.Stuns, c.Tally.Wounds})
+		}
 		earned := Experience{Name: names[c.ID], Points: rules.WithBonuses(points[c.ID], c.Bonuses)}
 		for _, b := range c.Bonuses {
 			earned.Bonuses = append(earned.Bonuses, Bonus(b))

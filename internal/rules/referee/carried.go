@@ -18,12 +18,14 @@ type Traveller struct {
 	State     string   `json:"state"`               // from Pack
 }
 
-var travellersField = rules.Field{
-	Name: "characters", Label: "Characters", Kind: rules.KindRows, Max: rules.MaxCombatants, Unlisted: true,
-	Fields: rules.Fields{
-		{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Min: 1, Max: idField.Max},
-		{Name: "state", Label: "State", Kind: rules.KindLongText, Required: true, Max: maxCarried},
-	},
+func travellersField(required bool) rules.Field {
+	return rules.Field{
+		Name: "characters", Label: "Characters", Kind: rules.KindRows, Required: required, Max: rules.MaxCombatants, Unlisted: true,
+		Fields: rules.Fields{
+			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Min: 1, Max: idField.Max},
+			{Name: "state", Label: "State", Kind: rules.KindLongText, Required: true, Max: maxCarried},
+		},
+	}
 }
 
 // Pack writes what a member carries, as the "join" and "return" steps take it.

@@ -11,7 +11,7 @@ import (
 const Return = "return"
 
 var partySteps = []rules.Action{
-	{Do: "join", Label: "Bring in the party", Place: rules.PlaceOwn, Fields: rules.Fields{travellersField, idField}, Run: join},
+	{Do: "join", Label: "Bring in the party", Place: rules.PlaceOwn, Fields: rules.Fields{travellersField(true), idField}, Run: join},
 	{
 		Do: "tie", Label: "Keep in the party", Place: rules.PlaceOwn, AfterEnd: true, Check: inFight, Run: tie,
 		Fields: rules.Fields{{Name: "ties", Label: "Ties", Kind: rules.KindRows, Required: true, Max: rules.MaxCombatants, Unlisted: true, Fields: rules.Fields{
@@ -24,9 +24,9 @@ var partySteps = []rules.Action{
 	{
 		Do: Return, Label: "Back from a fight", Place: rules.PlaceOwn, Check: inCamp, Run: comeBack,
 		Fields: rules.Fields{
-			travellersField,
+			travellersField(false),
 			{Name: "fight", Label: "Fight", Required: true, Max: 80},
-			{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Min: -rules.MaxTimer, Max: rules.MaxTimer, Unlisted: true},
+			{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Required: true, Min: -rules.MaxTimer, Max: rules.MaxTimer, Unlisted: true},
 			{Name: "undone", Label: "Taken back", Kind: rules.KindFlag, Unlisted: true},
 		},
 	},
@@ -47,11 +47,7 @@ func inCamp(t *rules.Table, _ rules.Call) {
 // join adds characters just as they are, wounds and timers included.
 func join(t *rules.Table, c rules.Call) {
 	f := t.Fight
-	travellers := rules.As[[]Traveller](c.Args["characters"])
-	if len(travellers) == 0 {
-		t.Reject(rules.Invalid("characters", "this is needed"))
-	}
-	for i, traveller := range travellers {
+	for i, traveller := range rules.As[[]Traveller](c.Args["characters"]) {
 		m, err := unpack(f.System, traveller.State)
 		if err == nil {
 			err = vet(f.System, m)

@@ -52,7 +52,7 @@ func wait(t *rules.Table, c rules.Call) {
 // rest heals after the time has passed, so it saves nobody from bleeding.
 func rest(t *rules.Table, c rules.Call) {
 	span, points, period := spanOf(t, c), c.Args["points"].Int(), c.Args["every"].Int()*rules.Hour
-	t.Log("", "A rest of %s, at %d hp for every %s.", span, points, rules.Seconds(period)).Public(nil, "A rest of %s.", span)
+	t.Log("", "A rest of %s, at %d hp for every %s.", span, points, rules.Count(period/rules.Hour, "hour")).Public(nil, "A rest of %s.", span)
 	atHome(t, c, func() {
 		passTime(t, span)
 		for m := range rules.All[rules.Member](t.Fight) {
@@ -74,7 +74,7 @@ func mend(t *rules.Table, m rules.Member, seconds, points, period int) {
 	if now, most := m.HitPoints(); now >= most && m.Fate() == rules.Able {
 		who.Rested = 0
 	} else if who.Rested > 0 {
-		t.Log("", "%s has rested %s of the next %s.", m, rules.Seconds(who.Rested), rules.Seconds(period))
+		t.Log("", "%s has %s of rest toward the next healing.", m, rules.Seconds(who.Rested))
 	}
 }
 
