@@ -197,6 +197,17 @@ func TestAnIncapacitatedMonkWakesAfterHisHours(t *testing.T) {
 	}
 }
 
+func TestAChakraHourRunsOutBetweenFights(t *testing.T) {
+	camp := campWith(t, "chaos")
+	f := sally(camp, "Alley")
+	f.Act("condition", "target", "Mara", "add", "dying")
+	f.Act("spend_chakra", "target", "Mara")
+	f.Act("end")
+	camp.Send("/time", "f.minutes", "59").Want(http.StatusOK)
+	camp.WantState("Mara", "chakra_seconds", "60")
+	camp.Send("/time", "f.minutes", "1").Want(http.StatusUnprocessableEntity).Shows("#notices", "Mara will die")
+}
+
 func TestDeathThatHangsOnTheDiceIsWarnedOfAsPossible(t *testing.T) {
 	camp := campWith(t, "chaos")
 	camp.Act("edit", "target", "Mara", "blood", "4", "bleeding", "1")
