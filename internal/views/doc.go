@@ -1,0 +1,2 @@
+// Package views draws the GM's pages.
+package views

@@ -1,0 +1,2 @@
+// Package ui holds the parts that the GM's and the players' pages share.
+package ui
