@@ -52,6 +52,7 @@ func (s *server) routes(e *echo.Echo) {
 	behind(s.session, s.requireGM, s.checkCSRF, limited).post("/server/password", s.changePassword)
 	s.campaignRoutes(gm)
 	s.fightRoutes(gm)
+	s.oddsRoutes(gm)
 	s.mapRoutes(gm, compressed)
 	s.partyRoutes(gm)
 	upload := func(limit int64) router {

@@ -4,6 +4,7 @@ import "./pages.js";
 import "./dialog.js";
 import "./keys.js";
 import "./line.js";
+import "./odds.js";
 import "./pick.js";
 import { refresh, request, revision } from "./requests.js";
 import { askForLogin } from "./retry.js";

@@ -7,6 +7,25 @@ const offlineAfter = 600; // a quick reconnection is not worth a banner
 const longestPause = 3_000;
 
 /**
+ * Reads a stream to its end. Of several events that come together, only the last is passed on.
+ * @param {ReadableStream<Uint8Array>} body
+ * @param {(message: string) => void} onMessage
+ * @param {() => void} [onBytes] called for heartbeats too
+ */
+export async function readEvents(body, onMessage, onBytes) {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let unread = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    onBytes?.();
+    const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+    unread = events.pop() ?? "";
+    const latest = events.filter((event) => event.startsWith("data: ")).pop();
+    if (latest !== undefined) onMessage(latest.slice("data: ".length).replaceAll("\ndata: ", "\n"));
+  }
+}
+
+/**
  * @param {string} url
  * @param {(message: string) => void} onMessage gets the present state, first and then on each change
  * @param {(status: number) => void} onRefused for a stream that this page may no longer read
@@ -36,21 +55,10 @@ export function follow(url, onMessage, onRefused) {
     }
   }
 
-  /** @param {ReadableStream<Uint8Array>} body */
-  async function read(body) {
-    const reader = body.getReader();
-    const decoder = new TextDecoder();
-    let unread = "";
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      reconnectIn(silenceLimit);
-      const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-      unread = events.pop() ?? "";
-      const latest = events.filter((event) => event.startsWith("data: ")).pop();
-      if (latest !== undefined) {
-        onMessage(latest.slice("data: ".length).replaceAll("\ndata: ", "\n"));
-        setLive(true);
-      }
-    }
+  /** @param {string} message */
+  function receive(message) {
+    onMessage(message);
+    setLive(true);
   }
 
   async function connect() {
@@ -63,7 +71,7 @@ export function follow(url, onMessage, onRefused) {
     reconnectIn(connectLimit);
     try {
       const response = await fetch(url, { signal, headers: { "HX-Request": "true" } });
-      if (response.ok && response.body) await read(response.body);
+      if (response.ok && response.body) await readEvents(response.body, receive, () => reconnectIn(silenceLimit));
       else if ([401, 404].includes(response.status)) onRefused(response.status);
     } catch {
       // The network dropped, or a newer connection took over.

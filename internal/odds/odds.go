@@ -1,0 +1,119 @@
+// Package odds works out chances by running the rules themselves: exactly for one action, and by
+// many random fights for a whole encounter.
+package odds
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+const (
+	// MaxBranches is how many ways of falling are walked before the odds are sampled instead.
+	MaxBranches = 100_000
+	// Samples is how many random plays are then made.
+	Samples = 20_000
+)
+
+// An Ending is one way that an action can turn out.
+type Ending struct {
+	P        float64
+	Fight    *rules.Fight // the fight as it was, if the action was refused
+	Outcomes []string
+	Refusal  error
+}
+
+// A Tally gathers endings. It is made afresh if the walk is given up for sampling.
+type Tally interface{ Add(Ending) }
+
+// Method says how the odds were come by.
+type Method struct {
+	Exact    bool
+	Branches int      // walked or sampled
+	Assumed  []string // choices that are nobody's roll, where the default or else the first was taken
+}
+
+// Walk goes through every way that a command's missing rolls can fall. It fails only for a command
+// that is malformed, or when ctx ends.
+func Walk[T Tally](ctx context.Context, f *rules.Fight, command rules.Command, newTally func() T) (T, Method, error) {
+	tally, method := newTally(), Method{Exact: true}
+	step, err := referee.Prepare(f, command)
+	if err != nil {
+		return tally, method, err
+	}
+	w := &walker{}
+	play := func() Ending {
+		t := &rules.Table{Fight: f.Clone(), Source: w, Quiet: true}
+		if command.Answers != nil {
+			t.Source = referee.Scripted(command.Answers, w)
+		}
+		if err := step.Play(t); err != nil {
+			return Ending{Fight: f, Refusal: err}
+		}
+		return Ending{Fight: t.Fight, Outcomes: t.Outcomes}
+	}
+
+	for more := true; more && method.Exact && ctx.Err() == nil; more = w.advance() {
+		ending := play()
+		ending.P = w.chance()
+		tally.Add(ending)
+		method.Branches++
+		method.Exact = !w.tooDeep && method.Branches <= MaxBranches
+	}
+	if !method.Exact {
+		// The seed is fixed, so that the same question gets the same answer.
+		tally, method.Branches, w.dice = newTally(), Samples, rand.New(rand.NewPCG(1, 1)).IntN
+		for i := 0; i < Samples && ctx.Err() == nil; i++ {
+			ending := play()
+			ending.P = 1.0 / Samples
+			tally.Add(ending)
+		}
+	}
+	method.Assumed = w.assumed
+	return tally, method, ctx.Err()
+}
+
+// Chance is the probability of one outcome, named in the rule system's terms.
+type Chance struct {
+	Outcome string
+	P       float64
+}
+
+// Chances is a Tally of the outcomes that the rules mark.
+type Chances struct {
+	List    []Chance
+	Refused float64
+}
+
+// Add implements Tally.
+func (c *Chances) Add(ending Ending) {
+	if ending.Refusal != nil {
+		c.Refused += ending.P
+	}
+	for _, outcome := range ending.Outcomes {
+		i := slices.IndexFunc(c.List, func(c Chance) bool { return c.Outcome == outcome })
+		if i < 0 {
+			i, c.List = len(c.List), append(c.List, Chance{Outcome: outcome})
+		}
+		c.List[i].P += ending.P
+	}
+}
+
+// Likeliest lists the chances in that order.
+func (c *Chances) Likeliest() []Chance {
+	return slices.SortedStableFunc(slices.Values(c.List), func(a, b Chance) int { return cmp.Compare(b.P, a.P) })
+}
+
+// Of gives the chance of each of a command's outcomes, the likeliest first.
+func Of(ctx context.Context, f *rules.Fight, command rules.Command) ([]Chance, Method, error) {
+	chances, method, err := Walk(ctx, f, command, func() *Chances { return &Chances{} })
+	if err == nil && chances.Refused > 1-1e-9 {
+		err = errors.New("the action is refused")
+	}
+	return chances.Likeliest(), method, err
+}

@@ -1,0 +1,101 @@
+package odds
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+// One way of falling may ask for this many rolls. Ties that roll again would go on for ever.
+const maxDepth = 64
+
+// A walker is the Source that turns through every path like an odometer. Each play follows the
+// present path, and takes the first band of any roll past its end.
+type walker struct {
+	path    []fork
+	depth   int // how far along the path this play is
+	tooDeep bool
+	assumed []string
+	dice    rules.Dice // set once the walk is given up for sampling
+	chances map[dice.Expr][]dice.Chance
+}
+
+// A fork is one roll on the path, with one total to stand for each of its bands.
+type fork struct {
+	bands []dice.Chance
+	taken int
+}
+
+func (w *walker) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
+	switch {
+	case q.Options != nil:
+		if !slices.Contains(w.assumed, q.Name) {
+			w.assumed = append(w.assumed, q.Name)
+		}
+		return choose(q), rules.FromServer, true
+	case w.dice != nil:
+		return w.dice.Answer(q)
+	case w.depth == maxDepth:
+		w.tooDeep = true
+		return "", "", false
+	case w.depth == len(w.path):
+		w.path = append(w.path, fork{bands: w.bandsOf(q)})
+	}
+	at := w.path[w.depth]
+	w.depth++
+	return rules.Int(at.bands[at.taken].Total), rules.FromServer, true
+}
+
+// choose settles a choice when there is nobody to ask.
+func choose(q *rules.Question) rules.Value {
+	if q.Default != "" {
+		return q.Default
+	}
+	return q.Options[0].Value
+}
+
+func (w *walker) bandsOf(q *rules.Question) []dice.Chance {
+	chances, known := w.chances[q.Dice]
+	if !known {
+		if chances = q.Dice.Chances(); w.chances == nil {
+			w.chances = map[dice.Expr][]dice.Chance{}
+		}
+		w.chances[q.Dice] = chances
+	}
+	if q.Bands == nil {
+		return chances
+	}
+	bands := slices.Clone(chances[:1])
+	for i, chance := range chances[1:] {
+		below := chances[i].Total
+		if slices.ContainsFunc(q.Bands, func(start int) bool { return start > below && start <= chance.Total }) {
+			bands = append(bands, chance)
+		} else {
+			bands[len(bands)-1].P += chance.P
+		}
+	}
+	return bands
+}
+
+// chance is the probability of the path just played.
+func (w *walker) chance() float64 {
+	p := 1.0
+	for _, at := range w.path {
+		p *= at.bands[at.taken].P
+	}
+	return p
+}
+
+// advance moves to the next path, and reports false after the last.
+func (w *walker) advance() bool {
+	w.depth = 0
+	for len(w.path) > 0 {
+		last := &w.path[len(w.path)-1]
+		if last.taken++; last.taken < len(last.bands) {
+			return true
+		}
+		w.path = w.path[:len(w.path)-1]
+	}
+	return false
+}
