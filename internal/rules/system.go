@@ -17,6 +17,9 @@ type System struct {
 	// Either must be enough by itself.
 	HP, MaxHP string
 
+	Bestiary []byte // a JSON list of the sheets that every campaign starts with
+	Imports  Imports
+
 	// Actions must hold "hit", "heal" and "condition". The referee adds the steps that all systems share.
 	Actions []Action
 

@@ -15,6 +15,9 @@ var rulesPage string
 //go:embed demo.json
 var demo []byte
 
+//go:embed bestiary.json
+var bestiary []byte
+
 // System is the AD&D house rules.
 var System = rules.System{
 	ID:      "adnd",
@@ -30,6 +33,8 @@ var System = rules.System{
 		hitAction, attackAction, healAction, conditionAction, bindAction, stopBindingAction,
 		swapAction, walkAction, initiativeAction, surpriseAction,
 	},
+	Bestiary:  bestiary,
+	Imports:   imports,
 	Tactics:   tactics,
 	NewGame:   func() rules.Game { return &Game{} },
 	NewMember: func() rules.Member { return &Fighter{} },

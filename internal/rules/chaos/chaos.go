@@ -14,6 +14,9 @@ var rulesPage string
 //go:embed demo.json
 var demo []byte
 
+//go:embed bestiary.json
+var bestiary []byte
+
 // System is Chaos.
 var System = rules.System{
 	ID:      "chaos",
@@ -31,6 +34,8 @@ var System = rules.System{
 		stunResist.action(), distractionResist.action(), poisonResist.action(), magicResist.action(), primalResist.action(),
 		initiativeAction, rules.Reorder(func(f *rules.Fight) *rules.Lineup { return &game(f).Lineup }),
 	},
+	Bestiary:  bestiary,
+	Imports:   imports,
 	Tactics:   tactics,
 	NewGame:   func() rules.Game { return &Game{} },
 	NewMember: func() rules.Member { return &Character{Status: up} },

@@ -13,6 +13,9 @@ var rulesPage string
 //go:embed demo.json
 var demo []byte
 
+//go:embed bestiary.json
+var bestiary []byte
+
 // System is the GURPS melee rules.
 var System = rules.System{
 	ID:      "gurps",
@@ -28,6 +31,8 @@ var System = rules.System{
 	Actions: []rules.Action{
 		hitAction, attackAction, healAction, conditionAction, readyAction, standAction, allOutDefenceAction, mendAction,
 	},
+	Bestiary:  bestiary,
+	Imports:   imports,
 	Tactics:   tactics,
 	NewGame:   func() rules.Game { return &Game{} },
 	NewMember: func() rules.Member { return &Fighter{} },

@@ -14,6 +14,9 @@ var rulesPage string
 //go:embed demo.json
 var demo []byte
 
+//go:embed bestiary.json
+var bestiary []byte
+
 // System is Multiverser.
 var System = rules.System{
 	ID:      "multiverser",
@@ -29,6 +32,8 @@ var System = rules.System{
 		hitAction, attackAction, styleAction, healAction, conditionAction,
 		rules.Reorder(func(f *rules.Fight) *rules.Lineup { return &game(f).Lineup }),
 	},
+	Bestiary:  bestiary,
+	Imports:   imports,
 	Tactics:   tactics,
 	NewGame:   func() rules.Game { return &Game{} },
 	NewMember: func() rules.Member { return &Fighter{} },

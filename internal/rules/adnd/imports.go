@@ -1,0 +1,46 @@
+package adnd
+
+import "stagger/internal/rules"
+
+var classWords = map[string][]string{
+	"fighter":     {"f", "ftr", "fi", "warrior", "fighting man"},
+	"paladin":     {"p", "pal"},
+	"ranger":      {"r", "rgr", "rng"},
+	"cleric":      {"c", "cl", "clr", "priest", "priestess"},
+	"druid":       {"d", "dr", "dru", "drd"},
+	"mage":        {"m", "mu", "magic user", "wizard", "wiz"},
+	"illusionist": {"i", "ill"},
+	"thief":       {"t", "th", "thf", "rogue"},
+	"assassin":    {"a", "asn"},
+	"monk":        {"mk", "mnk"},
+}
+
+var sizeWords = map[string][]string{
+	"small":  {"s", "t", "tiny"},
+	"medium": {"m", "man-sized"},
+	"large":  {"l", "h", "g", "huge", "gargantuan"},
+}
+
+var imports = rules.Imports{
+	Synonyms: map[string][]string{
+		"ac":             {"armor class", "armour class", "armor", "armour"},
+		"hit_dice":       {"hd", "hit die"},
+		"class":          {"cls", "profession", "character class"},
+		"level":          {"lvl", "lv", "lev"},
+		"dex":            {"dx"},
+		"thac0":          {"thaco"},
+		"save":           {"saving throw", "sv", "paralyzation", "save vs paralyzation"},
+		"size":           {"sz"},
+		"weight":         {"wt"},
+		"attacks":        {"attack", "weapon", "#at", "att", "atk", "no. of attacks", "number of attacks"},
+		"attacks.damage": {"dmg", "dam", "d", "damage/attack"},
+		"attacks.bonus":  {"hit bonus", "attack bonus"},
+	},
+	Words: map[string]map[string][]string{"class": classWords, "size": sizeWords},
+	Formats: []rules.Format{{
+		Name:   "stat lines",
+		Hint:   "As adventures print them: 3 marsh imps (AC 7; HD 1+1; hp 6, 5, 3; #AT 1; D 1-4)",
+		Claims: holdsStats,
+		Read:   readStatLines,
+	}},
+}

@@ -1,0 +1,115 @@
+package adnd
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+var (
+	damageDice = regexp.MustCompile(`(?i)(\d*d\d+|\d+ ?- ?\d+|^\d+\b)(?: ?([+-]) ?(\d+)\b)?`)
+	repeated   = regexp.MustCompile(`(?i)\(?\bx ?(\d+)\)?|^(\d+) ?x ?`)
+	timesAfter = regexp.MustCompile(`(\d)x`)
+	either     = regexp.MustCompile(`(?i),? or `)
+	attackName = regexp.MustCompile(`^\(([\pL -]{1,30})\)$|^([\pL -]{1,30})$`)
+)
+
+// readAttacks reads #AT and D together. Slashes part the attacks of a routine, and "or" parts the weapons of one attack.
+func (c *creature) readAttacks() {
+	var routine, weapons []Attack
+	damage := c.stats["damage"]
+	for _, part := range splitOutsideBrackets(either.ReplaceAllString(damage, " or "), "/,") {
+		var choices []Attack
+		times := 1
+		for i, choice := range either.Split(part, maxAttacks) {
+			if attack, n, ok := c.readAttack(strings.TrimSpace(choice)); ok {
+				if choices = append(choices, attack); i == 0 {
+					times = n
+				}
+			}
+		}
+		if len(choices) > 1 {
+			weapons = append(weapons, choices...)
+		}
+		if len(choices) > 0 {
+			routine = append(routine, slices.Repeat(choices[:1], times)...)
+		}
+	}
+	if len(routine) == 0 {
+		if c.Warn("it gives no dice for damage, so that is taken to be 1d6"); damage == "" && c.stats["#at"] == "" {
+			return
+		}
+		routine = []Attack{{Damage: dice.D6}}
+	}
+	c.Sheet["attacks"] = named(c.fitRoutine(routine), "attack")
+	if weapons != nil {
+		c.Sheet["weapons"] = named(weapons, "weapon")
+	}
+}
+
+// fitRoutine repeats a lone attack as often as #AT says.
+func (c *creature) fitRoutine(routine []Attack) []Attack {
+	value := c.stats["#at"]
+	figure := leadingInt.FindString(value)
+	count := number(figure)
+	if parts := strings.Split(value, "/"); len(parts) == 2 && number(parts[1]) > 0 {
+		count /= number(parts[1]) // 3/2 is three attacks in two rounds
+	}
+	if len(routine) == 1 && count > 1 && count <= maxAttacks {
+		routine = slices.Repeat(routine, count)
+	}
+	if value != "" && (figure != value || count != len(routine)) {
+		c.Warn("#AT “%.40s” is read as %s", value, rules.Count(len(routine), "attack"))
+		c.Note("#AT " + value)
+	}
+	return routine
+}
+
+// readAttack reads "2-8", "1d6+1 (mace)" or "1-4 (x2)".
+func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
+	if text == "" {
+		return attack, 0, false
+	}
+	rest, times := timesAfter.ReplaceAllString(text, "$1 x"), 1
+	if parts := repeated.FindStringSubmatch(rest); parts != nil {
+		rest, times = strings.TrimSpace(strings.Replace(rest, parts[0], "", 1)), max(1, min(number(parts[1]+parts[2]), maxAttacks))
+	}
+	parts := damageDice.FindStringSubmatch(rest)
+	var err error
+	if parts != nil {
+		if attack.Damage, err = dice.Parse(parts[1]); err == nil && parts[2] != "" {
+			attack.Damage, err = dice.Parse(attack.Damage.String() + parts[2] + parts[3])
+		}
+	}
+	if parts == nil || err != nil {
+		c.Warn("damage “%.40s” is not dice, and is kept in the notes", text)
+		c.Note("D " + text)
+		return attack, 0, false
+	}
+	rest = strings.TrimSpace(strings.Replace(strings.Replace(rest, parts[0], "", 1), "()", "", 1))
+	first, _, _ := strings.Cut(rest, " ")
+	if name := attackName.FindStringSubmatch(rest); name != nil && !slices.Contains([]string{"plus", "and", "each", "per"}, first) {
+		attack.Name = name[1] + name[2]
+	} else if rest != "" && rest != "each" {
+		c.Warn("damage “%.40s” is read as %s, and kept in the notes", text, attack.Damage)
+		c.Note("D " + text)
+	}
+	return attack, times, true
+}
+
+// named gives a name to each attack that the line left without one.
+func named(attacks []Attack, noun string) rules.Value {
+	for i := range attacks {
+		usual := noun
+		if len(attacks) > 1 {
+			usual = fmt.Sprintf("%s %d", noun, i+1)
+		}
+		attacks[i].Name = cmp.Or(attacks[i].Name, usual)
+	}
+	return rules.Encode(attacks)
+}

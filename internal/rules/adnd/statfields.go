@@ -1,0 +1,263 @@
+package adnd
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+// statKeys maps the labels in a stat line to sheet fields, or to "note" for those that the rules do not use.
+var statKeys = func() map[string]string {
+	keys := map[string]string{}
+	for key, labels := range map[string]string{
+		"ac": "ac,armor class,armour class", "hit_dice": "hd,hit dice", "hp": "hp,hps,hit points", "level": "level,lvl",
+		"#at": "#at,# at,#att,#atk,#attacks,at,att,atk,attacks,no. of attacks", "damage": "d,dmg,dam,dg,damage,damage/attack",
+		"size": "sz,size", "thac0": "thac0,thaco", "dex": "dex,dx", "wis": "w,wis",
+		"note": "mv,move,sa,sd,sw,al,mr,ml,xp,x.p,int,str,con,cha,ch,save,sv,tt,morale,special attacks,special defenses,alignment",
+	} {
+		for label := range strings.SplitSeq(labels, ",") {
+			keys[label] = key
+		}
+	}
+	return keys
+}()
+
+var (
+	statLabel = regexp.MustCompile(`(?i)^(thac0|damage/attack|x\.p|(?:armou?r|hit|special|no\. of) [a-z]+|#? ?[a-z]+)[\s:=.]*`)
+	// A field that only a space or a full stop parts from the one before.
+	runOn       = regexp.MustCompile(`([\d"'½)]\.?) ((?:AC|MV|HD|hp|HP|#AT|Dmg|DMG|D|THAC0|SZ):? ?(?:-?\d|[SML]\b)|(?:SA|SD|AL):? )`)
+	classFirst  = regexp.MustCompile(`(?i)^([a-z][a-z -]*?)[ -]?(?:level |lvl )?(\d{1,2})(/.*)?$`)
+	levelFirst  = regexp.MustCompile(`(?i)^(?:level |lvl |l)?(\d{1,2})(?:st|nd|rd|th)?[ -](?:level |lvl )?([a-z][a-z -]*)(/.*)?$`)
+	leadingInt  = regexp.MustCompile(`^-? ?\d+`)
+	leadingHD   = regexp.MustCompile(`^(1/[2-8]|[½¼]|\d+(d8)?( ?[+-] ?\d+)?)`)
+	hitPointsHD = regexp.MustCompile(`(?i)^(\d+[-d]\d+|\d+) ?(hp|hit points?)$`)
+	hpList      = regexp.MustCompile(`(?i)^\d+( ?(x|,? and|,|/|&| ) ?\d+)*`)
+	hpItem      = regexp.MustCompile(`(\d+)(?: ?x ?(\d+))?`)
+	abilityRun  = regexp.MustCompile(`^[SIWDC] ?\d+(/\d+)?$`)
+)
+
+// statKey reads the label that a field starts with. Only the unused fields and damage may be all words.
+func statKey(field string) (key, value string) {
+	parts := statLabel.FindStringSubmatch(field)
+	if parts == nil {
+		return "", ""
+	}
+	label := parts[1]
+	key, value = statKeys[strings.ToLower(label)], field[len(parts[0]):]
+	startsWithFigure := value != "" && strings.ContainsRune("0123456789-½¼", []rune(value)[0])
+	if isWord := label != strings.ToUpper(label) && !strings.Contains(parts[0], ":"); key == "" ||
+		isWord && !startsWithFigure && (key != "damage" && key != "size" || label == strings.ToLower(label)) {
+		return "", ""
+	}
+	return key, value
+}
+
+// A creature is a stat line being read.
+type creature struct {
+	rules.Draft
+	count int
+	stats map[string]string
+}
+
+func readCreature(line int, head, stats string) rules.Draft {
+	c := creature{Draft: rules.Draft{Place: fmt.Sprintf("line %d", line), Sheet: rules.Values{}}, stats: map[string]string{}}
+	c.readHead(head)
+	c.sortFields(splitFields(stats))
+	for _, name := range []string{"ac", "level", "thac0", "dex", "wis"} {
+		c.readNumber(name)
+	}
+	if c.stats["ac"] == "" {
+		c.Warn("it gives no AC, so that is taken to be 10")
+	}
+	if size := c.stats["size"]; size != "" {
+		word, more, _ := strings.Cut(size, " ")
+		if c.Sheet["size"] = rules.Text(word); more != "" {
+			c.Note("SZ " + size)
+		}
+	}
+	c.readHitDice()
+	c.readHitPoints()
+	c.readAttacks()
+	return c.Draft
+}
+
+// splitFields cuts at semicolons, and at those commas that come before a label or a class.
+func splitFields(stats string) (fields []string) {
+	for _, clause := range splitOutsideBrackets(runOn.ReplaceAllString(stats, "$1; $2"), ";") {
+		for i, part := range splitOutsideBrackets(clause, ",") {
+			part = strings.Trim(part, " .")
+			_, _, _, isClass := findClass(part)
+			if key, _ := statKey(part); i == 0 || key != "" || isClass || abilityRun.MatchString(part) || len(fields) == 0 {
+				fields = append(fields, part)
+			} else if part != "" {
+				fields[len(fields)-1] += ", " + part
+			}
+		}
+	}
+	return slices.DeleteFunc(fields, func(field string) bool { return field == "" })
+}
+
+func splitOutsideBrackets(text, marks string) (parts []string) {
+	depth, start := 0, 0
+	for i, r := range text {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case r == ')' || r == ']':
+			depth = max(0, depth-1)
+		case depth == 0 && strings.ContainsRune(marks, r):
+			parts, start = append(parts, text[start:i]), i+1
+		}
+	}
+	return append(parts, text[start:])
+}
+
+// sortFields files each field under its key. Once Strength has been listed, D, C and I are ability scores too.
+func (c *creature) sortFields(fields []string) {
+	abilities := false
+	for _, field := range fields {
+		key, value := statKey(field)
+		abilities = abilityRun.MatchString(field) && (abilities || field[0] == 'S')
+		switch {
+		case abilities && field[0] == 'D':
+			key = "dex"
+		case abilities:
+		case (key != "damage" || !strings.Contains(field, " ") && c.stats["#at"] == "") && c.readClass(field):
+			continue
+		}
+		if _, repeated := c.stats[key]; key == "" || key == "note" || repeated {
+			c.Note(field)
+		} else {
+			c.stats[key] = value
+		}
+	}
+}
+
+func findClass(text string) (class string, level int, others string, found bool) {
+	var word, digits string
+	if parts := levelFirst.FindStringSubmatch(text); parts != nil {
+		digits, word, others = parts[1], parts[2], parts[3]
+	} else if parts := classFirst.FindStringSubmatch(text); parts != nil {
+		word, digits, others = parts[1], parts[2], parts[3]
+	}
+	word = strings.ReplaceAll(rules.Fold(word), "-", " ")
+	for class, words := range classWords {
+		if word == class || slices.Contains(words, word) || slices.Contains(words, strings.ReplaceAll(word, " ", "")) {
+			return class, number(digits), others, true
+		}
+	}
+	return "", 0, "", false
+}
+
+// readClass takes "C4", "cleric 4" or "4th-level cleric", and reports whether the text was that.
+func (c *creature) readClass(text string) bool {
+	class, level, others, found := findClass(text)
+	if !found || c.Sheet["class"].Given() {
+		return false
+	}
+	c.Sheet["class"], c.Sheet["level"] = rules.Text(class), rules.Int(level)
+	if others != "" {
+		c.Warn("“%s” is read as a level %d %s, since a sheet has one class", text, level, class)
+		c.Note(text)
+	}
+	return true
+}
+
+func (c *creature) readNumber(name string) {
+	value, given := c.stats[name]
+	if !given {
+		return
+	}
+	figure := leadingInt.FindString(value)
+	c.Sheet[name] = rules.Text(cmp.Or(strings.ReplaceAll(figure, " ", ""), value))
+	if label := sheetFields.Find(name).Label; figure != "" && figure != value {
+		c.Warn("%s “%.40s” is read as %s", label, value, figure)
+		c.Note(label + " " + value)
+	}
+}
+
+func (c *creature) readHitDice() {
+	value := c.stats["hit_dice"]
+	if parts := hitPointsHD.FindStringSubmatch(value); parts != nil {
+		c.Warn("HD “%s” is read as half a hit die", value)
+		c.Sheet["hit_dice"], c.Sheet["max_hp"] = rules.Text("1/2"), rules.Text(parts[1])
+		return
+	}
+	figure := leadingHD.FindString(value)
+	var hd HitDice
+	if hd.UnmarshalText([]byte(strings.Replace(figure, "d8", "", 1))) != nil {
+		if value != "" {
+			c.Sheet["hit_dice"] = rules.Text(value)
+		}
+		return
+	}
+	if figure != strings.TrimRight(value, "*") {
+		c.Warn("HD “%.40s” is read as %s", value, hd)
+		c.Note("HD " + value)
+	}
+	c.Sheet["hit_dice"] = rules.Text(hd.String())
+	if hd.Fraction != "" {
+		c.Sheet["max_hp"] = rules.Text(dice.New(1, 8/number(hd.Fraction[2:]), 0).String())
+	} else if hd.Dice > 0 {
+		c.Sheet["max_hp"] = rules.Text(dice.New(hd.Dice, 8, hd.Plus).String())
+	}
+}
+
+// readHitPoints settles how many there are, too. A group keeps its hit dice as its sheet's hit points, for the bestiary.
+func (c *creature) readHitPoints() {
+	value := c.stats["hp"]
+	each := c.listHitPoints(value)
+	if len(each) == 2 && c.count < 2 && strings.Contains(value, "/") && each[0] <= each[1] {
+		c.Warn("hp “%s” is read as %d left of %d", value, each[0], each[1])
+		c.Sheet["hp"], c.Sheet["max_hp"] = rules.Int(each[0]), rules.Int(each[1])
+		return
+	}
+	switch {
+	case len(each) == 0 && value == "" && c.Sheet["max_hp"].Given():
+		c.Warn("it gives no hp, so they come from its hit dice: %s", c.Sheet["max_hp"].Text())
+	case len(each) > 1 && c.count > 0 && len(each) != c.count:
+		c.Warn("it counts %d but lists hit points for %d, so %d are read", c.count, len(each), max(c.count, len(each)))
+	}
+	if len(each) == 1 || len(each) > 1 && !c.Sheet["max_hp"].Given() {
+		c.Sheet["max_hp"] = rules.Int(slices.Max(each))
+	}
+	count := max(c.count, len(each))
+	if count > maxGroup {
+		c.Warn("only %d of the %d are read, which is the most in one group", maxGroup, count)
+	}
+	for i := 0; count > 1 && i < min(count, maxGroup); i++ {
+		if c.Each = append(c.Each, rules.Values{}); i < len(each) {
+			c.Each[i]["max_hp"] = rules.Int(each[i])
+		}
+	}
+}
+
+// listHitPoints reads "5, 4 and 2", "21 each" or "3x7, 5". Dice go straight onto the sheet.
+func (c *creature) listHitPoints(value string) (each []int) {
+	bare := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(value, " each"), " (each)"), " ea")
+	list := hpList.FindString(bare)
+	if _, err := dice.Parse(bare); value != "" && (list == "" || list != bare && err == nil) {
+		c.Sheet["max_hp"] = rules.Text(bare)
+		return nil
+	}
+	if list != bare {
+		c.Warn("hp “%.40s” is read as %s", value, list)
+		c.Note("hp " + value)
+	}
+	for _, item := range hpItem.FindAllStringSubmatch(list, maxGroup+1) {
+		times, points := 1, number(item[1])
+		if item[2] != "" {
+			if times, points = points, number(item[2]); points == c.count {
+				times, points = points, times
+			}
+			c.Warn("hp “%s” is read as %d with %d each", item[0], times, points)
+		}
+		each = append(each, slices.Repeat([]int{points}, min(times, maxGroup))...)
+	}
+	return each
+}

@@ -1,0 +1,182 @@
+package adnd
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"stagger/internal/rules"
+)
+
+const (
+	maxStatLine = 4000 // bytes, once its wrapped lines are joined
+	maxGroup    = 100
+)
+
+var (
+	plainPrint = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐", "-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "**", "")
+
+	armourClass = regexp.MustCompile(`(?i)\b(AC|armou?r class)[\s:=.]*-?\s?\d`)
+	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[\s:=.]*-?\s?[\d½¼]|\bAL:? [LNC][GNE]?[;,]`)
+	listMark    = regexp.MustCompile(`^([-*•]|\d+[a-z]?[.)])\s+`)
+)
+
+func holdsStats(text string) bool { return firstStat.MatchString(plainPrint.Replace(text)) }
+
+// A passage is a line of print together with those that it wraps onto.
+type passage struct {
+	line int
+	text string
+}
+
+func readStatLines(_, text string) (reading rules.Reading, err error) {
+	passages, err := unwrap(plainPrint.Replace(text))
+	for _, p := range passages {
+		for rest := p.text; strings.ContainsFunc(rest, unicode.IsLetter); {
+			head, stats, after := cutCreature(rest)
+			if stats == "" {
+				reading.Warn("line %d: skipped, since it has no AC, HD or hp: “%.60s”", p.line, strings.Trim(rest, " .,;"))
+				break
+			}
+			if len(reading.Drafts) == rules.MaxDrafts {
+				return reading, fmt.Errorf("it has more than %d stat lines", rules.MaxDrafts)
+			}
+			reading.Drafts, rest = append(reading.Drafts, readCreature(p.line, head, stats)), after
+		}
+	}
+	return reading, err
+}
+
+func unwrap(text string) (passages []passage, err error) {
+	lines := strings.Split(text, "\n")
+	if len(lines) > 5*rules.MaxDrafts {
+		return nil, fmt.Errorf("it has more than %d lines", 5*rules.MaxDrafts)
+	}
+	open := false
+	for i, raw := range lines {
+		line := strings.Join(strings.Fields(raw), " ")
+		switch last := len(passages) - 1; {
+		case line == "":
+			open = open && unfinished(passages[last].text)
+			continue
+		case open && wraps(passages[last].text, line, raw[0] == ' ' || raw[0] == '\t'):
+			passages[last].text = joinWrapped(passages[last].text, line)
+		default:
+			passages, open = append(passages, passage{i + 1, listMark.ReplaceAllString(line, "")}), true
+		}
+		if p := passages[len(passages)-1]; len(p.text) > maxStatLine {
+			return nil, fmt.Errorf("line %d runs to more than %d characters, which is too long for a stat line", p.line, maxStatLine)
+		}
+	}
+	return passages, nil
+}
+
+func unfinished(text string) bool {
+	return strings.Count(text, "(") > strings.Count(text, ")") || strings.ContainsAny(text[len(text)-1:], ";,:/-+")
+}
+
+// wraps reports whether a line carries on from the passage before it.
+func wraps(before, line string, indented bool) bool {
+	key, _ := statKey(line)
+	startsWithStat := key != "" || firstStat.MatchString(line) && line[0] == '('
+	switch first, _ := utf8.DecodeRuneInString(line); {
+	case !firstStat.MatchString(before):
+		return startsWithStat || strings.Count(before, "(") > strings.Count(before, ")") // the name has a line of its own
+	case armourClass.MatchString(line) && armourClass.MatchString(before):
+		closes := strings.Index(line, ")")
+		return key != "" && key != "ac" && startsWithCapitals(line) || unfinished(before) && closes >= 0 && !strings.Contains(line[:closes], "(")
+	case strings.HasSuffix(before, ")") && !startsWithStat && !indented:
+		return false
+	default:
+		named := !startsWithStat && firstStat.MatchString(line) && strings.ContainsAny(line[:firstStat.FindStringIndex(line)[0]], ":(")
+		return unfinished(before) || !named && (startsWithStat || indented || !unicode.IsUpper(first))
+	}
+}
+
+func startsWithCapitals(line string) bool {
+	word, _, _ := strings.Cut(line, " ")
+	return word == strings.ToUpper(word)
+}
+
+// joinWrapped keeps "2-" and "8" together, and parts two fields that only the line break parted.
+func joinWrapped(before, line string) string {
+	if key, _ := statKey(line); key != "" && !unfinished(before) && firstStat.MatchString(before) {
+		return before + "; " + line
+	}
+	if strings.ContainsAny(before[len(before)-1:], "-/") {
+		return before + line
+	}
+	return before + " " + line
+}
+
+// cutCreature finds the first creature in a passage. Its statistics run to their closing bracket, or else to the end.
+func cutCreature(text string) (head, stats, rest string) {
+	at := firstStat.FindStringIndex(text)
+	if at == nil {
+		return "", "", text
+	}
+	head = text[:at[0]]
+	opening := strings.LastIndexAny(head, "([")
+	if opening < 0 || opening < strings.LastIndexAny(head, ")]") {
+		return head, text[at[0]:], ""
+	}
+	depth := 0
+	for i := opening; i < len(text); i++ {
+		switch text[i] {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			if depth--; depth == 0 {
+				return text[:opening], text[opening+1 : i], text[i+1:]
+			}
+		}
+	}
+	return text[:opening], text[opening+1:], ""
+}
+
+var (
+	countWords = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+	countFirst = regexp.MustCompile(`(?i)(?:^|\s)(\d+|` + strings.Join(countWords, "|") + `)(?: ?x)? (\pL.*)$`)
+	countLast  = regexp.MustCompile(`(?i)^(.*?)\s*(?:\(x?\s?(\d+)\)|\sx\s?(\d+))$`)
+	countRange = regexp.MustCompile(`^\d+[-d]\d+ `)
+	joiner     = regexp.MustCompile(`^(?i:and|with|plus|led by)\s+(an?\s+|their\s+)?|^[Aa]n?\s+`)
+	headAside  = regexp.MustCompile(`^(.+?)\s*(?:[,:;] ?|\()([^()]+)\)?$`)
+)
+
+// readHead reads "4 orcs", "Orcs (4)" or "Aldous, 4th-level cleric". The count is 0 if there is none.
+func (c *creature) readHead(head string) {
+	const edges = " :;,.-*_\t"
+	head = joiner.ReplaceAllString(strings.Trim(head, edges), "")
+	if parts := headAside.FindStringSubmatch(head); parts != nil && c.readClass(strings.Trim(parts[2], edges)) {
+		head = parts[1]
+	}
+	if dice := countRange.FindString(head); dice != "" {
+		c.Warn("the number appearing, %s, is not rolled: one is read", strings.TrimSpace(dice))
+		c.Note("Number appearing: " + dice)
+		head = head[len(dice):]
+	}
+	if parts := countLast.FindStringSubmatch(head); parts != nil {
+		head, c.count = parts[1], number(parts[2]+parts[3])
+	} else if at := countFirst.FindStringSubmatchIndex(head); at != nil && (at[0] == 0 || strings.Count(head[:at[0]], " ") > 1) {
+		if at[0] > 0 {
+			c.Warn("the name is taken from the end of “%.80s”", head)
+		}
+		word := strings.ToLower(head[at[2]:at[3]])
+		head, c.count = head[at[4]:], max(number(word), slices.Index(countWords, word)+1)
+	}
+	c.Sheet["name"] = rules.Text(rules.Capital(strings.Trim(head, edges)))
+}
+
+// number reads digits. Too many of them give a number that every limit refuses.
+func number(digits string) int {
+	n, err := strconv.ParseInt(digits, 10, 32)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return 0
+	}
+	return int(n)
+}

@@ -1,0 +1,218 @@
+package gurps
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"stagger/internal/rules"
+)
+
+// A gcsSheet is a GURPS Character Sheet file being read.
+type gcsSheet struct {
+	rules.Draft
+	file *gcsFile
+}
+
+func readGCS(fileName, text string) (reading rules.Reading, err error) {
+	s := gcsSheet{Draft: rules.Draft{Sheet: rules.Values{}}}
+	if s.file, err = parseGCS(text, &s.Draft); err != nil {
+		return reading, err
+	}
+	if !s.readAttributes() {
+		return reading, errors.New("there is nothing to import: its attributes hold no computed values; " + resave)
+	}
+	name := strings.TrimSpace(s.file.Profile.Name)
+	if name == "" {
+		name = cmp.Or(strings.TrimSuffix(fileName, path.Ext(fileName)), "Unnamed")
+		s.Warn("the sheet has no name, so it is called “%s”", name)
+	}
+	s.Sheet["name"] = rules.Text(name)
+	switch rules.Fold(s.file.Profile.Gender) {
+	case "":
+	case "male", "m", "man":
+		s.Sheet["male"] = rules.Bool(true)
+	default:
+		s.Sheet["male"] = rules.Bool(false)
+	}
+	s.Sheet["high_pain_threshold"] = rules.Bool(hasTrait(s.traits(), "high pain threshold"))
+	s.readMovement()
+	s.readArmour()
+	s.readWeapons()
+	return rules.Reading{Drafts: []rules.Draft{s.Draft}}, nil
+}
+
+func (s *gcsSheet) traits() []gcsRow { return slices.Concat(s.file.Advantages, s.file.Traits) }
+
+func hasTrait(rows []gcsRow, name string) bool {
+	return slices.ContainsFunc(rows, func(row gcsRow) bool {
+		return !row.Disabled && (strings.HasPrefix(rules.Fold(row.Name), name) || hasTrait(row.Children, name))
+	})
+}
+
+// attribute returns an attribute's full value, which is not Given if the file lacks it, and what is left of a pool.
+func (s *gcsSheet) attribute(id string) (full rules.Value, left int) {
+	for _, a := range s.file.Attributes {
+		switch {
+		case !strings.EqualFold(a.ID, id):
+		case a.Calc.Current.Given():
+			return a.Calc.Value, whole(a.Calc.Current)
+		default:
+			return a.Calc.Value, whole(a.Calc.Value) - whole(a.Damage)
+		}
+	}
+	return "", 0
+}
+
+// readAttributes reports whether there were any.
+func (s *gcsSheet) readAttributes() bool {
+	var missing []string
+	wanted := [][2]string{{"st", "st"}, {"dx", "dx"}, {"iq", "iq"}, {"ht", "ht"}, {"hp", "max_hp"}, {"basic_speed", "speed"}}
+	for _, pair := range wanted {
+		switch full, left := s.attribute(pair[0]); {
+		case !full.Given():
+			missing = append(missing, sheetFields.Find(pair[1]).Label)
+		case pair[0] == "basic_speed":
+			s.Sheet["speed"] = full
+		case pair[0] == "hp" && whole(full) < 1:
+			s.Warn("its HP of %d are taken to be 1", whole(full))
+			s.Sheet["max_hp"] = rules.Int(1)
+		case pair[0] == "hp":
+			if left > whole(full) {
+				s.Warn("it has %d HP, which is cut to its maximum of %d", left, whole(full))
+			}
+			s.Sheet["max_hp"], s.Sheet["hp"] = rules.Int(whole(full)), rules.Int(min(left, whole(full)))
+		default:
+			s.Sheet[pair[1]] = rules.Int(whole(full))
+		}
+	}
+	if missing != nil {
+		s.Warn("the file has no %s, so the usual values stand in", rules.And(missing))
+	}
+	return len(missing) < len(wanted)
+}
+
+// encumbrance is the level of the load carried, from 0 for none. The file does not store it.
+func (s *gcsSheet) encumbrance() int {
+	load := 0.0
+	for _, row := range s.file.Equipment {
+		weight, known := pounds(row.Calc.ExtendedWeight)
+		if load += weight; !known {
+			s.Warn("the weight “%.20s” of %.40s cannot be read, and is left out of the load", row.Calc.ExtendedWeight.Text(), row.Description)
+		}
+	}
+	lift, _ := pounds(s.file.Calc.BasicLift)
+	if lift <= 0 && load > 0 {
+		s.Warn("the file has no Basic Lift, so it is taken to be unencumbered")
+		return 0
+	}
+	const rounding = 1e-6
+	limits := []float64{1, 2, 3, 6, 10}
+	if level := slices.IndexFunc(limits, func(times float64) bool { return load <= times*lift+rounding }); level >= 0 {
+		return level
+	}
+	s.Warn("it carries more than ten times its Basic Lift, which is read as extra-heavy encumbrance")
+	return len(limits) - 1
+}
+
+func (s *gcsSheet) readMovement() {
+	calc, level := s.file.Calc, s.encumbrance()
+	if level >= len(calc.Move) || level >= len(calc.Dodge) {
+		s.Warn("the file has no computed Move and Dodge, so they follow from Basic Speed")
+		return
+	}
+	move, dodge := whole(calc.Move[level]), whole(calc.Dodge[level])
+	// The rules halve these for reeling, so a sheet that was saved with them halved must not be halved twice.
+	speed, _ := s.attribute("basic_speed")
+	if fullDodge := whole(speed) + 3 + whole(calc.DodgeBonus); (s.low("hp") || s.low("fp")) && whole(calc.Dodge[0]) < fullDodge {
+		basicMove, _ := s.attribute("basic_move")
+		basic := whole(cmp.Or(basicMove, speed))
+		move, dodge = max(min(basic, 1), basic*(5-level)/5), max(1, fullDodge-level)
+		s.Warn("it was saved while reeling or tired, so Move %d and Dodge %d are worked out afresh", move, dodge)
+	}
+	s.Sheet["move"], s.Sheet["dodge"] = rules.Int(move), rules.Int(dodge)
+}
+
+// low reports whether a pool is down to about a third. Releases of GCS round that threshold differently.
+func (s *gcsSheet) low(pool string) bool {
+	full, left := s.attribute(pool)
+	return full.Given() && 3*left <= whole(full)+2
+}
+
+// bodyDR lists each location's DR by its id, with the ids in the file's order.
+type bodyDR struct {
+	ids     []string
+	dr      map[string]int
+	special map[string]bool // the damage types against which some location differs
+	uneven  []string
+}
+
+func (b *bodyDR) add(body gcsBody) {
+	for _, at := range body.Locations {
+		id, dr := strings.ToLower(at.ID), whole(at.Calc.DR)
+		for kind, amount := range at.Calc.DR.Record() {
+			if strings.EqualFold(kind, "all") {
+				dr = whole(amount)
+			} else if whole(amount) != 0 {
+				b.special[fmt.Sprintf("%+d against %s", whole(amount), kind)] = true
+			}
+		}
+		if first, seen := b.dr[id]; !seen {
+			b.ids, b.dr[id] = append(b.ids, id), dr
+		} else if first != dr && findLocation(id) != nil {
+			b.uneven = append(b.uneven, id)
+		}
+		if at.SubTable != nil {
+			b.add(*at.SubTable)
+		}
+	}
+}
+
+// trunk names the location that stands for the torso: failing one of that sort, the first with the commonest DR.
+func (b *bodyDR) trunk() string {
+	for _, id := range []string{"torso", "chest", "body"} {
+		if _, has := b.dr[id]; has {
+			return id
+		}
+	}
+	counts := map[int]int{}
+	for _, dr := range b.dr {
+		counts[dr]++
+	}
+	return slices.MaxFunc(b.ids, func(x, y string) int { return counts[b.dr[x]] - counts[b.dr[y]] })
+}
+
+func (s *gcsSheet) readArmour() {
+	body := bodyDR{dr: map[string]int{}, special: map[string]bool{}}
+	body.add(s.file.Settings.BodyType)
+	body.add(s.file.Settings.HitLocations)
+	if body.ids == nil {
+		s.Warn("the file has no hit locations, so it gives no DR")
+		return
+	}
+	trunk := body.trunk()
+	if trunk != torso.name {
+		s.Warn("its body has no torso, so DR %d is taken from the %s", body.dr[trunk], trunk)
+	}
+	base, others := max(0, body.dr[trunk]), rules.Values{}
+	for _, at := range locations {
+		if dr, has := body.dr[at.name]; has && at != torso && max(0, dr-at.dr) != base {
+			others[at.name] = rules.Int(max(0, dr-at.dr))
+		}
+	}
+	if s.Sheet["dr"], s.Sheet["dr_by_location"] = rules.Int(base), rules.Null; len(others) > 0 {
+		s.Sheet["dr_by_location"] = rules.Encode(others)
+	}
+	for _, id := range body.uneven {
+		s.Warn("the DR of one %s differs from another's, and the first is used: %d", id, body.dr[id])
+	}
+	if len(body.special) > 0 {
+		extra := rules.And(slices.Sorted(maps.Keys(body.special)))
+		s.Warn("DR that depends on the damage type is kept in the notes: %.200s", extra)
+		s.Note("DR in places: " + extra)
+	}
+}

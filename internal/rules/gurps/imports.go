@@ -1,0 +1,27 @@
+package gurps
+
+import "stagger/internal/rules"
+
+var imports = rules.Imports{
+	Synonyms: map[string][]string{
+		"st":                  {"strength", "str"},
+		"dx":                  {"dexterity", "dex"},
+		"iq":                  {"intelligence", "int"},
+		"ht":                  {"health"},
+		"speed":               {"spd", "bs"},
+		"move":                {"basic move", "mv", "movement"},
+		"dr":                  {"damage resistance", "armor", "armour", "torso dr"},
+		"high_pain_threshold": {"hpt"},
+		"weapons":             {"weapon", "attack", "attacks", "melee"},
+		"weapons.skill":       {"level", "skill level"},
+		"weapons.damage":      {"dmg", "dam"},
+		"weapons.type":        {"damage type"},
+	},
+	Formats: []rules.Format{{
+		Name:    "GURPS Character Sheet files",
+		Hint:    "The .gcs files of data versions 2 to 5, as many at once as you like.",
+		MaxSize: 32 << 20, // a portrait is stored in the file
+		Claims:  looksLikeGCS,
+		Read:    readGCS,
+	}},
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// MaxDrafts is the most rows, or combatants, that one file or one import may hold.
+const MaxDrafts = 2000
+
+// Imports is what a system knows of other people's files. Spreadsheets need none of it.
+type Imports struct {
+	// Synonyms lists other headers for a field, by its name. A field of a row or a group is "attacks.damage".
+	Synonyms map[string][]string
+	// Words lists other words for a choice's options, by the field's name and then the option's value.
+	Words   map[string]map[string][]string
+	Formats []Format
+}
+
+// Format is a kind of file that only one system has.
+type Format struct {
+	Name    string // in the plural, as in "stat lines"
+	Hint    string // a sentence or an example, for the import page
+	MaxSize int    // in bytes; that of a spreadsheet if unset
+	// Claims looks at the start of a file, and reports whether it is meant to be of this format.
+	Claims func(start string) bool
+	Read   func(fileName, text string) (Reading, error)
+}
+
+// Reading is what a file held.
+type Reading struct {
+	Drafts   []Draft  `json:"drafts,omitempty"`
+	Warnings []string `json:"warnings,omitempty"` // of skipped rows, and of the file as a whole
+}
+
+// Warn adds a warning.
+func (r *Reading) Warn(format string, args ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
+// Draft is a sheet as a file gave it. A field that the file does not mention is left out, and one
+// that it says is empty is Null, which clears it on a second import.
+type Draft struct {
+	Place string `json:"place,omitempty"` // such as "line 3"
+	Sheet Values `json:"sheet"`
+	// Each makes it a group, and holds what each of its members has besides.
+	Each     []Values `json:"each,omitempty"`
+	Warnings []string `json:"warnings,omitempty"` // of guessed and unread fields
+}
+
+// Name is the name on the sheet.
+func (d *Draft) Name() string { return d.Sheet["name"].Text() }
+
+// Warn adds a warning, unless the draft has it already.
+func (d *Draft) Warn(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(d.Warnings, text) {
+		d.Warnings = append(d.Warnings, text)
+	}
+}
+
+// Note adds a line to the sheet's notes. It stops once they are too long to keep.
+func (d *Draft) Note(line string) {
+	if notes := d.Sheet["notes"].Text(); len(notes) <= 4*MaxNote {
+		d.Sheet["notes"] = Text(strings.TrimSpace(notes + "\n" + line))
+	}
+}
