@@ -164,7 +164,7 @@ func findLayout(system *rules.System, start string) (best *layout) {
 				}
 				l.columns = append(l.columns, m)
 			}
-			if (l.named || l.known > 1) && (best == nil || l.known > best.known) {
+			if (l.named || l.known > 1) && (best == nil || l.score() > best.score()) {
 				best = l
 			}
 			if err != nil {
@@ -173,6 +173,14 @@ func findLayout(system *rules.System, start string) (best *layout) {
 		}
 	}
 	return best
+}
+
+// score puts a row with "Name" in it above any without, since "skill 12, reach 1" in a cell looks like headers too.
+func (l *layout) score() int {
+	if l.named {
+		return maxColumns + l.known
+	}
+	return l.known
 }
 
 func (l *layout) column(m meaning) int { return slices.Index(l.columns, m) }

@@ -21,12 +21,17 @@ const (
 var (
 	plainPrint = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐", "-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "**", "")
 
-	armourClass = regexp.MustCompile(`(?i)\b(AC|armou?r class)[\s:=.]*-?\s?\d`)
-	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[\s:=.]*-?\s?[\d½¼]|\bAL:? [LNC][GNE]?[;,]`)
+	armourClass = regexp.MustCompile(`(?i)\b(AC|armou?r class)[ :=.]*-? ?\d`)
+	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[ :=.]*-? ?[\d½¼]|\bAL:? [LNC][GNE]?[;,]`)
+	lastLabel   = regexp.MustCompile(`\b(AC|HD|hp|MV)$`)
 	listMark    = regexp.MustCompile(`^([-*•]|\d+[a-z]?[.)])\s+`)
 )
 
-func holdsStats(text string) bool { return firstStat.MatchString(plainPrint.Replace(text)) }
+// holdsStats passes over JSON and XML, whose descriptions may well mention hit points.
+func holdsStats(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.IndexAny(text, "{<") != 0 && firstStat.MatchString(plainPrint.Replace(text))
+}
 
 // A passage is a line of print together with those that it wraps onto.
 type passage struct {
@@ -85,6 +90,8 @@ func wraps(before, line string, indented bool) bool {
 	key, _ := statKey(line)
 	startsWithStat := key != "" || firstStat.MatchString(line) && line[0] == '('
 	switch first, _ := utf8.DecodeRuneInString(line); {
+	case lastLabel.MatchString(before):
+		return true
 	case !firstStat.MatchString(before):
 		return startsWithStat || strings.Count(before, "(") > strings.Count(before, ")") // the name has a line of its own
 	case armourClass.MatchString(line) && armourClass.MatchString(before):

@@ -11,6 +11,7 @@ var imports = rules.Imports{
 		"speed":               {"spd", "bs"},
 		"move":                {"basic move", "mv", "movement"},
 		"dr":                  {"damage resistance", "armor", "armour", "torso dr"},
+		"dr_by_location":      {"dr"}, // for headers such as "Skull DR"
 		"high_pain_threshold": {"hpt"},
 		"weapons":             {"weapon", "attack", "attacks", "melee"},
 		"weapons.skill":       {"level", "skill level"},

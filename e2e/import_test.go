@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"stagger/internal/webtest"
+)
+
+func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
+	server := start(t)
+	client := server.GM()
+	campaign := client.NewCampaign("Fens", "adnd")
+	pages := fmt.Sprintf("/campaigns/%d", campaign)
+	gm := openAsGM(t, server, laptop, pages+"/import")
+	gm.accessible()
+
+	file, err := filepath.Abs("../internal/roster/testdata/party.csv")
+	gm.check(err)
+	picker, err := gm.Element("#files")
+	gm.check(err)
+	gm.check(picker.SetFiles([]string{file}))
+	gm.click("#read")
+	gm.sees("#preview-title :: 3 new")
+	gm.click("#arrival-2 label")
+	gm.follow("#apply :: Import 2 sheets")
+	gm.sees(row("Osric"))
+	gm.gone(row("Zoë"))
+	camp := webtest.Fight{Client: client, ID: read[int64](gm, `Number(location.pathname.split("/")[2])`)}
+	camp.Act("hit", "target", "Mara", "damage", "2")
+
+	gm.visit(pages + "/import")
+	gm.fill("#pasted", "Name;HP;Class\nMara;26;cleric\nLark;7;bard")
+	gm.click("#read")
+	gm.sees("#arrival-0 :: Keeps its wounds: 18 of 26")
+	gm.sees("#arrival-1 :: “bard” is not one of")
+	gm.accessible()
+	gm.resize(phone)
+	gm.fitsSideways(phone)
+	gm.resize(laptop)
+	gm.choose("#into", "The bestiary")
+	gm.sees("#preview-title :: 2 new")
+	gm.choose("#into", "The party")
+	gm.sees("#preview-title :: 1 updated")
+	gm.follow("#apply")
+	camp.WantState("Mara", "hp", "18")
+
+	gm.visit(pages + "/bestiary")
+	gm.fill("#q", "wolves")
+	gm.sees("#creature-count :: 1 of 12")
+	gm.accessible()
+
+	ford := client.NewFight(campaign, "The ford")
+	gm.visit(ford.Path(""))
+	gm.click("#from-bestiary")
+	gm.focused("#creature-q")
+	gm.accessible()
+	gm.write("3 goblins\n")
+	gm.sees(row("Goblin 3"))
+	gm.gone("#dialog dialog")
+	gm.click("#from-bestiary")
+	gm.click("#creature-hidden")
+	gm.click("#creatures-found button :: Barrow bones")
+	gm.sees(row("Barrow bones"))
+	if bones := ford.Member("Barrow bones").Who(); !bones.Hidden || bones.Side != "foes" {
+		t.Errorf("the bones joined as %+v", bones)
+	}
+}

@@ -1,0 +1,167 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"stagger/internal/db"
+	"stagger/internal/roster"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+// Creature is one sheet of a bestiary.
+type Creature struct {
+	Name  string
+	Sheet rules.Values // with its name, and with no side and no wounds
+}
+
+// Version changes whenever the sheet does.
+func (c Creature) Version() string { return Digest(string(rules.Encode(c.Sheet))) }
+
+// Add is the step that adds a creature to a fight. More holds the step's other fields, such as count, side and hidden.
+func (c Creature) Add(more rules.Values) rules.Command {
+	return rules.Command{Do: "add", Args: c.Sheet.With(more)}
+}
+
+// CreatureFields are what a bestiary's sheet holds.
+func CreatureFields(system *rules.System) rules.Fields {
+	return slices.DeleteFunc(roster.Fields(system), func(f rules.Field) bool {
+		return f.Current || slices.Contains([]string{"side", "player", "hidden"}, f.Name)
+	})
+}
+
+// Bestiary is a campaign's reusable sheets.
+type Bestiary struct {
+	Campaign   Campaign
+	Creatures  []Creature        // in order of name
+	Undo, Redo db.BestiaryChange // zero if there is none
+
+	byKey map[string]rules.Values
+}
+
+// Bestiary reads a campaign's bestiary.
+func (a *App) Bestiary(ctx context.Context, campaignID int64) (b *Bestiary, err error) {
+	err = a.read(ctx, func(w *work) error { b, err = w.bestiary(campaignID); return err })
+	return b, err
+}
+
+func (w *work) bestiary(campaignID int64) (*Bestiary, error) {
+	c, err := w.campaign(campaignID)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bestiary{Campaign: c}
+	if b.byKey, err = w.BestiaryRows(c.ID); err != nil {
+		return nil, err
+	}
+	for _, shipped := range roster.Shipped(c.Rules) {
+		if key := rules.Fold(shipped["name"].Text()); b.byKey[key] == nil {
+			if b.byKey[key], err = readCreature(c.Rules, shipped); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(b.byKey)) {
+		if creature, found := b.at(key); found {
+			b.Creatures = append(b.Creatures, creature)
+		}
+	}
+	changes, err := w.BestiaryChanges(c.ID)
+	for _, change := range changes {
+		if !change.Undone {
+			b.Undo = change
+		} else if b.Redo.ID == 0 {
+			b.Redo = change
+		}
+	}
+	return b, err
+}
+
+// readCreature checks a sheet and returns it in its plain form.
+func readCreature(system *rules.System, values rules.Values) (rules.Values, error) {
+	fields := CreatureFields(system)
+	sheet, problems := fields.Read(fields.Pick(values))
+	if problems == nil {
+		problems = roster.Try(system, sheet)
+	}
+	if problems != nil {
+		return nil, problems
+	}
+	maps.DeleteFunc(sheet, func(_ string, v rules.Value) bool { return len(v.List()) == 0 })
+	return sheet, nil
+}
+
+func (b *Bestiary) at(key string) (c Creature, found bool) {
+	sheet := b.byKey[key]
+	return Creature{sheet["name"].Text(), sheet}, len(sheet) > 0
+}
+
+// Named finds the creature of that name, whatever its case and accents.
+func (b *Bestiary) Named(name string) (c Creature, found bool) { return b.at(rules.Fold(name)) }
+
+// Get is Named with an error for a name that is not there.
+func (b *Bestiary) Get(name string) (Creature, error) {
+	c, found := b.Named(name)
+	if !found {
+		return c, fail(Conflict, "The bestiary has no “%.60s”. It may have been renamed or deleted.", name)
+	}
+	return c, nil
+}
+
+// How well a creature answers a search, the best first.
+const (
+	sameName = iota
+	nameStarts
+	nameHolds
+	sheetHolds
+	noMatch
+)
+
+// Search lists the creatures that hold every word of a query, in the singular or the plural. Matches by name come first.
+func (b *Bestiary) Search(query string) []Creature { return b.search(query, sheetHolds) }
+
+func (b *Bestiary) search(query string, worst int) []Creature {
+	query = rules.Fold(query)
+	singular := referee.Singular(query)
+	var ranked [noMatch + 1][]Creature
+	for _, c := range b.Creatures {
+		rank, name := noMatch, rules.Fold(c.Name)
+		switch {
+		case name == query || name == singular:
+			rank = sameName
+		case strings.HasPrefix(name, query) || strings.HasPrefix(name, singular):
+			rank = nameStarts
+		case holdsWords(name, query):
+			rank = nameHolds
+		case worst >= sheetHolds && holdsWords(rules.Fold(name+" "+c.Sheet["notes"].Text()+" "+roster.Summary(b.Campaign.Rules, c.Sheet)), query):
+			rank = sheetHolds
+		}
+		ranked[rank] = append(ranked[rank], c)
+	}
+	return slices.Concat(ranked[:worst+1]...)
+}
+
+func holdsWords(text, query string) bool {
+	return !slices.ContainsFunc(strings.Fields(query), func(word string) bool {
+		return !strings.Contains(text, word) && !strings.Contains(text, cmp.Or(referee.Singular(word), word))
+	})
+}
+
+// FindCreatures looks a typed name up in a campaign's bestiary. It returns the one creature of that
+// name or its singular, or failing that all whose names hold its words, the likeliest first.
+func (a *App) FindCreatures(ctx context.Context, campaignID int64, name string) ([]Creature, error) {
+	b, err := a.Bestiary(ctx, campaignID)
+	if err != nil {
+		return nil, err
+	}
+	for _, spelling := range []string{name, referee.Singular(strings.TrimSpace(name))} {
+		if c, found := b.Named(spelling); found {
+			return []Creature{c}, nil
+		}
+	}
+	return b.search(name, nameHolds), nil
+}
