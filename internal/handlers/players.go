@@ -38,7 +38,7 @@ func (s *server) showPlayer(c echo.Context, status int, notice string) error {
 		return err
 	}
 	c.SetCookie(&http.Cookie{Name: deviceCookie, Value: device, Path: "/p", MaxAge: deviceLife, HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: secure(c)})
-	frame := player.Frame{Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"), Notice: notice}
+	frame := player.Frame{Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"), Journal: playerPath(c, "/journal"), Notice: notice}
 	return render(c, status, player.Page(b.campaign, frame, templ.Raw(b.html)))
 }
 
