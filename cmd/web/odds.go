@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -56,8 +55,8 @@ func printOdds(ctx context.Context, console console, path string, asJSON bool) e
 	} else {
 		_, err = io.WriteString(console.out, oddsText(f, states, method))
 	}
-	if err == nil && states.Refused > 1-1e-9 && last.Outcome != scenario.Refused {
-		return exit{1, errors.New(path + ": " + last.Place + " is refused: " + states.Refusal.Error())}
+	if refusal := states.AlwaysRefused(); err == nil && refusal != nil && last.Outcome != scenario.Refused {
+		return exit{1, fmt.Errorf("%s: %s is refused: %w", path, last.Place, refusal)}
 	}
 	return err
 }

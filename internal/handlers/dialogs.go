@@ -17,7 +17,7 @@ func (s *server) openDialog(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	// "Whole sheet" carries on from what the quick form holds.
+	// "Full sheet" carries on from what the quick form holds.
 	var begun views.Failed
 	if c.Param("name") == "add" {
 		begun.Values = formValues(c, referee.FieldsOf(screen.State.System.Action("add")))

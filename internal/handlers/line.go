@@ -16,9 +16,17 @@ func (s *server) readLine(c echo.Context) (*rules.Fight, line.Reading, error) {
 	if err != nil {
 		return nil, line.Reading{}, err
 	}
-	context := line.Context{Fight: f.State}
+	context := line.Context{Fight: f.State, Sheet: func(name string) rules.Values {
+		bestiary, failed := s.app.Bestiary(c.Request().Context(), f.CampaignID)
+		if err = failed; err != nil {
+			return nil
+		}
+		creature, _ := bestiary.Named(name)
+		return creature.Sheet
+	}}
 	context.By, context.Targets = pickOf(c).In(f.State)
-	return f.State, line.Read(context, c.FormValue("line")), nil
+	reading := line.Read(context, c.FormValue("line"))
+	return f.State, reading, err
 }
 
 func (s *server) previewLine(c echo.Context) error {

@@ -47,7 +47,7 @@ func (s *server) actionOdds(c echo.Context) error {
 	command := rules.Command{Do: c.QueryParam("do"), Args: rules.Value(c.QueryParam("args")).Record()}
 	chances, method, err := odds.Of(c.Request().Context(), f.State, command)
 	if err != nil {
-		return c.NoContent(http.StatusNoContent) // the form itself says what is wrong
+		return err
 	}
 	return render(c, http.StatusOK, views.Odds(chances, method))
 }

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"maps"
 	"slices"
 
 	"stagger/internal/rules"
@@ -70,8 +71,5 @@ func (p *parser) knownSheet(name string) rules.Values {
 	if p.Sheet == nil {
 		return nil
 	}
-	if sheet := p.Sheet(name); sheet != nil {
-		return sheet.With(nil)
-	}
-	return nil
+	return maps.Clone(p.Sheet(name))
 }

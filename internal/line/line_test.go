@@ -51,7 +51,7 @@ var understood = map[string]string{
 	"effect lion evil eye 1 hour secret": "Effect: Lion · effect evil eye · lasts 1 · in hours · secret",
 	"roll 2d6 for morale secret":         "Roll: dice 2d6 · for morale · in secret",
 	"zoe roll d20 poison need 13":        "Roll: Zoë · dice 1d20 · for poison · target number 13",
-	"add 3 goblin":                       "Add: how many 3 · name Goblin · side foes · hit points 4 · ac 6 · hit dice 1 · level 1 · dexterity 10 · wisdom 10",
+	"add 3 goblin":                       "Add: how many 3 · name Goblin · side foes · hit points 4 · ac 6",
 	"add 2 dire wolves 3d8 ac 6 hidden":  "Add: how many 2 · name Dire wolf · hidden from the players · hit points 3d8 · ac 6",
 	"add Old Tom 7 party":                "Add: name Old Tom · side party · hit points 7",
 	"lion edit ac 4 hp 20":               "Edit: Lion · hit points now 20 · ac 4",

@@ -120,7 +120,7 @@ func summary(action *rules.Action, by rules.Member, targets, half []rules.Member
 		}
 		label := strings.ToLower(field.Label)
 		switch {
-		case !v.Given() || (brief && (field.More || v.IsList() || v.IsRecord() || v == "false")):
+		case !v.Given() || (brief && (field.More || v == field.Default || v.IsList() || v.IsRecord() || v == "false")):
 		case field.Kind == rules.KindFlag && v.Bool():
 			parts = append(parts, label)
 		case field.Kind == rules.KindChoices:

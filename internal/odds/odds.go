@@ -5,7 +5,6 @@ package odds
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -88,12 +87,21 @@ type Chance struct {
 type Chances struct {
 	List    []Chance
 	Refused float64
+	refusal error
+}
+
+// AlwaysRefused returns the reason if the action is refused however the dice fall, and otherwise nil.
+func (c *Chances) AlwaysRefused() error {
+	if c.Refused < 1-slack {
+		return nil
+	}
+	return c.refusal
 }
 
 // Add implements Tally.
 func (c *Chances) Add(ending Ending) {
 	if ending.Refusal != nil {
-		c.Refused += ending.P
+		c.Refused, c.refusal = c.Refused+ending.P, ending.Refusal
 	}
 	for _, outcome := range ending.Outcomes {
 		i := slices.IndexFunc(c.List, func(c Chance) bool { return c.Outcome == outcome })
@@ -112,8 +120,5 @@ func (c *Chances) Likeliest() []Chance {
 // Of gives the chance of each of a command's outcomes, the likeliest first.
 func Of(ctx context.Context, f *rules.Fight, command rules.Command) ([]Chance, Method, error) {
 	chances, method, err := Walk(ctx, f, command, func() *Chances { return &Chances{} })
-	if err == nil && chances.Refused > 1-1e-9 {
-		err = errors.New("the action is refused")
-	}
-	return chances.Likeliest(), method, err
+	return chances.Likeliest(), method, cmp.Or(err, chances.AlwaysRefused())
 }

@@ -17,9 +17,8 @@ type State struct {
 // States is a Tally that merges equal end states.
 type States struct {
 	Chances
-	Refusal error // the last one met
-	list    []State
-	index   map[rules.Value]int
+	list  []State
+	index map[rules.Value]int
 }
 
 // NewStates returns an empty tally.
@@ -28,7 +27,6 @@ func NewStates() *States { return &States{index: map[rules.Value]int{}} }
 // Add implements Tally.
 func (s *States) Add(ending Ending) {
 	s.Chances.Add(ending)
-	s.Refusal = cmp.Or(ending.Refusal, s.Refusal)
 	state := rules.Encode(scenario.State(ending.Fight))
 	i, seen := s.index[state]
 	if !seen {

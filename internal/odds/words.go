@@ -5,9 +5,11 @@ import (
 	"strings"
 )
 
+// slack is the rounding error that a sum of probabilities may have.
+const slack = 1e-9
+
 // Percent writes a probability. It says 0% and 100% only of what is so.
 func Percent(p float64) string {
-	const slack = 1e-9
 	switch {
 	case p > slack && p < 0.005:
 		return "<1%"

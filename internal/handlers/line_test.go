@@ -1,0 +1,48 @@
+package handlers_test
+
+import (
+	"net/http"
+	"testing"
+
+	"stagger/internal/webtest"
+)
+
+func TestALineIsPreviewedWithoutBeingRun(t *testing.T) {
+	f := arena(t)
+	f.Act("hit", "target", "Osric", "damage", "6")
+	preview := func(text string) webtest.Page {
+		return f.Script(f.Path("/line?"+webtest.Form("line", text).Encode()), nil)
+	}
+	preview("mara > lion 11").Shows("#reading", "Hit: Mara → Lion · damage 11", "9+ staggers")
+	preview("osric > lion").Shows(".problem", "Osric is stunned and cannot attack")
+	f.WantState("Lion", "hp", "33")
+}
+
+func TestALinesActorStaysChosenAndABadLineIsKept(t *testing.T) {
+	f := arena(t)
+	page := f.Send("/line", "line", "mara > lion 2").Want(http.StatusOK).Shows("#by [selected]", "Mara").Shows("#pair b", "Lion")
+	f.Send("/line", "line", "lion 3", "by", page.Value("#by [selected]"), "turn", page.Value("[name=turn]")).Shows("#log", "Mara hits Lion for 3")
+
+	page = f.Send("/line", "line", "loin 3").Want(http.StatusUnprocessableEntity).Shows("#reading", "Nobody is called “loin”")
+	if page.Value("#line") != "loin 3" {
+		t.Error("the line was lost")
+	}
+}
+
+func TestARetriedLineIsInEvenIfItNoLongerReads(t *testing.T) {
+	f := arena(t)
+	form := f.Drawn("line", "remove lion")
+	f.Script(f.Path("/line"), form).Want(http.StatusOK)
+	head := f.Now().HeadID
+	if f.Script(f.Path("/line"), form).Want(http.StatusOK); f.Now().HeadID != head {
+		t.Error("the retry acted again")
+	}
+}
+
+func TestAddFindsTheBestiarysSheet(t *testing.T) {
+	f := arena(t)
+	f.Send("/line", "line", "add 3 goblin").Want(http.StatusOK).Shows("#roster", "Goblin 1", "Goblin 3")
+	if f.Member("Goblin 2").Who().HPDice == "" {
+		t.Error("the goblins' hit points were not rolled")
+	}
+}
