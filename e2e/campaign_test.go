@@ -27,15 +27,17 @@ func startWithParty(gm *tab, campaign, title string) {
 	gm.click("#begin-plain")
 }
 
-func TestAWoundIsBoundAndRestedBetweenTwoFights(t *testing.T) {
+func TestAnImportedPartyIsBoundAndRestedBetweenTwoFights(t *testing.T) {
 	server := start(t)
 	client := server.GM()
 	campaign := fmt.Sprintf("/campaigns/%d", client.NewCampaign("Marches", "adnd"))
 	gm := openAsGM(t, server, laptop, campaign+"/party")
-	gm.follow("#to-camp")
+	gm.follow(".tabs a :: Import")
+	gm.fill("#pasted", "Name;HP\nMara;30\nOsric;20")
+	gm.click("#read")
+	gm.sees("#preview-title :: 2")
+	gm.follow("#apply")
 	camp := webtest.Fight{Client: client, ID: read[int64](gm, `Number(location.pathname.split("/")[2])`)}
-	quickAddTo(gm, "Party", "Mara", "30")
-	quickAddTo(gm, "Party", "Osric", "20")
 	player := joinAs(t, camp, "Mara")
 
 	startWithParty(gm, campaign, "Ford")

@@ -28,6 +28,7 @@ type App struct {
 
 	db        *db.DB
 	states    stateCache
+	uploads   uploadSlot
 	setupCode func() string
 }
 

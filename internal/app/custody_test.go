@@ -21,6 +21,7 @@ var campaignSeeds = flag.Int("campaigns", 2, "how many random campaigns each sys
 // A randomCampaign is a GM who does anything, to any of a few fights, in any order.
 type randomCampaign struct {
 	*testing.T
+	server *webtest.Server
 	app    *app.App
 	id     int64
 	random *rand.Rand
@@ -51,7 +52,8 @@ func TestNothingIsCountedTwiceOrOverwritten(t *testing.T) {
 }
 
 func newRandomCampaign(t *testing.T, system *rules.System, seed uint64) *randomCampaign {
-	c := &randomCampaign{T: t, app: webtest.Start(t).App, random: rand.New(rand.NewPCG(seed, 7)), player: ruletest.NewPlayer(seed)}
+	server := webtest.Start(t)
+	c := &randomCampaign{T: t, server: server, app: server.App, random: rand.New(rand.NewPCG(seed, 7)), player: ruletest.NewPlayer(seed)}
 	c.id = must(c.app.CreateCampaign(t.Context(), app.Once{}, "Random", system.ID))
 	c.camp = c.open(must(c.app.Campaign(t.Context(), c.id)).CampID)
 	for _, name := range []string{"Ash", "Birch", "Cedar", "Dock"} {

@@ -24,6 +24,7 @@ func (s *server) bestiaryRoutes(gm router, upload func(limit int64) router) {
 	gm.post("/fights/:id/bestiary/save", s.captureCreature)
 
 	s.importRoutes(gm, upload)
+	s.transferRoutes(gm)
 }
 
 // formFailure is failureOf for a plain form. A status of 0 means that the error is no fault of the form's.

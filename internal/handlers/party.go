@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"fmt"
 	"mime"
 	"net/http"
 	"strings"
@@ -104,12 +105,21 @@ func (s *server) rosterFile(name string, write func(app.Roster) []byte) echo.Han
 	}
 }
 
-// attach sends a file to be saved, named by the letters and digits of a title.
+// attach sends a file to be saved.
 func attach(c echo.Context, title, extension, contentType string, file []byte) error {
+	saveAs(c, title, extension)
+	return c.Blob(http.StatusOK, contentType, file)
+}
+
+// A name of this many characters fits any file system, at four bytes each.
+const maxFileName = 55
+
+// saveAs names a download by the letters and digits of a title.
+func saveAs(c echo.Context, title, extension string) {
 	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 	if len(words) == 0 {
 		words = []string{"stagger"}
 	}
-	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": strings.Join(words, "-") + extension}))
-	return c.Blob(http.StatusOK, contentType, file)
+	name := fmt.Sprintf("%.*s%s", maxFileName, strings.Join(words, "-"), extension)
+	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }

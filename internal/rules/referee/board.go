@@ -7,7 +7,10 @@ import (
 	"stagger/internal/rules/hex"
 )
 
-const maxHexes = 3*hex.MaxRadius*(hex.MaxRadius+1) + 1
+const (
+	maxHexes = 3*hex.MaxRadius*(hex.MaxRadius+1) + 1
+	maxDepth = 10_000 // feet
+)
 
 var (
 	hexesField = rules.Field{Name: "hexes", Label: "Hexes", Kind: rules.KindHexes, Required: true, Max: maxHexes}
@@ -27,7 +30,7 @@ var mapSteps = []rules.Action{
 		Fields: rules.Fields{
 			hexesField,
 			{Name: "terrain", Label: "Terrain", Kind: rules.KindChoice, Required: true, Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label")},
-			{Name: "depth", Label: "Depth, ft", Kind: rules.KindNumber, Max: 10_000, Default: rules.Int(10)},
+			{Name: "depth", Label: "Depth, ft", Kind: rules.KindNumber, Max: maxDepth, Default: rules.Int(10)},
 			{Name: "barrier", Label: "Barrier, ft", Kind: rules.KindNumber, Max: 100},
 			{Name: "pole", Label: "A pole to hold", Kind: rules.KindFlag},
 			{Name: "label", Label: "Label", Max: 30},

@@ -105,7 +105,7 @@ func untie(t *rules.Table, c rules.Call) {
 	t.Log("", "%s has moved on since this fight, so what happens here no longer reaches the party.", c.Target).Tone(rules.ToneWarning)
 }
 
-// comeBack is only ever given states that the program packed itself, since a file cannot make a camp.
+// comeBack is only ever given states that the program packed itself, or that VetCarried has passed.
 func comeBack(t *rules.Table, c rules.Call) {
 	f, title, seconds := t.Fight, c.Args["fight"].Text(), c.Args["seconds"].Int()
 	undone := c.Args["undone"].Bool()

@@ -1,0 +1,213 @@
+package app_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"stagger/internal/app"
+	"stagger/internal/rules"
+	"stagger/internal/webtest"
+)
+
+func unpacked(file []byte) string {
+	return string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(file))))))
+}
+
+// keepBooks does something to the journal, the bestiary, the settings or a shelf. A refusal is as good a move as any.
+func (c *randomCampaign) keepBooks() {
+	ctx, f := c.Context(), c.fights[c.random.IntN(len(c.fights))]
+	text := rules.Values{"body": rules.Text("<b>é & \u2028 *so*</b>\n=1+1"), "shared": rules.Bool(c.random.IntN(2) == 0)}
+	bestiary := must(c.app.Bestiary(ctx, c.id))
+	switch c.random.IntN(9) {
+	case 0:
+		must(c.app.Write(ctx, app.Once{}, c.id, text))
+	case 1:
+		_ = c.app.AddLoot(ctx, app.Once{}, f.ID, text)
+	case 2:
+		_ = c.app.BinEntry(ctx, app.EntryRef{CampaignID: c.id, ID: int64(1 + c.random.IntN(6))}, true)
+	case 3:
+		_ = c.app.CaptureCreature(ctx, app.Once{}, app.Capture{FightID: f.ID, Member: rules.ID(c.somebody(f).Int()), Replace: true})
+	case 4:
+		_ = c.app.DuplicateCreature(ctx, app.Once{}, c.id, bestiary.Creatures[0].Name)
+	case 5:
+		if len(bestiary.Creatures) > 1 {
+			c.server.Check(c.app.DeleteCreature(ctx, app.Once{}, c.id, bestiary.Creatures[0].Name))
+		}
+	case 6:
+		_ = c.app.ReverseBestiaryChange(ctx, app.Once{}, c.id, bestiary.Undo.ID, false)
+	case 7:
+		_ = c.app.ArchiveEncounter(ctx, f.ID, true)
+	default:
+		c.server.Check(c.app.Configure(ctx, c.id, rules.Values{"rest_points": rules.Int(c.random.IntN(9))}))
+	}
+}
+
+// leaveLooseEnds adds what the random moves do not: a fight deleted for good, new options, a busy map and a waiting roll.
+func (c *randomCampaign) leaveLooseEnds() {
+	ctx := c.Context()
+	gone := must(c.app.CreateEncounter(ctx, app.Once{}, c.id, "Gone"))
+	for _, step := range []rules.Command{{Do: "add", Args: rules.Values{"name": `"Rat"`, c.camp.State.System.MaxHP: "3"}}, {Do: "begin"}, {Do: "end"}} {
+		c.server.Check(c.play(c.open(gone), step))
+	}
+	c.server.Check(c.app.AddLoot(ctx, app.Once{}, gone, rules.Values{"body": `"a tail"`}))
+	must(c.app.BinEncounter(ctx, gone, true))
+	c.server.Check(c.app.PurgeEncounter(ctx, gone))
+	c.server.Check(c.app.Configure(ctx, c.id, c.player.Options(c.camp.State.System)))
+
+	last := must(c.app.CreateEncounter(ctx, app.Once{}, c.id, "Last <i>stand</i>"))
+	c.server.Check(c.act(c.open(last), "map", rules.Values{"radius": "5"}))
+	for range 60 {
+		c.server.Check(c.play(c.open(last), c.player.Command(c.open(last).State)))
+	}
+	for c.open(last).Pending == nil {
+		c.server.Check(c.app.Act(ctx, refOf(c.open(last)), c.player.Command(c.open(last).State)))
+	}
+}
+
+// A home is a campaign on one server, as its GM sees it.
+type home struct {
+	*webtest.Client
+	t  *testing.T
+	id int64
+}
+
+func (h home) fights() []int64 {
+	ids := []int64{must(h.App.Campaign(h.t.Context(), h.id)).CampID}
+	for _, e := range must(h.App.Encounters(h.t.Context(), h.id)) {
+		ids = append(ids, e.ID)
+	}
+	return ids
+}
+
+var (
+	tokens = regexp.MustCompile(`[A-Z2-7]{26}|127\.0\.0\.1:\d+`)
+	ids    = regexp.MustCompile(`(/campaigns/|/fights/|/actions/|/journal/|change[=-]|from=|manage-|rename-|id="a|entry-|name="(?:undo|redo)" value=")\d+`)
+)
+
+// pages lists every page and download, without ids and tokens.
+func (h home) pages() (pages []string) {
+	link := must(h.App.Campaign(h.t.Context(), h.id)).Link
+	paths := []string{"/p/" + link, "/p/" + link + "/table", "/p/" + link + "/journal"}
+	for _, tail := range []string{"", "/party", "/journal", "/bestiary", "/settings", "/roster.csv", "/ledger.csv"} {
+		paths = append(paths, fmt.Sprintf("/campaigns/%d%s", h.id, tail))
+	}
+	for i, id := range h.fights() {
+		for _, tail := range []string{"", "/log", "/report", "/scenario.json"}[:2+2*min(i, 1)] {
+			paths = append(paths, fmt.Sprintf("/fights/%d%s", id, tail))
+		}
+	}
+	for _, path := range append(paths, "/bin") {
+		page := strings.ReplaceAll(h.Get(path).Want(http.StatusOK).Body, link, "link")
+		pages = append(pages, ids.ReplaceAllString(tokens.ReplaceAllString(page, "token"), "$1#"))
+	}
+	return pages
+}
+
+// rewind undoes and redoes in every fight and in the bestiary, and lists what came of each step.
+func (h home) rewind() (outcomes []string) {
+	ctx := h.t.Context()
+	for _, id := range h.fights() {
+		if waiting := must(h.App.Fight(ctx, id)).Pending; waiting != nil {
+			h.Check(h.App.Answer(ctx, app.Once{}, id, app.Reply{Question: waiting.Question, Cancel: true}))
+		}
+		for _, step := range "rruuuuuuuuuuuurrrrrrrr" {
+			move := h.App.Undo
+			if step == 'r' {
+				move = h.App.Redo
+			}
+			err := move(ctx, app.Ref{FightID: id, Revision: 1 << 40})
+			f := must(h.App.Fight(ctx, id))
+			outcomes = append(outcomes, fmt.Sprint(err, f.Head.Label, string(bytesOf(h.t, f.State))))
+		}
+	}
+	for range 3 {
+		err := h.App.ReverseBestiaryChange(ctx, app.Once{}, h.id, must(h.App.Bestiary(ctx, h.id)).Undo.ID, false)
+		outcomes = append(outcomes, fmt.Sprint(err, must(h.App.Bestiary(ctx, h.id)).Creatures))
+	}
+	return outcomes
+}
+
+func wantSame(t *testing.T, what string, want, have []string) {
+	t.Helper()
+	if len(want) != len(have) {
+		t.Fatalf("%s: there are %d, want %d", what, len(have), len(want))
+	}
+	for i := range want {
+		if want[i] != have[i] {
+			t.Fatalf("%s differ at %d:\n%.3000s", what, i, cmp.Diff(strings.Split(want[i], "<"), strings.Split(have[i], "<")))
+		}
+	}
+}
+
+func TestExportThenImportIsExact(t *testing.T) {
+	for _, system := range webtest.Systems {
+		for seed := range uint64(*campaignSeeds) {
+			t.Run(fmt.Sprintf("%s/seed=%d", system.ID, seed), func(t *testing.T) {
+				t.Parallel()
+				c := newRandomCampaign(t, system, seed)
+				for i := range 200 {
+					if c.move(); i%6 == 0 {
+						c.keepBooks()
+					}
+				}
+				c.leaveLooseEnds()
+				first, second := home{c.server.GM(), t, c.id}, home{Client: webtest.Start(t).GM(), t: t}
+				file := first.Export(first.id)
+				for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "waiting"} {
+					if !strings.Contains(unpacked(file), `"`+kind+`":{`) {
+						t.Errorf("the campaign has no %s", kind)
+					}
+				}
+
+				// The second server has used these ids before.
+				used := second.ImportCampaign(file)
+				second.Check(second.App.BinCampaign(t.Context(), used, true))
+				second.Check(second.App.PurgeCampaign(t.Context(), used))
+				second.id = second.ImportCampaign(file)
+
+				sameFiles := func() {
+					t.Helper()
+					if a, b := first.Export(first.id), second.Export(second.id); !slices.Equal(a, b) {
+						t.Fatalf("the files differ:\n%.3000s", cmp.Diff(unpacked(a), unpacked(b)))
+					}
+				}
+				sameFiles()
+				wantSame(t, "the pages", first.pages(), second.pages())
+				wantSame(t, "undo and redo", first.rewind(), second.rewind())
+				sameFiles()
+			})
+		}
+	}
+}
+
+// A campaign that this release can reach must never be refused by it.
+func TestExtremeButHonestStatesImport(t *testing.T) {
+	for _, system := range webtest.Systems {
+		t.Run(system.ID, func(t *testing.T) {
+			t.Parallel()
+			c := newRandomCampaign(t, system, 1)
+			id := must(c.app.CreateEncounter(t.Context(), app.Once{}, c.id, strings.Repeat("𝕏", 80)))
+			c.server.Check(c.act(c.open(id), "add", rules.Values{"name": rules.Text(strings.Repeat("n", 56)), "count": "12", system.MaxHP: "999"}))
+			c.server.Check(c.act(c.open(id), "begin", nil))
+			for range 15 {
+				c.server.Check(c.play(c.open(id), rules.Command{Do: "hit", Anyway: true, Args: rules.Values{"target": "1", "damage": rules.Int(system.Action("hit").Fields.Find("damage").Max)}}))
+			}
+			for range 8 {
+				c.server.Check(c.app.PassTime(t.Context(), refOf(c.camp), rules.Values{"days": "3650"}, true))
+			}
+			gm := c.server.GM()
+			if file := gm.Export(c.id); !slices.Equal(file, gm.Export(gm.ImportCampaign(file))) {
+				t.Error("the files differ")
+			}
+		})
+	}
+}

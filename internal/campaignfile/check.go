@@ -1,0 +1,260 @@
+package campaignfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"stagger/internal/db"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+// Server is what a file must fit.
+type Server struct {
+	Systems      referee.Systems
+	Settings     rules.Fields
+	MaxCreatures int
+	Creature     func(system *rules.System, sheet rules.Values) error // checks a bestiary's sheet
+}
+
+// Contents is what a file holds.
+type Contents struct {
+	Name    string
+	System  *rules.System
+	Now     rules.Moment
+	Party   []string
+	Fights  []Fight // without the camp
+	Actions int     // with those that were undone or corrected
+	Maps    int     // fights that have one
+	Entries int     // writing and loot, with what has been deleted
+	Sheets  int     // the bestiary's own
+}
+
+// Fight is one fight in a file, as it stands.
+type Fight struct {
+	Title                                     string
+	Round                                     int
+	Ended, Archived, Binned, OnTable, Waiting bool
+}
+
+// File is a campaign file that has passed every check.
+type File struct {
+	Contents
+	data []byte
+}
+
+// Records gives each record in turn.
+func (f *File) Records(visit func(db.Record) error) error {
+	return read(f.data, func(_ int, record db.Record) error { return visit(record) })
+}
+
+// Check goes through a whole file. What is wrong with it is a *Fault.
+func Check(ctx context.Context, data []byte, server Server) (*File, error) {
+	if len(data) > MaxSize {
+		return nil, refuse("This file is larger than %d MB, which is the limit.", MaxSize>>20)
+	}
+	c := &checker{Server: server, held: map[rules.ID]db.HoldRecord{}, seen: map[string]bool{}}
+	err := read(data, func(line int, record db.Record) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return c.check(line, record)
+	})
+	if err == nil {
+		err = c.finish()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &File{c.contents, data}, nil
+}
+
+type checker struct {
+	Server
+	contents Contents
+	onTable  int64
+	fights   []*history
+	current  *history // whose maps and actions are being read
+	camp     *history
+	held     map[rules.ID]db.HoldRecord // the holds that the fights call for, until each is met
+	seen     map[string]bool            // what there may be only one of
+	entries  int
+}
+
+func (c *checker) check(line int, r db.Record) error {
+	if r.Map == nil && r.Action == nil {
+		if err := c.closeFight(); err != nil {
+			return err
+		}
+	}
+	var place string
+	var check func() error
+	switch {
+	case (r.Campaign == nil) == (c.contents.System == nil):
+		return faultAt(line, "", errors.New("the campaign's own record must come first, and once"))
+	case r.Campaign != nil:
+		place, check = "the campaign", func() error { return c.campaign(r.Campaign) }
+	case r.Fight != nil:
+		place, check = quoted(r.Fight.Title), func() error { return c.openFight(line, r.Fight) }
+	case r.Hold != nil:
+		place, check = "a character's hold", func() error { return c.hold(r.Hold) }
+	case r.Ending != nil:
+		place, check = "the end of "+quoted(r.Ending.Title), func() error { return c.ending(r.Ending) }
+	case r.Entry != nil:
+		place, check = "a journal entry", func() error { return c.entry(r.Entry) }
+	case r.Creature != nil:
+		place, check = "the bestiary", func() error { return c.creature(r.Creature) }
+	case r.Change != nil:
+		place, check = "a change to the bestiary", func() error { return c.change(r.Change) }
+	case c.current == nil:
+		return faultAt(line, "", errors.New("a map or an action must follow its fight"))
+	case r.Map != nil:
+		place, check = "a map of "+quoted(c.current.Title), func() error { return c.current.addMap(r.Map) }
+	default:
+		place = fmt.Sprintf("action %d of %s", r.Action.Number, quoted(c.current.Title))
+		check = func() error { return c.current.addAction(c.contents.System, r.Action) }
+	}
+	if err := safely(check); err != nil {
+		return faultAt(line, place, err)
+	}
+	return nil
+}
+
+func quoted(title string) string { return fmt.Sprintf("“%.80s”", title) }
+
+// safely makes an error of a panic, since the rules trust the states that they are given.
+func safely(check func() error) (err error) {
+	defer func() {
+		if caught := recover(); caught != nil {
+			err = fmt.Errorf("the rules cannot work with it (%v)", caught)
+		}
+	}()
+	return check()
+}
+
+// first reports whether this is the first of its kind with that key.
+func (c *checker) first(kind string, key any) bool {
+	name := fmt.Sprint(kind, " ", key)
+	seen := c.seen[name]
+	c.seen[name] = true
+	return !seen
+}
+
+func (c *checker) campaign(r *db.CampaignRecord) error {
+	system := c.Systems.Find(r.System)
+	if system == nil {
+		return fmt.Errorf("it uses the rule system %s, and this server has only %s", quoted(r.System), rules.And(c.Systems.IDs()))
+	}
+	c.contents.Name, c.contents.System, c.onTable = r.Name, system, r.OnTable
+	if _, problems := c.Settings.Read(r.Settings); problems != nil {
+		return fmt.Errorf("its settings: %w", problems)
+	}
+	if _, problems := system.Options.Read(r.Options); problems != nil {
+		return fmt.Errorf("its options: %w", problems)
+	}
+	return rules.NewFight(system).SetOptions(r.Options)
+}
+
+// fight finds an encounter by its number, or returns nil.
+func (c *checker) fight(number int64) *history {
+	if number < 1 || number > int64(len(c.fights)) || c.fights[number-1].Camp {
+		return nil
+	}
+	return c.fights[number-1]
+}
+
+func (c *checker) hold(r *db.HoldRecord) error {
+	if wanted, found := c.held[r.Character]; !found || wanted != *r {
+		return fmt.Errorf("fight %d does not have character %d of the party", r.Fight, r.Character)
+	}
+	delete(c.held, r.Character)
+	return nil
+}
+
+func (c *checker) ending(r *db.EndingRecord) error {
+	switch f := c.fight(r.Fight); {
+	case r.Fight != 0 && (f == nil || !f.ended || !c.first("ending", r.Fight)):
+		return fmt.Errorf("fight %d is not in the file, is not over, or has ended twice", r.Fight)
+	case r.CampAction != 0 && (c.camp == nil || r.CampAction < 2 || r.CampAction > c.camp.actions):
+		return fmt.Errorf("it links to action %d between fights, which cannot be its own", r.CampAction)
+	case r.Seconds < 0 || len(r.Returns) > rules.MaxCombatants || len(r.Earnings) > rules.MaxCombatants:
+		return errors.New("its length or its count of characters is out of bounds")
+	}
+	for _, back := range r.Returns {
+		if err := referee.VetCarried(c.contents.System, back.Before); err != nil {
+			return fmt.Errorf("character %d: %w", back.Character, err)
+		}
+	}
+	return nil
+}
+
+func (c *checker) entry(r *db.EntryRecord) error {
+	switch c.entries++; {
+	case c.entries > maxEntries:
+		return fmt.Errorf("the journal has more than %d entries, which is the limit", maxEntries)
+	case r.At < 0 || r.Revision < 0:
+		return errors.New("its time or its revision is below zero")
+	case (r.Fight != 0 || r.Kind == db.KindFight) && c.fight(r.Fight) == nil:
+		return fmt.Errorf("it links to fight %d, which is not in the file", r.Fight)
+	case r.Kind == db.KindEntry || r.Kind == db.KindLoot:
+		c.contents.Entries++
+	case r.Kind != db.KindFight:
+		return fmt.Errorf("%s is no kind of entry", quoted(string(r.Kind)))
+	case !c.first("mark", r.Fight):
+		return fmt.Errorf("fight %d is in the journal twice", r.Fight)
+	}
+	return nil
+}
+
+func (c *checker) creature(r *db.CreatureRecord) error {
+	if r.Sheet == nil || !c.first("creature", r.Key) {
+		return fmt.Errorf("%s has no sheet, or has two", quoted(r.Key))
+	}
+	if c.contents.Sheets += min(1, len(r.Sheet)); c.contents.Sheets > c.MaxCreatures {
+		return fmt.Errorf("it has more than %d sheets, which is the limit", c.MaxCreatures)
+	}
+	return c.sheet(r.Key, r.Sheet)
+}
+
+func (c *checker) change(r *db.ChangeRecord) error {
+	for key, sheet := range r.OtherRows {
+		if err := c.sheet(key, sheet); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *checker) sheet(key string, sheet rules.Values) error {
+	if len(sheet) == 0 {
+		return nil
+	}
+	if name := sheet["name"].Text(); rules.Fold(name) != key {
+		return fmt.Errorf("%s is filed under %s", quoted(name), quoted(key))
+	}
+	if err := c.Creature(c.contents.System, sheet); err != nil {
+		return fmt.Errorf("%s: %w", quoted(key), err)
+	}
+	return nil
+}
+
+func (c *checker) finish() error {
+	if err := c.closeFight(); err != nil {
+		return err
+	}
+	if c.camp == nil {
+		return refuse("This file lacks the party's own record, the fight that is marked as the camp.")
+	}
+	if f := c.fight(c.onTable); c.onTable != 0 && (f == nil || f.Binned) {
+		return refuse("This file has fight %d on the table, which it does not hold or which is in the bin.", c.onTable)
+	}
+	for _, f := range c.fights {
+		for _, hold := range c.held {
+			if hold.Fight == f.Number {
+				return faultAt(f.line, quoted(f.Title), fmt.Errorf("it has character %d of the party, and no hold says so", hold.Character))
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+package db
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A numbering lists ids in rising order, so that an id's number is its place.
+type numbering []int64
+
+func (ids numbering) of(id int64) int64 {
+	if i, found := slices.BinarySearch(ids, id); found {
+		return int64(i) + 1
+	}
+	return 0
+}
+
+func (tx *Tx) numbering(table, owner string, id int64) (numbering, error) {
+	return all(tx, column[int64], `SELECT id FROM `+table+` WHERE `+owner+` = ? ORDER BY id`, id)
+}
+
+// each is all for rows that are too many to hold at once.
+func each[T any](tx *Tx, columns scanner[T], visit func(row *T) error, query string, args ...any) error {
+	rows, err := tx.tx.QueryContext(tx.ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(columns(&row)...); err != nil {
+			return err
+		}
+		if err := visit(&row); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+type dump struct {
+	*Tx
+	campaign            Campaign
+	fights, campActions numbering
+	emit                func(Record) error
+}
+
+// Dump gives each record of a campaign in turn. Every link but a fight's head, an action's redo and the
+// fight on the table is to a record that came before.
+func (tx *Tx) Dump(c Campaign, emit func(Record) error) (err error) {
+	d := dump{Tx: tx, campaign: c, emit: emit}
+	if d.fights, err = tx.numbering("fights", "campaign_id", c.ID); err != nil {
+		return err
+	}
+	if d.campActions, err = tx.numbering("actions", "fight_id", c.CampID); err != nil {
+		return err
+	}
+	if err := emit(Record{Campaign: &CampaignRecord{c.Name, c.System, c.Options, c.Settings, d.fights.of(c.OnTable)}}); err != nil {
+		return err
+	}
+	for _, id := range d.fights {
+		if err := d.fight(id); err != nil {
+			return err
+		}
+	}
+	for _, part := range []func() error{d.holds, d.endings, d.journal, d.bestiary, d.bestiaryChanges} {
+		if err := part(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d dump) fight(id int64) error {
+	f, err := d.Fight(id)
+	if err != nil {
+		return err
+	}
+	actions, err := d.numbering("actions", "fight_id", id)
+	if err != nil {
+		return err
+	}
+	maps, err := d.numbering("maps", "fight_id", id)
+	if err != nil {
+		return err
+	}
+	record := FightRecord{
+		Number: d.fights.of(id), Title: f.Title, Camp: f.Camp, Archived: f.Archived, Binned: f.Binned,
+		Head: actions.of(f.HeadID), Revision: f.Revision, GMRevision: f.GMRevision,
+	}
+	if f.Pending != nil {
+		record.Waiting = &f.Pending.Command
+	}
+	if err := d.emit(Record{Fight: &record}); err != nil {
+		return err
+	}
+	for _, mapID := range maps {
+		board, err := d.Map(mapID)
+		if err == nil {
+			err = d.emit(Record{Map: board})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return d.actions(id, actions, maps)
+}
+
+func (d dump) actions(fightID int64, actions, maps numbering) error {
+	var format int
+	var packed []byte
+	return each(d.Tx, func(a *ActionRecord) []any {
+		return []any{&a.Number, &a.Parent, &a.Undo, &a.Redo, &a.Map, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), &format, &packed}
+	}, func(a *ActionRecord) (err error) {
+		if format != stateFormat {
+			return fmt.Errorf("action %d is stored in format %d, which this release cannot read", a.Number, format)
+		}
+		if a.State, err = inflate(packed); err != nil {
+			return err
+		}
+		a.Number, a.Parent, a.Undo, a.Redo, a.Map = actions.of(a.Number), actions.of(a.Parent), actions.of(a.Undo), actions.of(a.Redo), maps.of(a.Map)
+		return d.emit(Record{Action: a})
+	}, `SELECT id, parent_id, undo_id, redo_id, map_id, label, command, lines, format, state FROM actions WHERE fight_id = ? ORDER BY id`, fightID)
+}
+
+func (d dump) holds() error {
+	return each(d.Tx, func(h *HoldRecord) []any { return []any{&h.Fight, &h.Character, &h.Was} }, func(h *HoldRecord) error {
+		h.Fight = d.fights.of(h.Fight)
+		return d.emit(Record{Hold: h})
+	}, `SELECT fight_id, character, was FROM holds WHERE campaign_id = ? ORDER BY character`, d.campaign.ID)
+}
+
+func (d dump) endings() error {
+	return each(d.Tx, func(e *EndingRecord) []any {
+		return []any{&e.Fight, &e.Title, &e.Seconds, &e.CampAction, &e.Awarded, jsonOf(&e.Earnings), jsonOf(&e.Returns)}
+	}, func(e *EndingRecord) error {
+		e.Fight, e.CampAction = d.fights.of(e.Fight), d.campActions.of(e.CampAction)
+		return d.emit(Record{Ending: e})
+	}, `SELECT coalesce(fight_id, 0), title, seconds, camp_action_id, awarded, earnings, returns FROM endings WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
+}
+
+func (d dump) journal() error {
+	return each(d.Tx, func(e *EntryRecord) []any {
+		return []any{&e.Kind, &e.Fight, &e.At, &e.Title, &e.Body, &e.Shared, &e.Binned, &e.Revision}
+	}, func(e *EntryRecord) error {
+		e.Fight = d.fights.of(e.Fight)
+		return d.emit(Record{Entry: e})
+	}, `SELECT kind, coalesce(fight_id, 0), at, title, body, shared, binned, revision FROM journal WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
+}
+
+func (d dump) bestiary() error {
+	return each(d.Tx, func(c *CreatureRecord) []any { return []any{&c.Key, jsonOf(&c.Sheet)} },
+		func(c *CreatureRecord) error { return d.emit(Record{Creature: c}) },
+		`SELECT key, sheet FROM bestiary WHERE campaign_id = ? ORDER BY key`, d.campaign.ID)
+}
+
+func (d dump) bestiaryChanges() error {
+	return each(d.Tx, func(c *ChangeRecord) []any { return []any{&c.Label, &c.Undone, jsonOf(&c.OtherRows)} },
+		func(c *ChangeRecord) error { return d.emit(Record{Change: c}) },
+		`SELECT label, undone, other_rows FROM bestiary_changes WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
+}

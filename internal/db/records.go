@@ -1,0 +1,100 @@
+package db
+
+import (
+	"encoding/json"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
+)
+
+// Record is one row of a campaign, in a form that means the same in any database. Exactly one field is set.
+// Fights are numbered from 1, and so are each fight's maps and actions, in the order of their ids. 0 is none.
+// The JSON names are the campaign file's, which docs/campaign-file.md describes.
+type Record struct {
+	Campaign *CampaignRecord `json:"campaign,omitempty"`
+	Fight    *FightRecord    `json:"fight,omitempty"`
+	Map      *hex.Map        `json:"map,omitempty"`
+	Action   *ActionRecord   `json:"action,omitempty"`
+	Hold     *HoldRecord     `json:"hold,omitempty"`
+	Ending   *EndingRecord   `json:"ending,omitempty"`
+	Entry    *EntryRecord    `json:"entry,omitempty"`
+	Creature *CreatureRecord `json:"creature,omitempty"`
+	Change   *ChangeRecord   `json:"bestiary_change,omitempty"`
+}
+
+// CampaignRecord is the campaign itself, without its link.
+type CampaignRecord struct {
+	Name     string       `json:"name"`
+	System   string       `json:"system"`
+	Options  rules.Values `json:"options"`
+	Settings rules.Values `json:"settings"`
+	OnTable  int64        `json:"on_table,omitempty"`
+}
+
+// FightRecord is a fight or the camp. Its maps follow it, and then its actions.
+type FightRecord struct {
+	Number     int64          `json:"number"`
+	Title      string         `json:"title"`
+	Camp       bool           `json:"camp,omitempty"`
+	Archived   bool           `json:"archived,omitempty"`
+	Binned     bool           `json:"binned,omitempty"`
+	Head       int64          `json:"head"`
+	Revision   int64          `json:"revision,omitempty"`
+	GMRevision int64          `json:"gm_revision,omitempty"`
+	Waiting    *rules.Command `json:"waiting,omitempty"`
+}
+
+// ActionRecord is an action, less the columns that follow from its lines, its state and its parent.
+type ActionRecord struct {
+	Number  int64           `json:"number"`
+	Parent  int64           `json:"parent,omitempty"`
+	Undo    int64           `json:"undo,omitempty"`
+	Redo    int64           `json:"redo,omitempty"`
+	Map     int64           `json:"map,omitempty"`
+	Label   string          `json:"label"`
+	Command rules.Command   `json:"command"`
+	Lines   []rules.Line    `json:"lines,omitempty"`
+	State   json.RawMessage `json:"state"`
+}
+
+// HoldRecord is a Hold.
+type HoldRecord struct {
+	Fight int64 `json:"fight"`
+	rules.Tie
+}
+
+// EndingRecord is an Ending.
+type EndingRecord struct {
+	Fight      int64     `json:"fight,omitempty"`
+	Title      string    `json:"title"`
+	Seconds    int       `json:"seconds,omitempty"`
+	CampAction int64     `json:"camp_action,omitempty"`
+	Awarded    bool      `json:"awarded,omitempty"`
+	Earnings   []Earning `json:"earnings,omitempty"`
+	Returns    []Return  `json:"returns,omitempty"`
+}
+
+// EntryRecord is a row of the journal.
+type EntryRecord struct {
+	Kind     EntryKind `json:"kind"`
+	Fight    int64     `json:"fight,omitempty"`
+	At       int64     `json:"at"`
+	Title    string    `json:"title,omitempty"`
+	Body     string    `json:"body,omitempty"`
+	Shared   bool      `json:"shared,omitempty"`
+	Binned   bool      `json:"binned,omitempty"`
+	Revision int64     `json:"revision,omitempty"`
+}
+
+// CreatureRecord is one of BestiaryRows.
+type CreatureRecord struct {
+	Key   string       `json:"key"`
+	Sheet rules.Values `json:"sheet"`
+}
+
+// ChangeRecord is a BestiaryChange, with the rows that reversing it brings back.
+type ChangeRecord struct {
+	Label     string       `json:"label"`
+	Undone    bool         `json:"undone,omitempty"`
+	OtherRows BestiaryRows `json:"other_rows"`
+}

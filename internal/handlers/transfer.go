@@ -1,0 +1,109 @@
+package handlers
+
+import (
+	"errors"
+	"mime/multipart"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"stagger/internal/app"
+	"stagger/internal/campaignfile"
+	"stagger/internal/rules"
+	"stagger/internal/views"
+)
+
+// A download holds one of the database's few readers, so one that has stalled for this long is dropped.
+const stalledDownload = 30 * time.Second
+
+func (s *server) transferRoutes(gm router) {
+	gm.get("/campaigns/:id/export", s.exportCampaign)
+	gm.get("/import", s.campaignFilePage)
+	files := router{gm.echo, []echo.MiddlewareFunc{s.session, s.requireGM, limitBody(campaignfile.MaxSize + formAroundFile), openUpload, s.checkCSRF}}
+	files.post("/import", s.uploadCampaign)
+	gm.post("/import/apply", s.importCampaign)
+}
+
+const formAroundFile = 64 << 10 // bytes
+
+// A download is a response that must keep moving.
+type download struct{ *echo.Response }
+
+func (d download) Write(p []byte) (int, error) {
+	_ = http.NewResponseController(d.Writer).SetWriteDeadline(time.Now().Add(stalledDownload))
+	return d.Response.Write(p)
+}
+
+func (s *server) exportCampaign(c echo.Context) error {
+	campaign, err := s.app.Campaign(c.Request().Context(), idOf(c))
+	if err != nil {
+		return err
+	}
+	response := c.Response()
+	saveAs(c, campaign.Name, campaignfile.Extension)
+	response.Header().Set(echo.HeaderContentType, "application/gzip")
+	err = s.app.Export(c.Request().Context(), campaign.ID, download{response})
+	var deadline time.Time
+	if err != nil && response.Committed {
+		deadline = time.Now() // breaks the connection, so that the browser does not take half a file for a whole one
+	} else if err != nil {
+		response.Header().Del(echo.HeaderContentDisposition)
+		response.Header().Del(echo.HeaderContentType)
+	}
+	_ = http.NewResponseController(response.Writer).SetWriteDeadline(deadline)
+	return err
+}
+
+func (s *server) campaignFilePage(c echo.Context) error {
+	return render(c, http.StatusOK, views.CampaignFile(""))
+}
+
+func (s *server) uploadCampaign(c echo.Context) error {
+	parts := c.Get(partsKey).(*multipart.Reader)
+	for {
+		part, err := parts.NextPart()
+		if err != nil {
+			return refuseCampaignFile(c, &rules.Refusal{Reason: "Pick a campaign file first."})
+		}
+		if part.FileName() == "" {
+			continue
+		}
+		upload, err := s.app.UploadCampaign(c.Request().Context(), part)
+		if err != nil {
+			return refuseCampaignFile(c, err)
+		}
+		return s.showUpload(c, upload, views.Form{Values: rules.Values{"name": rules.Text(upload.Name)}})
+	}
+}
+
+func refuseCampaignFile(c echo.Context, err error) error {
+	status, message := explain(err)
+	if status >= http.StatusInternalServerError {
+		return err
+	}
+	return render(c, status, views.CampaignFile(message))
+}
+
+func (s *server) showUpload(c echo.Context, upload app.Upload, form views.Form) error {
+	campaigns, err := s.app.Campaigns(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return render(c, statusOf(form), views.CampaignPreview(upload, campaigns, form))
+}
+
+func (s *server) importCampaign(c echo.Context) error {
+	token := c.FormValue("upload")
+	id, err := s.app.ImportCampaign(c.Request().Context(), onceOf(c), token, typed(c, "name"))
+	if _, told := errors.AsType[*app.Error](err); told {
+		return refuseCampaignFile(c, err)
+	}
+	return done(c, err, views.CampaignPath(id, ""), rules.Fields{app.NameField}, func(c echo.Context, form views.Form) error {
+		upload, err := s.app.Upload(token)
+		if err != nil {
+			return refuseCampaignFile(c, err)
+		}
+		return s.showUpload(c, upload, form)
+	})
+}

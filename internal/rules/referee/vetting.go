@@ -1,0 +1,96 @@
+package referee
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
+)
+
+// Vet checks a whole state from outside, with its map. A member who is just as in vetted, which is an
+// earlier state or nil, is not gone through again.
+func Vet(f, vetted *rules.Fight) error {
+	switch {
+	case len(f.Members) > rules.MaxCombatants:
+		return fmt.Errorf("it has more than %d combatants", rules.MaxCombatants)
+	case f.Round < 0 || f.ToldRound < 0 || f.Clock < 0 || !rules.Within(idField.Max+rules.MaxCombatants, int(f.LastID)):
+		return errors.New("its round, clock or last id is out of bounds")
+	case len(f.Sides) > rules.MaxSides || slices.Contains(f.Sides, ""):
+		return fmt.Errorf("it has a side with no name, or more than %d sides", rules.MaxSides)
+	case slices.ContainsFunc(f.Arrows, func(a rules.Arrow) bool { return !onAnyMap(a.From) || !onAnyMap(a.To) }):
+		return errors.New("it has a move that is off the map")
+	}
+	if _, problems := f.System.Options.Read(f.Options); problems != nil {
+		return fmt.Errorf("its options: %w", problems)
+	}
+	for i, m := range f.Members {
+		err := vetPlace(f, m)
+		if err == nil && (vetted == nil || i >= len(vetted.Members) || !reflect.DeepEqual(m, vetted.Members[i])) {
+			err = vetMember(f, m)
+		}
+		if err != nil {
+			return fmt.Errorf("combatant %d, “%.60s”: %w", i+1, m.Who().Name, err)
+		}
+	}
+	return nil
+}
+
+func onAnyMap(h hex.Hex) bool { return h.Distance(hex.Hex{}) <= hex.MaxRadius }
+
+// vetPlace checks what ties a member to the rest of its fight.
+func vetPlace(f *rules.Fight, m rules.Member) error {
+	switch who := m.Who(); {
+	case who.ID < 1 || who.ID > f.LastID || f.Member(who.ID) != m:
+		return errors.New("its id is out of bounds, or another's")
+	case who.Standing != rules.Removed && !slices.Contains(f.Sides, who.Side):
+		return errors.New("its side is not one of the fight's")
+	case who.At != nil && (f.Map == nil || !f.Map.Holds(*who.At)):
+		return errors.New("it stands off the map")
+	}
+	return nil
+}
+
+func vetMember(f *rules.Fight, m rules.Member) error {
+	who := m.Who()
+	if who.Name == "" || !slices.Contains([]rules.Standing{rules.Present, rules.Fled, rules.Surrendered, rules.Removed}, who.Standing) {
+		return errors.New("it has no name, or an unknown standing")
+	}
+	if vetter, ok := m.(rules.Vetter); ok && !vetter.Sound() {
+		return errors.New("its wounds or timers are out of bounds")
+	}
+	return vetUnnamed(f.System, f.Carried(m))
+}
+
+// VetCarried checks a state that Pack wrote on another server.
+func VetCarried(system *rules.System, state string) error {
+	m, err := unpack(system, state)
+	if err != nil {
+		return err
+	}
+	return vetUnnamed(system, m)
+}
+
+// vetUnnamed lets any name pass, since no rule reads it, and numbering can make one longer than a form takes.
+func vetUnnamed(system *rules.System, m rules.Member) error {
+	m.Who().Name, m.Who().Alias = "Somebody", ""
+	return vet(system, m)
+}
+
+// VetMap checks terrain from outside.
+func VetMap(board *hex.Map) error {
+	if board.Radius() < 1 || board.Radius() > hex.MaxRadius {
+		return fmt.Errorf("its radius is not from 1 to %d", hex.MaxRadius)
+	}
+	kinds := []hex.Terrain{hex.Floor, hex.Wall, hex.Drop, hex.Water, hex.Stairs}
+	for _, cell := range board.Resized(hex.MaxRadius).Cells() {
+		for _, c := range []hex.Cell{cell, cell.Public()} {
+			if !slices.Contains(kinds, c.Terrain) || !rules.Within(maxDepth, c.Depth, c.Barrier) {
+				return fmt.Errorf("hex %s has unknown terrain, or a depth out of bounds", c.At)
+			}
+		}
+	}
+	return nil
+}
