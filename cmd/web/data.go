@@ -2,36 +2,61 @@ package main
 
 import (
 	"cmp"
-	"crypto/rand"
+	"context"
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
+
+	"stagger/internal/app"
+	"stagger/internal/db"
+	"stagger/internal/folder"
 )
 
-const keySize = 32
+var (
+	backupCommand        = command{name: "backup", operand: "FILE", summary: "copy all the data to a file, even during play", prepare: onData(backUp)}
+	restoreCommand       = command{name: "restore", operand: "FILE", summary: "go back to a backup, with the server stopped", prepare: onData(restore)}
+	resetPasswordCommand = command{name: "reset-password", summary: "clear the GM's password, and print a setup code", prepare: onData(resetPassword)}
+)
 
-func dataFlag(flags *flag.FlagSet, folder *string) {
-	flags.StringVar(folder, "data", cmp.Or(os.Getenv("STAGGER_DATA"), "data"), "the `FOLDER` that holds everything; also STAGGER_DATA")
+func dataFlag(flags *flag.FlagSet, path *string) {
+	flags.StringVar(path, "data", cmp.Or(os.Getenv("STAGGER_DATA"), "data"), "the `FOLDER` that holds everything; also STAGGER_DATA")
 }
 
-func databasePath(folder string) string { return filepath.Join(folder, "stagger.db") }
+// onData prepares a command that works on the data folder and then says what it did.
+func onData(job func(ctx context.Context, data folder.Folder, file string) (report string, err error)) func(*flag.FlagSet) runner {
+	return func(flags *flag.FlagSet) runner {
+		var path string
+		dataFlag(flags, &path)
+		return func(ctx context.Context, console console, file string) error {
+			report, err := job(ctx, folder.Folder(path), file)
+			if err == nil {
+				_, err = fmt.Fprintln(console.out, report)
+			}
+			return err
+		}
+	}
+}
 
-// sessionKey reads the key that signs cookies, making it and the data folder if need be.
-// A lost or damaged key costs only the present logins, so it is simply replaced.
-func sessionKey(folder string) ([]byte, error) {
-	path := filepath.Join(folder, "session.key")
-	if key, err := os.ReadFile(path); err == nil && len(key) == keySize {
-		return key, nil
+func backUp(ctx context.Context, data folder.Folder, file string) (string, error) {
+	return fmt.Sprintf("Backed up %s to %s", data, file), data.Backup(ctx, file)
+}
+
+func restore(ctx context.Context, data folder.Folder, file string) (string, error) {
+	kept, err := data.Restore(ctx, file)
+	report := fmt.Sprintf("Restored %s from %s\n", data, file)
+	if kept != "" {
+		report += fmt.Sprintf("The data that was there is kept in %s\n", kept)
 	}
-	key := make([]byte, keySize)
-	_, _ = rand.Read(key) // never fails
-	err := os.MkdirAll(folder, 0o700)
-	if err == nil {
-		err = os.WriteFile(path, key, 0o600)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot write to the data folder %s; pick another with --data: %w", folder, err)
-	}
-	return key, nil
+	return report + "Every session has ended, and the password is the one from when the backup was made.\n" +
+		"Warning: players' links that were revoked or replaced since the backup work again. Check each campaign's Players page.", err
+}
+
+func resetPassword(ctx context.Context, data folder.Folder, _ string) (string, error) {
+	var code string
+	err := data.Visit(ctx, func(database *db.DB) (err error) {
+		code, err = app.New(database, systems).ResetPassword(ctx)
+		return err
+	})
+	return "The password is cleared, and every session has ended. Open Stagger in a browser to set a new one.\n" +
+		"  Setup code: " + code + " (it works once)", err
 }

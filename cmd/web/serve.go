@@ -12,63 +12,84 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"stagger/internal/app"
-	"stagger/internal/db"
+	"stagger/internal/folder"
 	"stagger/internal/handlers"
 )
 
+// shutdownLimit is how long requests under way get to finish. Docker waits 10 seconds before it kills.
 const shutdownLimit = 5 * time.Second
 
-type serveFlags struct{ addr, data, baseURL string }
+type serveFlags struct{ addr, data, baseURL, proxies string }
 
 var serveCommand = command{
 	name: "serve", summary: "run the server (the default)",
 	prepare: func(flags *flag.FlagSet) runner {
 		var f serveFlags
-		flags.StringVar(&f.addr, "addr", cmp.Or(os.Getenv("STAGGER_ADDR"), ":8080"), "the `ADDRESS` to listen on; also STAGGER_ADDR")
+		addrFlag(flags, &f.addr)
 		flags.StringVar(&f.baseURL, "base-url", os.Getenv("STAGGER_BASE_URL"), "the `URL` in join links; also STAGGER_BASE_URL")
+		flags.StringVar(&f.proxies, "trusted-proxy", os.Getenv("STAGGER_TRUSTED_PROXY"),
+			"the reverse proxies' addresses or ranges, as a `LIST` with commas; also STAGGER_TRUSTED_PROXY")
 		dataFlag(flags, &f.data)
 		return func(ctx context.Context, console console, _ string) error { return serve(ctx, console, f) }
 	},
 }
 
+func addrFlag(flags *flag.FlagSet, addr *string) {
+	flags.StringVar(addr, "addr", cmp.Or(os.Getenv("STAGGER_ADDR"), ":8080"), "the `ADDRESS` that the server listens on; also STAGGER_ADDR")
+}
+
 func serve(ctx context.Context, console console, flags serveFlags) (err error) {
+	config := handlers.Config{BaseURL: flags.baseURL, Log: slog.New(slog.NewTextHandler(console.err, nil))}
 	if u, err := url.Parse(flags.baseURL); flags.baseURL != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
 		return fmt.Errorf("--base-url %q is not an address such as http://192.168.1.20:8080", flags.baseURL)
+	}
+	if config.Proxies, err = handlers.ParseProxies(flags.proxies); err != nil {
+		return fmt.Errorf("--trusted-proxy: %w", err)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", flags.addr)
 	if err != nil {
 		return fmt.Errorf("cannot listen on %s; pick another with --addr: %w", flags.addr, err)
 	}
 	defer func() { _ = listener.Close() }()
-	key, err := sessionKey(flags.data)
-	if err != nil {
-		return err
-	}
-	database, err := db.Open(ctx, databasePath(flags.data))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, database.Close()) }()
+	bound := listener.Addr().(*net.TCPAddr)
+	config.LANHost = func() string { return lanHost(bound) }
 
-	a, bound := app.New(database, systems), listener.Addr().(*net.TCPAddr)
-	log := slog.New(slog.NewTextHandler(console.err, nil))
-	server := &http.Server{
-		Handler: handlers.New(a, handlers.Config{SessionKey: key, BaseURL: flags.baseURL, LANHost: func() string { return lanHost(bound) }, Log: log}),
-		// No WriteTimeout, which would cut the streams. They set a deadline for each message.
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	data, err := folder.Folder(flags.data).Open(ctx)
+	if err != nil {
+		return err
 	}
-	server.RegisterOnShutdown(a.Live.Close)
+	defer func() { err = errors.Join(err, data.Close()) }()
+	config.SessionKey = data.SessionKey
+	a := app.New(data.DB, systems)
 	code, err := a.SetupCode(ctx)
 	if err != nil {
 		return err
 	}
 	_, _ = fmt.Fprint(console.out, greeting(bound, flags, code))
+	config.Log.Info("started", "version", release(), "address", bound.String())
 
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	background.Go(func() { a.Backups().Keep(ctx, config.Log) })
+	return serveUntilDone(ctx, listener, a, config)
+}
+
+func serveUntilDone(ctx context.Context, listener net.Listener, a *app.App, config handlers.Config) error {
+	server := &http.Server{
+		Handler: handlers.New(a, config),
+		// No WriteTimeout, which would cut the streams. The handlers set a deadline for each write.
+		ReadTimeout:    handlers.ReceiveLimit,
+		IdleTimeout:    2 * time.Minute,
+		MaxHeaderBytes: 64 << 10,
+		ErrorLog:       slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+	}
+	server.RegisterOnShutdown(a.Live.Close)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
@@ -79,8 +100,10 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownLimit)
 	defer cancel()
 	if server.Shutdown(last) != nil {
+		config.Log.Warn("stopped, cutting off requests that had not finished")
 		return server.Close()
 	}
+	config.Log.Info("stopped")
 	return nil
 }
 

@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	"stagger/internal/db"
@@ -26,17 +25,16 @@ type App struct {
 	Now          func() time.Time
 	PasswordCost int
 
-	db        *db.DB
-	states    stateCache
-	uploads   uploadSlot
-	setupCode func() string
+	db      *db.DB
+	states  stateCache
+	uploads uploadSlot
 }
 
 // New returns an App on an open database.
 func New(database *db.DB, systems referee.Systems) *App {
 	return &App{
 		Systems: systems, Live: &live.Hub{}, Dice: rand.IntN, Now: time.Now, PasswordCost: passwordCost,
-		db: database, setupCode: sync.OnceValue(newSetupCode),
+		db: database,
 	}
 }
 

@@ -24,20 +24,39 @@ var (
 const readers = 4
 
 // DB is an open database: one connection that writes, and a few that read.
-type DB struct{ writer, reader *sql.DB }
+type DB struct {
+	path           string
+	writer, reader *sql.DB
+}
 
-// DSN names a database file with the settings that every connection must have. A commit is on
-// disk before it returns, and a write transaction takes its lock at the start.
-func DSN(path string) string {
+func fileURL(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
 	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return file.String() + "?_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"
+	return file.String()
+}
+
+// DSN names a database file with the settings that every connection must have. A commit is on
+// disk before it returns, and a write transaction takes its lock at the start.
+func DSN(path string) string {
+	return fileURL(path) + "?_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"
 }
 
 // Open opens or creates a database, and brings it up to date.
 func Open(ctx context.Context, path string) (*DB, error) {
+	d, err := OpenAsIs(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.Migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), d.Close())
+	}
+	return d, nil
+}
+
+// OpenAsIs is Open without the migrations.
+func OpenAsIs(path string) (*DB, error) {
 	writer, err := sql.Open("sqlite", DSN(path)+"&_txlock=immediate")
 	if err != nil {
 		return nil, err
@@ -49,12 +68,11 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	}
 	reader.SetMaxOpenConns(readers)
 	reader.SetMaxIdleConns(readers)
-	d := &DB{writer, reader}
-	if err := d.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), d.Close())
-	}
-	return d, nil
+	return &DB{path, writer, reader}, nil
 }
+
+// Path is the database's file.
+func (d *DB) Path() string { return d.path }
 
 // Close closes the database.
 func (d *DB) Close() error { return errors.Join(d.reader.Close(), d.writer.Close()) }
@@ -94,6 +112,10 @@ func explain(err error) error {
 			return fmt.Errorf("%w: %w", ErrFull, err)
 		case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
 			return fmt.Errorf("%w: %w", ErrLocked, err)
+		case codes.SQLITE_CORRUPT:
+			return fmt.Errorf("%w: %w", ErrDamaged, err)
+		case codes.SQLITE_NOTADB:
+			return ErrForeign
 		}
 	}
 	return err

@@ -7,12 +7,33 @@ func (tx *Tx) PasswordHash() (string, error) {
 	return one(tx, column[string], `SELECT value FROM settings WHERE name = 'password'`)
 }
 
-// SetPasswordHash replaces the password, and ends every session.
-func (tx *Tx) SetPasswordHash(hash string) error {
-	if err := tx.exec(`INSERT OR REPLACE INTO settings (name, value) VALUES ('password', ?)`, hash); err != nil {
+// SetupCode returns the code that lets a password be set, or ErrNotFound.
+func (tx *Tx) SetupCode() (string, error) {
+	return one(tx, column[string], `SELECT value FROM settings WHERE name = 'setup_code'`)
+}
+
+// SetPasswordHash replaces the password or the setup code, and ends every session.
+func (tx *Tx) SetPasswordHash(hash string) error { return tx.setWayIn("password", hash) }
+
+// SetSetupCode puts a setup code in the password's place, and ends every session.
+func (tx *Tx) SetSetupCode(code string) error { return tx.setWayIn("setup_code", code) }
+
+func (tx *Tx) setWayIn(name, value string) error {
+	if err := tx.exec(`DELETE FROM settings WHERE name = 'password'`); err != nil {
 		return err
 	}
-	return tx.EndSessions()
+	if err := tx.ShutOut(); err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO settings (name, value) VALUES (?, ?)`, name, value)
+}
+
+// ShutOut ends every session and voids the setup code, which leaves the password as the only way in.
+func (tx *Tx) ShutOut() error {
+	if err := tx.exec(`DELETE FROM settings WHERE name = 'setup_code'`); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM sessions`)
 }
 
 // AddSession stores a login, and drops those that have run out.
@@ -32,6 +53,3 @@ func (tx *Tx) HasSession(tokenHash string, now time.Time) (bool, error) {
 func (tx *Tx) EndSession(tokenHash string) error {
 	return tx.exec(`DELETE FROM sessions WHERE token_hash = ?`, tokenHash)
 }
-
-// EndSessions removes every login.
-func (tx *Tx) EndSessions() error { return tx.exec(`DELETE FROM sessions`) }

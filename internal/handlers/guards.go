@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"runtime/debug"
 	"time"
 
@@ -55,10 +56,15 @@ func limitBody(limit int64) echo.MiddlewareFunc {
 			if r.ContentLength > limit {
 				return tooLarge
 			}
+			if limit > maxForm {
+				allowUpload(c, limit)
+			}
 			r.Body = http.MaxBytesReader(c.Response(), r.Body, limit)
 			err := r.ParseForm()
 			if _, over := errors.AsType[*http.MaxBytesError](err); over {
 				return tooLarge
+			} else if errors.Is(err, os.ErrDeadlineExceeded) {
+				return echo.NewHTTPError(http.StatusRequestTimeout, "That form took too long to arrive, so nothing was done.")
 			} else if err != nil {
 				return echo.NewHTTPError(http.StatusBadRequest, "That form could not be read, so nothing was done.")
 			}

@@ -23,6 +23,7 @@ func (s *server) setupPage(c echo.Context) error {
 
 func (s *server) setUp(c echo.Context) error {
 	token, err := s.app.SetUp(c.Request().Context(), typed(c, "code"), typed(c, "password"))
+	s.logAttempt(c, "setup", err)
 	if problems := problemsOf(err); problems != nil {
 		form := views.Form{Values: rules.Values{"code": rules.Text(typed(c, "code"))}, Problems: problems}
 		return render(c, http.StatusUnprocessableEntity, views.Setup(form))
@@ -43,10 +44,15 @@ func (s *server) loginPage(c echo.Context) error {
 
 func (s *server) logIn(c echo.Context) error {
 	token, err := s.app.LogIn(c.Request().Context(), typed(c, "password"))
+	s.logAttempt(c, "login", err)
 	if problems := problemsOf(err); problems != nil && !fromScript(c) {
 		return render(c, http.StatusUnprocessableEntity, views.Login(views.Form{Problems: problems}, c.FormValue("next")))
 	}
 	return enter(c, token, localPath(c.FormValue("next")), err)
+}
+
+func (s *server) logAttempt(c echo.Context, what string, err error) {
+	s.Log.Info(what, "accepted", err == nil, "from", c.RealIP())
 }
 
 // enter finishes a login, unless it failed.
@@ -75,14 +81,21 @@ func (s *server) logOut(c echo.Context) error {
 	return enter(c, "", "/login", s.app.LogOut(c.Request().Context(), sessionValue(c, tokenValue)))
 }
 
-func (s *server) serverPage(c echo.Context) error {
-	return render(c, http.StatusOK, views.Server(views.Form{}, c.QueryParams().Has("changed")))
+func (s *server) serverPage(c echo.Context) error { return s.showServer(c, views.Form{}) }
+
+func (s *server) showServer(c echo.Context, form views.Form) error {
+	kept, err := s.app.Backups().List()
+	if err != nil {
+		return err
+	}
+	return render(c, statusOf(form), views.Server(form, c.QueryParams().Has("changed"), kept))
 }
 
 func (s *server) changePassword(c echo.Context) error {
 	token, err := s.app.ChangePassword(c.Request().Context(), typed(c, "old"), typed(c, "password"))
+	s.logAttempt(c, "password change", err)
 	if problems := problemsOf(err); problems != nil {
-		return render(c, http.StatusUnprocessableEntity, views.Server(views.Form{Problems: problems}, false))
+		return s.showServer(c, views.Form{Problems: problems})
 	}
 	return enter(c, token, "/server?changed", err)
 }

@@ -20,7 +20,7 @@ func (r router) post(path string, handler echo.HandlerFunc) {
 }
 
 func (s *server) routes(e *echo.Echo) {
-	e.Use(s.recoverPanics, secureHeaders, sameOrigin)
+	e.Use(s.recoverPanics, dropSlowReaders, s.forwarded(), secureHeaders, sameOrigin)
 	small := limitBody(maxForm)
 	behind := func(m ...echo.MiddlewareFunc) router { return router{e, append([]echo.MiddlewareFunc{small}, m...)} }
 	limited := limitLogins()
@@ -50,9 +50,11 @@ func (s *server) routes(e *echo.Echo) {
 	gm.post("/logout", s.logOut)
 	gm.get("/server", s.serverPage)
 	behind(s.session, s.requireGM, s.checkCSRF, limited).post("/server/password", s.changePassword)
+	gm.get("/server/backup", s.freshBackup)
+	gm.get("/server/backups/:name", s.keptBackup)
 	s.campaignRoutes(gm)
 	s.fightRoutes(gm)
-	s.oddsRoutes(gm)
+	s.oddsRoutes(behind(s.session, s.requireGM, s.checkCSRF, s.untilShutdown))
 	s.mapRoutes(gm, compressed)
 	s.partyRoutes(gm)
 	upload := func(limit int64) router {

@@ -20,6 +20,7 @@ type Config struct {
 	SessionKey []byte        // signs the GM's cookie
 	BaseURL    string        // the address in join links; worked out for each request if empty
 	LANHost    func() string // this machine's address on its network, or ""
+	Proxies    Proxies       // whose forwarded headers are believed
 	Log        *slog.Logger
 }
 

@@ -21,9 +21,6 @@ const (
 	csrfValue  = "csrf"
 )
 
-// secure reports whether the browser came by HTTPS. On plain HTTP it would drop a Secure cookie.
-func secure(c echo.Context) bool { return c.IsTLS() }
-
 // session loads the cookie, and gives a browser without one its CSRF token.
 func (s *server) session(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {

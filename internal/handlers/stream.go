@@ -8,17 +8,20 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"stagger/internal/live"
 )
 
-const (
-	heartbeat = 10 * time.Second // static/js/stream.js gives up on a stream after missing two
-	sendLimit = 20 * time.Second // a reader that takes longer over one message is dropped
-)
+const heartbeat = 10 * time.Second // static/js/stream.js gives up on a stream after missing two
 
 // stream sends server-sent events: what current returns, at first and then whenever that has changed.
 // It ends when current fails, as it does once the reader may no longer look.
 func (s *server) stream(c echo.Context, campaignID int64, current func() (string, error)) error {
-	wake, stop, err := s.app.Live.Listen(campaignID)
+	return s.streamWithin(live.MaxStreams, c, campaignID, current)
+}
+
+func (s *server) streamWithin(limit int, c echo.Context, campaignID int64, current func() (string, error)) error {
+	wake, stop, err := s.app.Live.Listen(campaignID, limit)
 	if err != nil {
 		return echo.NewHTTPError(http.StatusTooManyRequests, "Too many pages are following this campaign. Close one, and try again.")
 	}
@@ -32,27 +35,26 @@ func (s *server) stream(c echo.Context, campaignID int64, current func() (string
 	w.Header().Set("X-Accel-Buffering", "no") // nginx would hold the events back
 	control := http.NewResponseController(w.Writer)
 	send := func(text string) bool {
-		_ = control.SetWriteDeadline(time.Now().Add(sendLimit))
 		_, err := io.WriteString(w, text)
 		return err == nil && control.Flush() == nil
 	}
-	defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
 	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
+
+	refresh := func() bool {
+		last := message
+		message, err = current()
+		return err == nil && (message == last || send(event(message)))
+	}
 
 	for open := send(event(message)); open; {
 		select {
 		case <-c.Request().Context().Done():
 			open = false
-		case <-ticker.C:
-			open = send(": still here\n\n")
+		case <-ticker.C: // no wake-up comes when a login runs out, or when another process resets the password
+			open = refresh() && send(": still here\n\n")
 		case _, serving := <-wake:
-			last := message
-			if message, err = current(); err != nil || !serving {
-				open = false
-			} else if message != last {
-				open = send(event(message))
-			}
+			open = serving && refresh()
 		}
 	}
 	return nil
@@ -64,7 +66,7 @@ func event(message string) string { return "data: " + dataLines.Replace(message)
 
 // gmStream is stream for as long as the GM stays logged in.
 func (s *server) gmStream(c echo.Context, campaignID int64, current func() (string, error)) error {
-	return s.stream(c, campaignID, func() (string, error) {
+	return s.streamWithin(live.MaxGMStreams, c, campaignID, func() (string, error) {
 		if ok, err := s.loggedIn(c); err != nil || !ok {
 			return "", echo.ErrUnauthorized
 		}

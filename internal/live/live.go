@@ -7,10 +7,13 @@ import (
 	"sync"
 )
 
-// MaxStreams is how many streams one campaign can have open.
-const MaxStreams = 200
+// How many streams one campaign can have open. The GM can go past the players' limit, so a crowd cannot shut the GM out.
+const (
+	MaxStreams   = 200
+	MaxGMStreams = MaxStreams + 20
+)
 
-// ErrCrowded is returned past MaxStreams.
+// ErrCrowded is returned past the limit.
 var ErrCrowded = errors.New("too many pages are following this campaign")
 
 // Hub knows the open streams. Its zero value is ready.
@@ -19,10 +22,11 @@ type Hub struct {
 	streams map[int64]map[chan struct{}]bool
 	changes uint64
 	closed  bool
+	done    chan struct{}
 }
 
 // Listen returns a channel that is ready after any change to the campaign, and is closed with the hub.
-func (h *Hub) Listen(campaignID int64) (wake <-chan struct{}, stop func(), err error) {
+func (h *Hub) Listen(campaignID int64, limit int) (wake <-chan struct{}, stop func(), err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	stream := make(chan struct{}, 1)
@@ -30,7 +34,7 @@ func (h *Hub) Listen(campaignID int64) (wake <-chan struct{}, stop func(), err e
 	case h.closed:
 		close(stream)
 		return stream, func() {}, nil
-	case len(h.streams[campaignID]) >= MaxStreams:
+	case len(h.streams[campaignID]) >= limit:
 		return nil, nil, ErrCrowded
 	case h.streams == nil:
 		h.streams = map[int64]map[chan struct{}]bool{}
@@ -73,6 +77,19 @@ func (h *Hub) Changes() uint64 {
 	return h.changes
 }
 
+// Done returns a channel that is closed with the hub.
+func (h *Hub) Done() <-chan struct{} {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.done == nil {
+		h.done = make(chan struct{})
+		if h.closed {
+			close(h.done)
+		}
+	}
+	return h.done
+}
+
 // Close ends every stream, as the server shuts down.
 func (h *Hub) Close() {
 	h.mu.Lock()
@@ -81,6 +98,9 @@ func (h *Hub) Close() {
 		for stream := range streams {
 			close(stream)
 		}
+	}
+	if h.done != nil && !h.closed {
+		close(h.done)
 	}
 	h.streams, h.closed = nil, true
 }
