@@ -32,7 +32,10 @@ type console struct {
 }
 
 // commands lists the subcommands. The first is what runs when none is named.
-var commands = []command{serveCommand, replayCommand, oddsCommand, forecastCommand, inspectCommand}
+var commands = []command{
+	serveCommand, backupCommand, restoreCommand, resetPasswordCommand, healthCommand,
+	replayCommand, oddsCommand, forecastCommand, inspectCommand,
+}
 
 // An exit is an error with a status other than 2, which is for anything that could not be done at all.
 type exit struct {

@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -43,11 +44,14 @@ type pacedWriter struct{ http.ResponseWriter }
 func (w pacedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 func (w pacedWriter) Write(data []byte) (written int, err error) {
-	for n := 0; written < len(data) && err == nil; written += n {
+	for piece := range slices.Chunk(data, sendPiece) {
 		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(sendLimit))
-		n, err = w.ResponseWriter.Write(data[written:min(len(data), written+sendPiece)])
+		n, err := w.ResponseWriter.Write(piece)
+		if written += n; err != nil {
+			return written, err
+		}
 	}
-	return written, err
+	return written, nil
 }
 
 // untilShutdown is for long work that stores nothing, which the server need not wait for.
