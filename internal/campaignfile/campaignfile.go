@@ -20,6 +20,7 @@ const Extension = ".stagger.gz"
 const (
 	MaxSize     = 128 << 20 // bytes, as it is sent
 	maxUnpacked = 2 << 30
+	maxRatio    = 500 // of unpacked to packed; a long history comes to about 80
 	maxLine     = 32 << 20
 	maxRecords  = 1_000_000
 	maxFights   = 10_000

@@ -112,7 +112,8 @@ func badFiles() []badFile {
 		{string(webtest.Systems[0].Demo), "stagger replay"},
 		{"Name,HP\nMara,30\n", "Import tab"},
 		{`{"version":5,"total_points":100}`, "character sheet"},
-		{edited(1, ",", ",\n"), "cannot be reformatted"},
+		{edited(1, ",", ",\n"), "edited or reformatted"},
+		{"[" + text1, "edited or reformatted"},
 		{edited(1, `"version":1`, `"version":2,"more":true`), "in format 2, and this release reads up to 1"},
 
 		{string(version1[:5]), "cut short"},
@@ -167,6 +168,7 @@ func badFiles() []badFile {
 func TestABadFileIsRefusedWithItsCauseAndPlace(t *testing.T) {
 	gm := webtest.Start(t).GM()
 	tooMuch := []badFile{
+		{string(pack(without(41))) + strings.Repeat(string(pack(strings.Repeat(" ", 4<<20)+"\n")), 600), "more than 500 times its size"},
 		{string(pack(edited(38, "Rumour", strings.Repeat("x", 33<<20)))), "Line 38: it is longer than 32 MB"},
 		{string(pack(edited(17, `"members":[`, `"members":[`+strings.Repeat("{},", 200_000)))), "more than 200000 lists and objects"},
 		{string(pack(edited(17, `"members":[`, `"members":[`+strings.Repeat("{},", 300)))), "more than 300 combatants"},

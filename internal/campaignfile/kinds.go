@@ -28,11 +28,11 @@ func otherKind(start []byte) string {
 	case len(start) == 0:
 		return "This file is empty." + wanted
 	case bytes.HasPrefix(start, []byte("SQLite format 3")):
-		return "This is a database backup, which holds a whole server and not one campaign. To use it, stop a server and put it in that server's data folder as stagger.db." + wanted
+		return "This is a database backup, which holds a whole server and not one campaign. It is put back on the command line, with “stagger restore”." + wanted
 	case bytes.HasPrefix(start, []byte("PK")):
 		return "This is a ZIP archive or an office document. If the campaign file is inside it, take that out first." + wanted
-	case isJSON && has(formatName):
-		return "Line 1: this is not a campaign file's header. The header and each record must have one line each, so the file cannot be reformatted."
+	case has(formatName):
+		return "Line 1: this campaign file has been edited or reformatted. It must start with its header as exported, and have one record on each line."
 	case isJSON && (has(`"steps"`) || has(`"combatants"`)):
 		return "This is a scenario, which holds the steps of one fight. It is played on the command line, with “stagger replay”." + wanted
 	case isJSON && (has(`"profile"`) || has(`"total_points"`)):

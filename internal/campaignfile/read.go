@@ -20,18 +20,20 @@ import (
 
 const startSize = 4 << 10 // bytes that are enough to tell what a file is
 
-var errUnpacked = refuse("This file unpacks to more than %d GB, which is the limit.", maxUnpacked>>30)
+var errUnpacked = refuse("This file unpacks to more than %d GB, or to more than %d times its size, which are the limits.", maxUnpacked>>30, maxRatio)
 
 // A meter fails once too much has been read, and remembers why reading stopped.
 type meter struct {
 	io.Reader
-	left int64
+	file *bytes.Reader // what is being unpacked
+	read int64
 	err  error
 }
 
 func (m *meter) Read(p []byte) (n int, err error) {
 	n, m.err = m.Reader.Read(p)
-	if m.left -= int64(n); m.left < 0 {
+	packed := m.file.Size() - int64(m.file.Len())
+	if m.read += int64(n); m.read > min(maxUnpacked, max(2*maxLine, maxRatio*packed)) {
 		m.err = errUnpacked
 	}
 	return n, m.err
@@ -46,9 +48,10 @@ type reader struct {
 
 // read takes a file that is unpacked already too, since some browsers unpack what they download.
 func read(data []byte, visit func(line int, record db.Record) error) error {
-	r := &reader{source: &meter{Reader: bytes.NewReader(data), left: maxUnpacked}}
+	file := bytes.NewReader(data)
+	r := &reader{source: &meter{Reader: file, file: file}}
 	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
-		unpacked, err := gzip.NewReader(r.source.Reader)
+		unpacked, err := gzip.NewReader(file)
 		if err != nil {
 			return r.broken(err)
 		}
