@@ -154,7 +154,7 @@ func keepNotes(old, given rules.Values) rules.Values {
 func (a Arrival) refused(err error) Arrival {
 	a.Verdict, a.Changes, a.Remarks = Refused, nil, []string{err.Error()}
 	if problems, ok := errors.AsType[rules.Problems](err); ok {
-		a.Remarks[0] = fmt.Sprintf("The sheet refuses its %s: %s.", strings.ReplaceAll(problems[0].Field, "_", " "), problems[0].Message)
+		a.Remarks[0] = fmt.Sprintf("Its %s cannot be used: %s.", strings.ReplaceAll(problems[0].Field, "_", " "), problems[0].Message)
 	}
 	return a
 }

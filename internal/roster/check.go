@@ -166,5 +166,5 @@ func Averaged(system *rules.System, sheet rules.Values) rules.Values {
 
 func refused(fields rules.Fields, p rules.Problem) error {
 	name, _, _ := strings.Cut(p.Field, ".")
-	return fmt.Errorf("the sheet refuses its “%s”: %s", fields.Find(name).Label, p.Message)
+	return fmt.Errorf("its “%s” cannot be used: %s", fields.Find(name).Label, p.Message)
 }

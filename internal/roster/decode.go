@@ -26,7 +26,7 @@ var binaryKinds = []struct{ start, holds, verdict string }{
 	{"PK\x03\x04", "", "a zip archive; unpack it, and pick the files inside"},
 	{"\xd0\xcf\x11\xe0", "", "an old Excel or Word file (.xls or .doc); " + saveAsCSV},
 	{"%PDF-", "", "a PDF; copy its text and paste that"},
-	{"\x1f\x8b", "", "a gzip archive; unpack it first"},
+	{"\x1f\x8b", "", "a gzip archive; unpack it first or, if it is a whole campaign, import it from the list of campaigns"},
 	{"\x89PNG", "", "a PNG picture"},
 	{"\xff\xd8\xff", "", "a JPEG picture"},
 	{"GIF8", "", "a GIF picture"},
