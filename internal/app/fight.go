@@ -56,6 +56,11 @@ func (w *work) openAnywhere(id int64) (*Fight, error) {
 
 func (w *work) openRow(c Campaign, row Encounter) (*Fight, error) {
 	f := &Fight{Encounter: row, Campaign: c}
+	if kept, ok := w.app.states.get(row.HeadID); ok {
+		f.Head, f.State = kept.action, kept.state
+		f.Head.RedoID = row.RedoID
+		return f, nil
+	}
 	return f, w.moveHead(f, row.HeadID)
 }
 

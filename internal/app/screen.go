@@ -25,7 +25,7 @@ func (a *App) Screen(ctx context.Context, id int64) (s Screen, err error) {
 		if s.Fight, err = w.open(id); err != nil {
 			return err
 		}
-		if s.Log, err = w.log(s.HeadID, logOnScreen); err != nil {
+		if s.Log, err = w.recentLog(s.Head); err != nil {
 			return err
 		}
 		if s.Party, err = w.party(s.Campaign); err != nil {

@@ -2,7 +2,7 @@ package db
 
 import "stagger/internal/rules"
 
-// Fight is one row of fights, with the round of its present state.
+// Fight is one row of fights, with what its head says of the round, the end and Redo.
 type Fight struct {
 	ID, CampaignID         int64
 	Title                  string
@@ -11,8 +11,9 @@ type Fight struct {
 	Revision, GMRevision   int64
 	Pending                *Pending
 
-	Round int
-	Ended bool
+	Round  int
+	Ended  bool
+	RedoID int64
 }
 
 // Pending is an action that is waiting, with its answers so far.
@@ -22,11 +23,11 @@ type Pending struct {
 }
 
 const selectFights = `
-	SELECT f.id, f.campaign_id, f.title, f.camp, f.archived, f.binned, f.head_id, f.revision, f.gm_revision, f.pending, a.round, a.ended
+	SELECT f.id, f.campaign_id, f.title, f.camp, f.archived, f.binned, f.head_id, f.revision, f.gm_revision, f.pending, a.round, a.ended, a.redo_id
 	FROM fights f JOIN actions a ON a.id = f.head_id `
 
 func fightColumns(f *Fight) []any {
-	return []any{&f.ID, &f.CampaignID, &f.Title, &f.Camp, &f.Archived, &f.Binned, &f.HeadID, &f.Revision, &f.GMRevision, jsonOf(&f.Pending), &f.Round, &f.Ended}
+	return []any{&f.ID, &f.CampaignID, &f.Title, &f.Camp, &f.Archived, &f.Binned, &f.HeadID, &f.Revision, &f.GMRevision, jsonOf(&f.Pending), &f.Round, &f.Ended, &f.RedoID}
 }
 
 // Fight finds one fight, even in the bin.

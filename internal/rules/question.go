@@ -120,6 +120,7 @@ type Answer struct {
 }
 
 // Source answers questions: from typed dice, the server's dice, a scenario or a record.
+// It must not keep the pointer that it is given.
 type Source interface {
 	Answer(q *Question) (v Value, from Origin, ok bool)
 }
@@ -147,7 +148,7 @@ func (t *Table) Roll(q Question) int {
 	if q.Dice.Fixed() {
 		return q.Dice.Min()
 	}
-	return t.ask(&q).Int()
+	return t.ask(q).Int()
 }
 
 // Choose asks for one of the question's Options. A lone option is not asked for.
@@ -155,10 +156,12 @@ func (t *Table) Choose(q Question) Value {
 	if len(q.Options) == 1 {
 		return q.Options[0].Value
 	}
-	return t.ask(&q)
+	return t.ask(q)
 }
 
-func (t *Table) ask(q *Question) Value {
+func (t *Table) ask(question Question) Value {
+	t.asking = question
+	q := &t.asking
 	v, from, ok := t.Source.Answer(q)
 	if !ok {
 		panic(stop{&Waiting{Question: *q}})

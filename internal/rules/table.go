@@ -15,6 +15,7 @@ type Table struct {
 	Decisions []Decision
 	Outcomes  []string
 
+	asking  Question       // the present one, kept here so that a roll allocates nothing for it
 	hurried bool           // turns go by unannounced
 	decided map[string]int // how often each decision has come up
 	shifted bool           // this action has replaced the arrows
