@@ -2,14 +2,10 @@ package db
 
 import (
 	"encoding/json"
-	"fmt"
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
 )
-
-// stateFormat is how an action's state is stored: rules.Fight.Save, deflated.
-const stateFormat = 1
 
 // Action is one row of actions, without its state. The migration explains the links.
 type Action struct {
@@ -70,9 +66,10 @@ func (tx *Tx) RoundEnds(id int64) ([]RoundEnd, error) {
 // AddAction stores an action with the state after it, and sets its ID.
 func (tx *Tx) AddAction(a *Action, state *rules.Fight) error {
 	data, err := state.Save()
-	if err == nil {
-		data, err = deflate(data)
+	if err != nil {
+		return err
 	}
+	packed, err := tx.packState(a.ParentID, data)
 	if err != nil {
 		return err
 	}
@@ -80,37 +77,13 @@ func (tx *Tx) AddAction(a *Action, state *rules.Fight) error {
 	a.ID, err = tx.insert(`
 		INSERT INTO actions (fight_id, parent_id, undo_id, redo_id, told_id, told, round, ended, map_id, label, command, lines, format, state)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		a.FightID, a.ParentID, a.UndoID, a.RedoID, a.ToldID, a.Told, a.Round, a.Ended, a.MapID, a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), stateFormat, data)
+		a.FightID, a.ParentID, a.UndoID, a.RedoID, a.ToldID, a.Told, a.Round, a.Ended, a.MapID, a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), packed.format, packed.data)
 	return err
 }
 
 // SetRedo says where Redo goes from an action.
 func (tx *Tx) SetRedo(id, redoID int64) error {
 	return tx.exec(`UPDATE actions SET redo_id = ? WHERE id = ?`, redoID, id)
-}
-
-// State loads the fight as it stood after an action.
-func (tx *Tx) State(system *rules.System, a Action) (*rules.Fight, error) {
-	type stored struct {
-		format int
-		data   []byte
-	}
-	row, err := one(tx, func(s *stored) []any { return []any{&s.format, &s.data} }, `SELECT format, state FROM actions WHERE id = ?`, a.ID)
-	if err != nil {
-		return nil, err
-	}
-	if row.format != stateFormat {
-		return nil, fmt.Errorf("action %d is stored in format %d, which this release cannot read", a.ID, row.format)
-	}
-	data, err := inflate(row.data)
-	if err != nil {
-		return nil, err
-	}
-	f, err := rules.Load(system, data)
-	if err == nil && a.MapID != 0 {
-		f.Map, err = tx.Map(a.MapID)
-	}
-	return f, err
 }
 
 // Map loads stored terrain.
@@ -129,11 +102,8 @@ func (tx *Tx) Map(id int64) (*hex.Map, error) {
 // AddMap stores terrain and returns its id.
 func (tx *Tx) AddMap(fightID int64, board *hex.Map) (int64, error) {
 	data, err := json.Marshal(board)
-	if err == nil {
-		data, err = deflate(data)
-	}
 	if err != nil {
 		return 0, err
 	}
-	return tx.insert(`INSERT INTO maps (fight_id, terrain) VALUES (?, ?)`, fightID, data)
+	return tx.insert(`INSERT INTO maps (fight_id, terrain) VALUES (?, ?)`, fightID, deflate(data))
 }

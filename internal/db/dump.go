@@ -1,7 +1,6 @@
 package db
 
 import (
-	"fmt"
 	"slices"
 )
 
@@ -107,15 +106,11 @@ func (d dump) fight(id int64) error {
 }
 
 func (d dump) actions(fightID int64, actions, maps numbering) error {
-	var format int
-	var packed []byte
+	var packed packedState
 	return each(d.Tx, func(a *ActionRecord) []any {
-		return []any{&a.Number, &a.Parent, &a.Undo, &a.Redo, &a.Map, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), &format, &packed}
+		return []any{&a.Number, &a.Parent, &a.Undo, &a.Redo, &a.Map, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), &packed.format, &packed.data}
 	}, func(a *ActionRecord) (err error) {
-		if format != stateFormat {
-			return fmt.Errorf("action %d is stored in format %d, which this release cannot read", a.Number, format)
-		}
-		if a.State, err = inflate(packed); err != nil {
+		if a.State, err = d.unpackState(a.Number, packed); err != nil {
 			return err
 		}
 		a.Number, a.Parent, a.Undo, a.Redo, a.Map = actions.of(a.Number), actions.of(a.Parent), actions.of(a.Undo), actions.of(a.Redo), maps.of(a.Map)

@@ -31,31 +31,41 @@ func (c asJSON[T]) Scan(column any) error {
 	return json.Unmarshal([]byte(text), c.value)
 }
 
+// window is how far back deflate can look for a repeat.
+const window = 32 << 10
+
 // A compressor is large, and there is only ever one writer, so one is kept for good.
 var compressor struct {
 	sync.Mutex
 	writer *flate.Writer
 }
 
-func deflate(data []byte) ([]byte, error) {
+func deflate(data []byte) []byte { return deflateLike(nil, data) }
+
+// deflateLike packs data with a dictionary. A writer cannot be given a new dictionary, so this one
+// is sent it as ordinary data, and what that came to is dropped.
+func deflateLike(dictionary, data []byte) []byte {
 	compressor.Lock()
 	defer compressor.Unlock()
 	var packed bytes.Buffer
 	if compressor.writer == nil {
-		writer, err := flate.NewWriter(&packed, flate.BestSpeed)
-		if err != nil {
-			return nil, err
-		}
-		compressor.writer = writer
+		compressor.writer, _ = flate.NewWriter(nil, 6) // fails only for a level that does not exist
 	}
-	compressor.writer.Reset(&packed)
-	if _, err := compressor.writer.Write(data); err != nil {
-		return nil, err
+	// Writing to a buffer cannot fail.
+	w := compressor.writer
+	w.Reset(&packed)
+	if len(dictionary) > 0 {
+		_, _ = w.Write(dictionary)
+		_ = w.Flush()
+		packed.Reset()
 	}
-	err := compressor.writer.Close()
-	return packed.Bytes(), err
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return packed.Bytes()
 }
 
-func inflate(packed []byte) ([]byte, error) {
-	return io.ReadAll(flate.NewReader(bytes.NewReader(packed)))
+func inflate(packed []byte) ([]byte, error) { return inflateLike(nil, packed) }
+
+func inflateLike(dictionary, packed []byte) ([]byte, error) {
+	return io.ReadAll(flate.NewReaderDict(bytes.NewReader(packed), dictionary))
 }

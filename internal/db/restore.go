@@ -101,10 +101,6 @@ func (r *Restorer) action(a *ActionRecord) error {
 	if err := json.Unmarshal(a.State, &scene); err != nil {
 		return err
 	}
-	state, err := deflate(a.State)
-	if err != nil {
-		return err
-	}
 	id, toldID := actionID(r.base, a.Number), r.told[a.Parent]
 	told := slices.ContainsFunc(a.Lines, func(line rules.Line) bool { return line.Public != "" })
 	if r.told = append(r.told, toldID); told {
@@ -114,5 +110,5 @@ func (r *Restorer) action(a *ActionRecord) error {
 		INSERT INTO actions (id, fight_id, parent_id, undo_id, redo_id, told_id, told, round, ended, map_id, label, command, lines, format, state)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		id, r.fights[len(r.fights)-1], actionID(r.base, a.Parent), actionID(r.base, a.Undo), actionID(r.base, a.Redo), toldID, told,
-		scene.Round, scene.Ended, r.maps[a.Map], a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), stateFormat, state)
+		scene.Round, scene.Ended, r.maps[a.Map], a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), wholeState, deflate(a.State))
 }
