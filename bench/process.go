@@ -29,7 +29,6 @@ func newBrowser() *http.Client {
 
 func start(program string, args ...string) *process {
 	p := &process{command: exec.Command(program, args...), client: newBrowser()}
-	p.command.Stderr = os.Stderr
 	out := must(p.command.StdoutPipe())
 	check(p.command.Start())
 	first := make([]byte, 4096)

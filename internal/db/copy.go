@@ -12,26 +12,26 @@ import (
 var ErrDamaged = errors.New("the database is damaged")
 
 // visit opens an existing file for one job, in whatever journal mode it has.
-func visit(path string, job func(file *sql.DB) error) error {
+func visit(path string, job func(file *pool) error) error {
 	file, err := sql.Open("sqlite", fileURL(path)+"?mode=rw&_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)")
 	if err != nil {
 		return err
 	}
-	return errors.Join(explain(job(file)), file.Close())
+	return errors.Join(explain(job(&pool{DB: file})), file.Close())
 }
 
 // Copy writes one moment of a database to an empty file, as a checked backup. Writers carry on meanwhile.
 // The same contents give the same bytes.
 func Copy(ctx context.Context, from, to string) error {
-	err := visit(from, func(file *sql.DB) error {
+	err := visit(from, func(file *pool) error {
 		_, err := file.ExecContext(ctx, `VACUUM INTO ?`, fileURL(to))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return visit(to, func(file *sql.DB) error {
-		return transact(ctx, file, func(tx *Tx) error {
+	return visit(to, func(file *pool) error {
+		return file.transact(ctx, func(tx *Tx) error {
 			if err := tx.check(); err != nil {
 				return err
 			}
@@ -42,7 +42,7 @@ func Copy(ctx context.Context, from, to string) error {
 
 // Check reports whether a file is a whole Stagger database that this release can read.
 func Check(ctx context.Context, path string) error {
-	return visit(path, func(file *sql.DB) error { return transact(ctx, file, (*Tx).check) })
+	return visit(path, func(file *pool) error { return file.transact(ctx, (*Tx).check) })
 }
 
 func (tx *Tx) check() error {

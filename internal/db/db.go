@@ -26,7 +26,7 @@ const readers = 4
 // DB is an open database: one connection that writes, and a few that read.
 type DB struct {
 	path           string
-	writer, reader *sql.DB
+	writer, reader *pool
 }
 
 func fileURL(path string) string {
@@ -68,7 +68,7 @@ func OpenAsIs(path string) (*DB, error) {
 	}
 	reader.SetMaxOpenConns(readers)
 	reader.SetMaxIdleConns(readers)
-	return &DB{path, writer, reader}, nil
+	return &DB{path, &pool{DB: writer}, &pool{DB: reader}}, nil
 }
 
 // Path is the database's file.
@@ -77,32 +77,14 @@ func (d *DB) Path() string { return d.path }
 // Close closes the database.
 func (d *DB) Close() error { return errors.Join(d.reader.Close(), d.writer.Close()) }
 
-// Tx is one transaction.
-type Tx struct {
-	ctx context.Context
-	tx  *sql.Tx
-}
-
 // Read runs work against one consistent snapshot.
 func (d *DB) Read(ctx context.Context, work func(tx *Tx) error) error {
-	return transact(ctx, d.reader, work)
+	return explain(d.reader.transact(ctx, work))
 }
 
 // Write stores all of work or none of it. Once begun, it is not stopped by a client that goes away.
 func (d *DB) Write(ctx context.Context, work func(tx *Tx) error) error {
-	return transact(context.WithoutCancel(ctx), d.writer, work)
-}
-
-func transact(ctx context.Context, pool *sql.DB, work func(tx *Tx) error) error {
-	tx, err := pool.BeginTx(ctx, nil)
-	if err != nil {
-		return explain(err)
-	}
-	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := work(&Tx{ctx, tx}); err != nil {
-		return explain(err)
-	}
-	return explain(tx.Commit())
+	return explain(d.writer.transact(context.WithoutCancel(ctx), work))
 }
 
 func explain(err error) error {
@@ -125,48 +107,4 @@ func explain(err error) error {
 func (tx *Tx) Ping() error {
 	_, err := one(tx, column[int], `SELECT count(*) FROM settings`)
 	return err
-}
-
-func (tx *Tx) exec(query string, args ...any) error {
-	_, err := tx.tx.ExecContext(tx.ctx, query, args...)
-	return err
-}
-
-func (tx *Tx) insert(query string, args ...any) (int64, error) {
-	result, err := tx.tx.ExecContext(tx.ctx, query, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.LastInsertId()
-}
-
-// A scanner lists where each column of a row goes.
-type scanner[T any] func(row *T) []any
-
-func column[T any](value *T) []any { return []any{value} }
-
-func one[T any](tx *Tx, columns scanner[T], query string, args ...any) (T, error) {
-	var row T
-	err := tx.tx.QueryRowContext(tx.ctx, query, args...).Scan(columns(&row)...)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNotFound
-	}
-	return row, err
-}
-
-func all[T any](tx *Tx, columns scanner[T], query string, args ...any) ([]T, error) {
-	rows, err := tx.tx.QueryContext(tx.ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	var found []T
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
-		}
-		found = append(found, row)
-	}
-	return found, rows.Err()
 }

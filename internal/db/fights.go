@@ -32,7 +32,8 @@ func fightColumns(f *Fight) []any {
 
 // Fight finds one fight, even in the bin.
 func (tx *Tx) Fight(id int64) (Fight, error) {
-	return one(tx, fightColumns, selectFights+`WHERE f.id = ?`, id)
+	// Given a bare ?, SQLite tests each value against the camps' partial index, and so plans the query anew each time.
+	return one(tx, fightColumns, selectFights+`WHERE f.id = +?`, id)
 }
 
 // Fights lists all of a campaign's fights and its camp, the newest first.
