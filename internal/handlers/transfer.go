@@ -14,8 +14,7 @@ import (
 	"stagger/internal/views"
 )
 
-// A download holds one of the database's few readers, so one that has stalled for this long is dropped.
-const stalledDownload = 30 * time.Second
+const formAroundFile = 64 << 10 // bytes
 
 func (s *server) transferRoutes(gm router) {
 	gm.get("/campaigns/:id/export", s.exportCampaign)
@@ -23,16 +22,6 @@ func (s *server) transferRoutes(gm router) {
 	files := router{gm.echo, []echo.MiddlewareFunc{s.session, s.requireGM, limitBody(campaignfile.MaxSize + formAroundFile), openUpload, s.checkCSRF}}
 	files.post("/import", s.uploadCampaign)
 	gm.post("/import/apply", s.importCampaign)
-}
-
-const formAroundFile = 64 << 10 // bytes
-
-// A download is a response that must keep moving.
-type download struct{ *echo.Response }
-
-func (d download) Write(p []byte) (int, error) {
-	_ = http.NewResponseController(d.Writer).SetWriteDeadline(time.Now().Add(stalledDownload))
-	return d.Response.Write(p)
 }
 
 func (s *server) exportCampaign(c echo.Context) error {
@@ -43,15 +32,14 @@ func (s *server) exportCampaign(c echo.Context) error {
 	response := c.Response()
 	saveAs(c, campaign.Name, campaignfile.Extension)
 	response.Header().Set(echo.HeaderContentType, "application/gzip")
-	err = s.app.Export(c.Request().Context(), campaign.ID, download{response})
-	var deadline time.Time
+	err = s.app.Export(c.Request().Context(), campaign.ID, response)
 	if err != nil && response.Committed {
-		deadline = time.Now() // breaks the connection, so that the browser does not take half a file for a whole one
+		// Breaks the connection, so that the browser does not take half a file for a whole one.
+		_ = http.NewResponseController(response).SetWriteDeadline(time.Now())
 	} else if err != nil {
 		response.Header().Del(echo.HeaderContentDisposition)
 		response.Header().Del(echo.HeaderContentType)
 	}
-	_ = http.NewResponseController(response.Writer).SetWriteDeadline(deadline)
 	return err
 }
 
