@@ -122,9 +122,7 @@ const (
 )
 
 // Search lists the creatures that hold every word of a query, in the singular or the plural. Matches by name come first.
-func (b *Bestiary) Search(query string) []Creature { return b.search(query, sheetHolds) }
-
-func (b *Bestiary) search(query string, worst int) []Creature {
+func (b *Bestiary) Search(query string) []Creature {
 	query = rules.Fold(query)
 	singular := referee.Singular(query)
 	var ranked [noMatch + 1][]Creature
@@ -137,31 +135,16 @@ func (b *Bestiary) search(query string, worst int) []Creature {
 			rank = nameStarts
 		case holdsWords(name, query):
 			rank = nameHolds
-		case worst >= sheetHolds && holdsWords(rules.Fold(name+" "+c.Sheet["notes"].Text()+" "+roster.Summary(b.Campaign.Rules, c.Sheet)), query):
+		case holdsWords(rules.Fold(name+" "+c.Sheet["notes"].Text()+" "+roster.Summary(b.Campaign.Rules, c.Sheet)), query):
 			rank = sheetHolds
 		}
 		ranked[rank] = append(ranked[rank], c)
 	}
-	return slices.Concat(ranked[:worst+1]...)
+	return slices.Concat(ranked[:noMatch]...)
 }
 
 func holdsWords(text, query string) bool {
 	return !slices.ContainsFunc(strings.Fields(query), func(word string) bool {
 		return !strings.Contains(text, word) && !strings.Contains(text, cmp.Or(referee.Singular(word), word))
 	})
-}
-
-// FindCreatures looks a typed name up in a campaign's bestiary. It returns the one creature of that
-// name or its singular, or failing that all whose names hold its words, the likeliest first.
-func (a *App) FindCreatures(ctx context.Context, campaignID int64, name string) ([]Creature, error) {
-	b, err := a.Bestiary(ctx, campaignID)
-	if err != nil {
-		return nil, err
-	}
-	for _, spelling := range []string{name, referee.Singular(strings.TrimSpace(name))} {
-		if c, found := b.Named(spelling); found {
-			return []Creature{c}, nil
-		}
-	}
-	return b.search(name, nameHolds), nil
 }

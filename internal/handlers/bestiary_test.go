@@ -37,12 +37,6 @@ func TestTheBestiaryIsSearchedByNameFirst(t *testing.T) {
 			t.Errorf("%s finds %q, want %q", query, got, want)
 		}
 	}
-	gm.Post(gm.at("/bestiary"), "duplicate", "Goblin")
-	for name, want := range map[string]int{"goblins": 1, "gob": 2, "undead": 0} {
-		if found, err := gm.App.FindCreatures(t.Context(), gm.campaign, name); err != nil || len(found) != want {
-			t.Errorf("%s names %d creatures, want %d: %v", name, len(found), want, err)
-		}
-	}
 }
 
 func TestCreaturesJoinAFightEachWithItsOwnRollAndCanBeSavedBack(t *testing.T) {

@@ -66,22 +66,22 @@ func (s *server) plans(c echo.Context) (f *app.Fight, form views.Form, trials []
 	plan := odds.Plan{Fight: f.State, Values: odds.Fields(f.State.System).Pick(values), Seed: 1, Workers: runtime.GOMAXPROCS(0) - 1}
 	trials = views.Trials(plan, fields.WithDefaults(values))
 	for i := range trials {
-		if trials[i].Runs, err = trials[i].Plan.Check(); err != nil {
-			_, message := explain(err)
+		var refusal error
+		if trials[i].Runs, refusal = trials[i].Plan.Check(); refusal != nil {
+			_, message := explain(refusal)
 			form.Problems = rules.Invalid("try", message)
-			return f, form, nil, nil
 		}
 	}
 	return f, form, trials, nil
 }
 
 func (s *server) forecastPage(c echo.Context) error {
-	f, form, trials, err := s.plans(c)
+	f, form, _, err := s.plans(c)
 	if err != nil {
 		return err
 	}
 	run := ""
-	if trials != nil {
+	if form.Problems == nil {
 		run = views.FightPath(f.ID, "/forecast/run?"+c.QueryParams().Encode())
 	}
 	return render(c, statusOf(form), views.ForecastPage(f, form, run))
