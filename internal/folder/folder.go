@@ -45,6 +45,9 @@ type Data struct {
 
 // Open makes or takes the folder for a server. Older data is backed up, and then brought up to date.
 func (f Folder) Open(ctx context.Context) (*Data, error) {
+	if err := os.MkdirAll(string(f), 0o700); err != nil {
+		return nil, f.unwritable(err)
+	}
 	if err := db.RefuseNewer(f.Database()); err != nil {
 		return nil, f.cannotUse(err)
 	}

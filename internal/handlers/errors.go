@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -57,6 +58,8 @@ func (s *server) handleError(err error, c echo.Context) {
 	case fromScript(c):
 		_ = c.String(status, message)
 	default:
+		// A request that timed out has an ended context, in which nothing is drawn and the reply would be an empty 200.
+		c.SetRequest(c.Request().WithContext(context.WithoutCancel(c.Request().Context())))
 		_ = render(c, status, views.Failure(http.StatusText(status), message, !strings.HasPrefix(c.Path(), "/p/")))
 	}
 }

@@ -1,0 +1,101 @@
+package faults
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"strings"
+	"testing"
+
+	"stagger/internal/webtest"
+)
+
+// paste sends text to the import page.
+func paste(f webtest.Fight, into, text string) webtest.Page {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	for _, field := range [][2]string{{"csrf", f.CSRF()}, {"into", into}, {"pasted", text}} {
+		f.Check(form.WriteField(field[0], field[1]))
+	}
+	f.Check(form.Close())
+	request, err := http.NewRequest(http.MethodPost, f.URL+f.CampaignPath("/import"), &body)
+	f.Check(err)
+	request.Header.Set("Content-Type", form.FormDataContentType())
+	return f.Do(request)
+}
+
+func TestAnOversizedRequestIsRefusedWithoutBeingRead(t *testing.T) {
+	t.Parallel()
+	s, f := playing(t)
+	cookie := f.HTTP.Jar.Cookies(f.Request("/", nil).URL)[0]
+	for path, limit := range map[string]int{"/login": 1, f.Link(): 1, f.Path("/act"): 1, f.CampaignPath("/import/apply"): 64, f.CampaignPath("/import"): 1024} {
+		// No body follows, so an answer shows that the server did not wait for it.
+		conn := dial(s, fmt.Sprintf("POST %s HTTP/1.1\r\nHost: stagger\r\nCookie: %s\r\nContent-Length: %d\r\n\r\n", path, cookie, limit<<20+1))
+		reply, err := io.ReadAll(conn)
+		s.Check(err)
+		wantIn(t, string(reply), "HTTP/1.1 413", fmt.Sprintf("more than the %d MB", limit))
+	}
+	unannounced := f.Request(f.Path("/act"), f.Step("hit", "target", "Ox", "damage", "1", "padding", strings.Repeat("x", 1<<20)))
+	unannounced.ContentLength = -1
+	f.Do(unannounced).Want(http.StatusRequestEntityTooLarge)
+	f.Get("/?" + strings.Repeat("x", 80<<10)).Want(http.StatusRequestHeaderFieldsTooLarge)
+	if prods(f) != 0 {
+		t.Error("part of an oversized form was acted on")
+	}
+}
+
+func TestTextsAreHeldToTheirStatedLengths(t *testing.T) {
+	t.Parallel()
+	_, f := playing(t)
+	for _, test := range []struct {
+		limit int
+		try   func(text string) webtest.Page
+	}{
+		{80, func(text string) webtest.Page { return f.Post("/campaigns", "f.name", text, "f.system", "adnd") }},
+		{80, func(text string) webtest.Page { return f.Post(f.Path("/rename"), "f.name", text) }},
+		{60, func(text string) webtest.Page { return f.Try("add", "name", text, "max_hp", "5") }},
+		{30, func(text string) webtest.Page { return f.Try("add", "name", "Eel", "side", text, "max_hp", "5") }},
+		{40, func(text string) webtest.Page { return f.Try("effect", "target", "Ox", "name", text, "lasts", "1") }},
+		{4000, func(text string) webtest.Page { return f.Try("edit", "target", "Ox", "notes", text) }},
+		{80, func(text string) webtest.Page {
+			return f.Post(f.CampaignPath("/journal"), "f.title", text, "f.body", "b")
+		}},
+		{20000, func(text string) webtest.Page { return f.Post(f.CampaignPath("/journal"), "f.body", text) }},
+	} {
+		test.try(strings.Repeat("é", test.limit+1)).Want(http.StatusUnprocessableEntity).Shows("body", fmt.Sprint(test.limit, " characters"))
+		test.try(strings.Repeat("é", test.limit)).Want(http.StatusOK)
+	}
+}
+
+func TestAFightHoldsThreeHundredCombatants(t *testing.T) {
+	t.Parallel()
+	_, demo := playing(t)
+	f := demo.NewFight(demo.Now().CampaignID, "The horde")
+	f.Try("add", "name", "Rat", "max_hp", "1", "count", "101").Want(http.StatusUnprocessableEntity).Shows("body", "from 1 to 100")
+	for range 3 {
+		f.Act("add", "name", "Rat", "max_hp", "1", "count", "100")
+	}
+	f.Try("add", "name", "Cat", "max_hp", "1").Want(http.StatusUnprocessableEntity).Shows("#notices", "300")
+	if n := len(f.Now().State.Members); n != 300 {
+		t.Errorf("the fight has %d combatants", n)
+	}
+}
+
+func TestTwoHundredPlayersStreamsAreTheLimitAndDoNotShutOutTheGM(t *testing.T) {
+	t.Parallel()
+	s, f := playing(t)
+	crowd, path := s.Stranger(), f.Link()+"/stream"
+	var last *webtest.Stream
+	for range 200 {
+		last = crowd.Stream(path)
+	}
+	crowd.Get(path).Want(http.StatusTooManyRequests).Shows("main", "Too many pages")
+	screen := f.Stream(f.Path("/stream"))
+	screen.Next()
+	screen.Close()
+	crowd.Stream(f.Demo("gurps").Link() + "/stream").Next()
+	last.Close()
+	eventually(t, "the closed stream's place", func() bool { return statusOf(crowd, crowd.Request(path, nil)) == http.StatusOK })
+}
