@@ -60,8 +60,17 @@ func TestWriteFixture(t *testing.T) {
 		bridge.Act("edit", "target", "Orc", system.HP, "41")
 		bridge.Phone("Mära")
 		bridge.Send("/dice", "on", "false").Want(http.StatusOK)
-		bridge.Act("effect", "target", "Orc", "name", "dazzled", "lasts", "1d4")
-		bridge.Question()
+		switch id {
+		case "chaos":
+			bridge.Act("hit", "target", "Mära", "damage", "4", "knockout_blow", "true")
+		case "gurps":
+			bridge.Act("hit", "target", "Mära", "damage", "19")
+		default:
+			bridge.Act("attack", "by", "Mära", "target", "Orc")
+		}
+		if bridge.Now().Pending == nil {
+			t.Fatalf("no roll is waiting in %s: %s", id, bridge.Get(bridge.Path("")).Text("#log"))
+		}
 	}
 	// The demos bring each system's full sheets, and its own state after a few blows.
 	for _, id := range fixtureSystems {
@@ -136,8 +145,8 @@ func wantFixtureStory(system string, ford, bridge webtest.Fight) {
 	gm.Get(address("GET /fights/:id/terrain", bridge, "")).Shows("body", "Toll house")
 	gm.Stranger().Get(bridge.Link()).Shows("h1", "Bridge").Shows("body", "Mära")
 
-	gm.Get(bridge.Path("")).Shows("#roster", "41/47").Shows(".question", "1d4")
-	bridge.Answer("3").Want(http.StatusOK).Shows("#roster", "dazzled")
+	gm.Get(bridge.Path("")).Shows("#roster", "41/47").Shows(".question", "Mära")
+	bridge.Send("/answer", "question", bridge.Question(), "rest", "true").Want(http.StatusOK).Lacks(`name="question"`)
 	bridge.Send("/undo").Want(http.StatusOK).Shows("#roster", "41/47")
 	bridge.Send("/undo").Want(http.StatusOK).Shows("#roster", "47/47")
 	bridge.Send("/redo").Want(http.StatusOK).Shows("#roster", "41/47")

@@ -6,6 +6,7 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -49,6 +50,10 @@ func TestAnOversizedRequestIsRefusedWithoutBeingRead(t *testing.T) {
 func TestTextsAreHeldToTheirStatedLengths(t *testing.T) {
 	t.Parallel()
 	_, f := playing(t)
+	inDialog := func(name string, form url.Values) webtest.Page {
+		form.Set("dialog", name)
+		return f.Script(f.Path("/act"), form)
+	}
 	for _, test := range []struct {
 		limit int
 		try   func(text string) webtest.Page
@@ -57,8 +62,10 @@ func TestTextsAreHeldToTheirStatedLengths(t *testing.T) {
 		{80, func(text string) webtest.Page { return f.Post(f.Path("/rename"), "f.name", text) }},
 		{60, func(text string) webtest.Page { return f.Try("add", "name", text, "max_hp", "5") }},
 		{30, func(text string) webtest.Page { return f.Try("add", "name", "Eel", "side", text, "max_hp", "5") }},
-		{40, func(text string) webtest.Page { return f.Try("effect", "target", "Ox", "name", text, "lasts", "1") }},
-		{4000, func(text string) webtest.Page { return f.Try("edit", "target", "Ox", "notes", text) }},
+		{40, func(text string) webtest.Page {
+			return inDialog("step", f.Step("effect", "target", "Ox", "name", text, "lasts", "1"))
+		}},
+		{4000, func(text string) webtest.Page { return inDialog("edit", f.Step("edit", "target", "Ox", "notes", text)) }},
 		{80, func(text string) webtest.Page {
 			return f.Post(f.CampaignPath("/journal"), "f.title", text, "f.body", "b")
 		}},

@@ -22,12 +22,12 @@ type reader struct {
 	shown strings.Builder
 }
 
-func (r *reader) read(page webtest.Page) webtest.Page {
+func (r *reader) read(page webtest.Page) {
 	r.t.Helper()
 	if kind := page.Header.Get("Content-Type"); page.Status >= http.StatusInternalServerError {
 		r.t.Errorf("%s: status %d", page.Path, page.Status)
 	} else if kind != "" && !strings.HasPrefix(kind, "text/html") {
-		return page // no browser draws it, since every reply says nosniff
+		return // no browser draws it, since every reply says nosniff
 	}
 	all := page.Find("html")
 	if made := all.Find("zz, [zz]"); made.Length() > 0 {
@@ -35,7 +35,6 @@ func (r *reader) read(page webtest.Page) webtest.Page {
 		r.t.Errorf("%s: a name became markup: %.400s", page.Path, html)
 	}
 	r.shown.WriteString(all.Text())
-	return page
 }
 
 func (r *reader) readEveryPage(f webtest.Fight, phone *webtest.Client) {
@@ -109,6 +108,8 @@ func TestMarkupInAnyNameStaysTextOnEveryPage(t *testing.T) {
 			ok(f.Try("place", "target", foe, "to", "[1,0]"))
 			ok(f.Try("begin"))
 			ok(f.Try("effect", "target", hero, "name", marked("effect"), "lasts", "9", "unit", "days"))
+			ok(f.Try("note", "text", marked("note")))
+			ok(f.Try("roll", "dice", "1d6", "for", marked("roll")))
 			r.read(f.Try("attack", "by", foe, "target", hero))
 			r.read(f.Try("hit", "target", hero, "damage", marked("typed")))
 			r.read(look(f.Client, f.Path("/forecast/run?f.runs=1")))
@@ -127,7 +128,7 @@ func TestMarkupInAnyNameStaysTextOnEveryPage(t *testing.T) {
 			r.readEveryPage(f, phone)
 			r.readEveryPage(camp, phone)
 
-			for kind := range strings.FieldsSeq("campaign fight binned title entry creature hero foe notes side alias label effect reason loot") {
+			for kind := range strings.FieldsSeq("campaign fight binned title entry creature hero foe notes side alias label effect note roll reason loot") {
 				if !strings.Contains(r.shown.String(), marked(kind)) {
 					t.Errorf("no page showed the %s as it was typed", kind)
 				}
