@@ -38,6 +38,8 @@ var understood = map[string]string{
 	"gob1 half,gob2 8":                   "Hit: Osric → Goblin 1 and Goblin 2 · damage 8 · half for Goblin 1",
 	"osric heal 5":                       "Heal: Osric → Osric · hit points 5",
 	"heal party 1 goodberry":             "Heal: Osric → Mara, Osric and Zoë · hit points 1 · with goodberry",
+	"lion heal 5":                        "Heal: Lion · hit points 5",
+	"osric > lion heal 5":                "Heal: Osric → Lion · hit points 5",
 	"bind osric":                         "Bind: Osric → Osric",
 	"mara > bind osric":                  "Bind: Mara → Osric",
 	"mara > lion":                        "Attack: Mara → Lion",

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,6 +28,11 @@ func (p *parser) step(v *verb, named *cast, rest []word) Reading {
 		targets = nil
 	}
 
+	// Whoever was last chosen to strike is not taken for the healer of the other side.
+	if action.Do == "heal" && !p.aimed && by != nil && len(targets) > 0 && targets[0].Who().Side != by.Who().Side {
+		by = nil
+	}
+
 	args, form := v.args.With(nil), referee.OfferOf(p.Fight, action, by, first(targets))
 	var err error
 	if action.Do == "add" {
@@ -37,7 +43,7 @@ func (p *parser) step(v *verb, named *cast, rest []word) Reading {
 	if err != nil {
 		return unread("%s", err)
 	}
-	reading := Reading{Kind: Step, By: by, Targets: targets, Command: rules.Command{Do: action.Do, Args: args}}
+	reading := Reading{Kind: Step, By: cmp.Or(by, p.By), Targets: targets, Command: rules.Command{Do: action.Do, Args: args}}
 	reading.Summary = summary(action, by, targets, half, args, action.Do == "add")
 	if by != nil && action.By != rules.Nobody {
 		args["by"] = ids([]rules.Member{by})
