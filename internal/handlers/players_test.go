@@ -19,6 +19,15 @@ func TestAPlayerSeesTheirOwnCardInPlainWordsAndFoesWithoutNumbers(t *testing.T) 
 	stream.Next().Shows(".side", "Lion hurt").Shows("#log", "Mara hits Lion.").Lacks("33", "26", "claw")
 }
 
+func TestAPhoneDoesNotCallACharacterWhoCannotAct(t *testing.T) {
+	f := arena(t)
+	phone := f.Phone("Osric")
+	f.Act("hit", "target", "Osric", "damage", "12")
+	phone.Get(f.Link()).Shows("#turn", "You cannot act this turn")
+	f.Act("hit", "target", "Osric", "damage", "40")
+	phone.Get(f.Link()).Shows("#turn", "Party to act").Lacks("Your turn")
+}
+
 func TestSecretsAloneLeaveAPlayersPageAndStreamByteForByteTheSame(t *testing.T) {
 	f := arena(t)
 	f.Send("/dice", "on", "true")

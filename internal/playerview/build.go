@@ -132,7 +132,8 @@ func (t *Table) For(keys []string) View {
 		}
 		own := t.own[character.Key]
 		view.Characters[i].Mine = true
-		view.Mine, view.MyTurn = append(view.Mine, own), view.MyTurn || own.Acting
+		view.Mine, view.MyTurn = append(view.Mine, own), view.MyTurn || (own.Acting && !own.Unable)
+		view.TurnLost = view.TurnLost || (own.Acting && own.Unable)
 		if t.ask != nil && t.ask.Key == character.Key {
 			view.Ask = t.ask
 		}

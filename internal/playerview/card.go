@@ -7,13 +7,15 @@ func card(f *rules.Fight, m rules.Member, status rules.Status, name string, acti
 	c := m.Who()
 	card := Card{Key: Key(c), Name: name, Acting: acting}
 	if c.Standing != rules.Present && c.Standing != rules.Removed {
-		card.Out = true
+		card.Out, card.Acting = true, false
 		card.Tags = append(card.Tags, Tag{Label: string(c.Standing), Tone: string(rules.ToneNote)})
 	}
 	if !c.Open() && c.Show == rules.ShowName {
 		return card
 	}
 	card.Health, card.Out = status.Health, card.Out || m.Fate() == rules.Dead
+	card.Acting = card.Acting && !card.Out
+	card.Unable = own && status.Unable
 	for _, tag := range status.Tags {
 		shown := Tag{Label: tag.Seen, Tone: string(tag.Tone)}
 		if c.Open() {

@@ -13,6 +13,7 @@ type View struct {
 
 	Mine       []Card
 	MyTurn     bool
+	TurnLost   bool   // it is the turn of a character of this phone who cannot act
 	Ask        *Ask   // a question for one of Mine
 	WaitingFor string // the player's character whose roll the table is waiting for
 	Sides      []Side // those with players' characters first
@@ -30,6 +31,7 @@ type Side struct {
 
 // Card is one combatant.
 type Card struct {
+	Unable bool   // told only to its own player
 	Key    string // set for a player's character
 	Name   string
 	Health string

@@ -22,6 +22,7 @@ type Status struct {
 	Facts  []string // numbers from the sheet, such as "AC 4"
 	Health string   // one word for the players, such as "hurt"
 	Body   []Part   // harm by location, for systems that keep it
+	Unable bool     // cannot act now, if only for a passing stun
 	Alarm  string   // a sentence that the GM must not overlook
 }
 

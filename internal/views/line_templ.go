@@ -326,20 +326,27 @@ var keyHelp = [][2]string{
 	{"?", "this list"},
 }
 
-var lineHelp = [][2]string{
-	{"lion 11", "a hit by the chosen actor"},
-	{"mara > gob2 2d6+1", "a hit by Mara; names can be shortened"},
-	{"mara > lion", "a whole attack"},
-	{"mara > attack lion bow +2", "with a weapon and a modifier"},
-	{"goblins, lion half 6d6", "one hit on several"},
-	{"osric heal 5", "the verb can come before or after"},
-	{"lion asleep", "a condition; “not asleep” ends it"},
-	{"mara effect blessed 6 rounds", "a timed effect; add “secret”"},
-	{"add 3 goblins 1d8 hidden", "no hit points needed if it has a sheet"},
-	{"lion edit hp 20", "any field, by its name"},
-	{"gob1 fled", "or surrendered, or remove"},
-	{"roll 2d6 morale secret", "any dice"},
-	{"next, undo, redo, end", "one at a time"},
+// lineHelp gives only examples that work in a rule system.
+func lineHelp(system *rules.System) [][2]string {
+	help := [][2]string{
+		{"lion 11", "a hit by the chosen actor"},
+		{"mara > gob2 2d6+1", "a hit by Mara; names can be shortened"},
+	}
+	if attack := system.Action("attack"); attack != nil {
+		help = append(help, [2]string{"mara > lion", "a whole attack"}, [2]string{"mara > attack lion bow", "with a weapon from the sheet"})
+	}
+	condition := strings.ToLower(system.Action("condition").Fields.Find("add").Options[0].Label)
+	return append(help, [][2]string{
+		{"goblins, lion half 6d6", "one hit on several"},
+		{"osric heal 5", "the verb can come before or after"},
+		{"lion " + condition, "a condition; “not " + condition + "” ends it"},
+		{"mara effect aided 6 rounds", "a timed effect; add “secret”"},
+		{"add 3 goblins 2d6 hidden", "no number needed if it has a sheet"},
+		{"lion edit " + strings.ReplaceAll(system.HP, "_", " ") + " 20", "any field, by its name"},
+		{"gob1 fled", "or surrendered, or remove"},
+		{"roll 2d6 secret", "any dice"},
+		{"next, undo, redo, end", "one at a time"},
+	}...)
 }
 
 func helpTable(caption string, rows [][2]string) templ.Component {
@@ -366,7 +373,7 @@ func helpTable(caption string, rows [][2]string) templ.Component {
 		var templ_7745c5c3_Var16 string
 		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(caption)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 116, Col: 20}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 123, Col: 20}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {
@@ -384,7 +391,7 @@ func helpTable(caption string, rows [][2]string) templ.Component {
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(row[0])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 118, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 125, Col: 37}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {
@@ -397,7 +404,7 @@ func helpTable(caption string, rows [][2]string) templ.Component {
 			var templ_7745c5c3_Var18 string
 			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(row[1])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 118, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 125, Col: 63}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {
@@ -450,7 +457,7 @@ func KeysDialog(s *Screen) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = helpTable("Commands", lineHelp).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = helpTable("Commands", lineHelp(s.State.System)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -465,7 +472,7 @@ func KeysDialog(s *Screen) templ.Component {
 			var templ_7745c5c3_Var21 string
 			templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(s.State.System.Name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 132, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 139, Col: 37}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 			if templ_7745c5c3_Err != nil {
@@ -478,7 +485,7 @@ func KeysDialog(s *Screen) templ.Component {
 			var templ_7745c5c3_Var22 string
 			templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(line.Verbs(s.State.System), ", "))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 133, Col: 52}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `line.templ`, Line: 140, Col: 52}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 			if templ_7745c5c3_Err != nil {

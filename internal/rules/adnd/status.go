@@ -35,6 +35,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		Meters: []rules.Meter{{Label: "hp", Value: c.HP, Max: c.MaxHP}},
 		Facts:  []string{fmt.Sprintf("AC %d", c.AC), fmt.Sprintf("THAC0 %d", c.thac0()), fmt.Sprintf("Save %d", c.save())},
 		Health: rules.HealthWord(c.HP, c.MaxHP),
+		Unable: c.hindrance() != "",
 	}
 	if c.Dead {
 		status.Health = "dead"
@@ -48,6 +49,10 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		status.Facts = append(status.Facts, fmt.Sprintf("%d of %d action points spent", c.Points, pointsATurn))
 	}
 	status.Glance = g.glance(c)
+	// A character added by name and hit points alone has no class, which is easily missed until it is too late.
+	if c.Player && c.Class == "" && c.Kind == "" {
+		status.Glance += " · no class, so dead at 0 hp"
+	}
 	status.Tags = append(stunTags(c), harmTags(f, c)...)
 	if loss := c.bleeding(); loss > 0 && c.Player && loss >= c.damageToKill() {
 		status.Alarm = c.Name + " will bleed to death at the start of its next turn."

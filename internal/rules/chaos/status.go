@@ -39,6 +39,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		Health: c.healthWord(),
 		Tags:   statusTags(c),
 		Alarm:  alarm(f, c),
+		Unable: c.Status != up || c.atRedLimit(),
 	}
 	for where, name := range locationNames {
 		s.Body = append(s.Body, rules.Part{Name: name, Value: c.Red[where]})

@@ -38,7 +38,9 @@ func (g *Game) State(f *rules.Fight, m rules.Member) rules.Values {
 // Status implements rules.Game.
 func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	c := fighter(m)
+	hindrance, _ := c.hindrance()
 	status := rules.Status{
+		Unable: hindrance != "",
 		Meters: []rules.Meter{{Label: "HP", Value: c.HP, Max: c.MaxHP}},
 		Facts:  facts(c),
 		Health: rules.HealthWord(c.HP, c.MaxHP),

@@ -26,6 +26,7 @@ func (g *Game) Status(_ *rules.Fight, m rules.Member) rules.Status {
 		Meters: []rules.Meter{{Label: "damage value", Value: c.Left, Max: c.MaxDamageValue}},
 		Facts:  []string{fmt.Sprintf("Stamina %d", c.Stamina)},
 		Health: rules.HealthWord(c.Left, c.MaxDamageValue),
+		Unable: c.hindrance() != "",
 	}
 	if c.Style != "" {
 		status.Facts = append(status.Facts, "Style: "+c.Style)
