@@ -129,8 +129,8 @@ func (s *Screen) listRows() {
 			continue
 		}
 		r := row{Combatant: c, member: m, status: f.Game.Status(f, m), picked: slices.Contains(s.targets, m)}
-		r.acting = f.Turn.Includes(c) && !f.Ended && !f.Camp
-		if r.acting && f.Turn.Side != "" && m.Fate() != rules.Dead && keys < 9 {
+		r.acting = f.Turn.Includes(c) && !f.Ended && !f.Camp && c.Standing == rules.Present && m.Fate() != rules.Dead
+		if r.acting && f.Turn.Side != "" && keys < 9 {
 			keys++
 			r.key = keys
 		}
@@ -199,6 +199,14 @@ func (s *Screen) form(do string) Form {
 		return s.Failed.as(do)
 	}
 	return Form{}.as(do)
+}
+
+// undoes names what Undo takes back. While the rules are asking, the page makes it cancel the action that asks.
+func (s *Screen) undoes() string {
+	if s.Waiting != nil && s.Waiting.Question != nil {
+		return s.Waiting.Label
+	}
+	return s.Head.Label
 }
 
 func (s *Screen) turn() string {

@@ -37,8 +37,22 @@ function readOutNewRulings() {
   }
 }
 
-/** @param {boolean} afterChange whether the screen was redrawn for the GM's own change */
-export function settleFocus(afterChange) {
+/**
+ * Selects what has just been entered, so that typing on starts the next entry. The text stays until the server has it.
+ * @param {HTMLElement} form
+ */
+export function readyForNext(form) {
+  if (form.id === "quick-add") focusIn(form);
+  if (document.activeElement instanceof HTMLInputElement && form.contains(document.activeElement)) document.activeElement.select();
+}
+
+export const focusQuestion = () => focusIn(find("#act .question [data-focus]"));
+
+/**
+ * @param {boolean} afterChange whether the screen was redrawn for the GM's own change
+ * @param {boolean} [typing] whether the GM has since begun another entry, which must not be cut in two
+ */
+export function settleFocus(afterChange, typing = false) {
   readOutNewRulings();
   const question = find("#act .question");
   const newQuestion = question && (question !== lastQuestion || question.id !== lastQuestionId);
@@ -48,15 +62,13 @@ export function settleFocus(afterChange) {
   const lost = document.activeElement === document.body || document.activeElement?.matches(":disabled");
   const scope = find("#dialog dialog") ?? document;
 
-  if (afterChange && focusIn(find("[aria-invalid]", scope))) return;
+  if (afterChange && (lost || !typing) && focusIn(find("[aria-invalid]", scope))) return;
   if (scope !== document) return;
   if (newQuestion && (afterChange || lost)) {
     announce(question.innerText);
-    focusIn(find("[data-focus]", question));
+    if (lost || !typing) focusQuestion();
   } else if (wantsForm) {
     if (!document.activeElement?.closest(".act-form")) focusIn(find(".act-form"));
-  } else if (afterChange && document.activeElement?.closest("#quick-add")) {
-    focusIn(find("#quick-add"));
   } else if (lost && (afterChange || questionEnded)) {
     focusIn(document.getElementById(home) ?? find(".act-form") ?? find("#line"));
   }

@@ -1,10 +1,18 @@
 // The fight screen's keys. They go by the key's place, since Alt changes the letter on a Mac.
 import { find, inputs } from "./dom.js";
 import { pickActor, pickTarget } from "./pick.js";
-import { request, whenIdle } from "./requests.js";
+import { meantAgain, request, whenIdle } from "./requests.js";
 
 /** @param {string} selector */
 const press = (selector) => whenIdle(() => find(selector)?.click());
+
+/** @param {string} selector a button whose every press counts, in its place among the other changes */
+function pressInOrder(selector) {
+  const button = find(`${selector}:enabled`);
+  meantAgain();
+  if (button) button.click();
+  else press(selector);
+}
 
 /** @param {number} step */
 function moveTarget(step) {
@@ -17,9 +25,9 @@ function moveTarget(step) {
 
 /** @type {Record<string, () => void>} */
 const withAlt = {
-  KeyN: () => press("#next, #start, #begin"),
-  KeyZ: () => press("#undo"),
-  KeyY: () => press("#redo"),
+  KeyN: () => (find("#next") ? pressInOrder("#next") : press("#next, #start, #begin")),
+  KeyZ: () => pressInOrder("#undo"),
+  KeyY: () => pressInOrder("#redo"),
   KeyR: () => press("#roll-rest"),
   KeyL: () => find("#line")?.focus(),
   KeyC: () => press("#entries .change"),

@@ -1,7 +1,6 @@
 // The command line: shows what the server understands of it so far, and completes it.
 import { find, hit, part } from "./dom.js";
 import { morphText, touch } from "./morph.js";
-import { whenIdle } from "./requests.js";
 
 let asking = new AbortController();
 /** Settles once the reading on the page is that of the present text. */
@@ -13,7 +12,8 @@ async function fetchReading() {
   asking.abort();
   const { signal } = (asking = new AbortController());
   const line = field()?.value ?? "";
-  if (!line.trim()) return find("#reading")?.replaceChildren();
+  const answers = find("#answer") && /^\s*\d+\s*$/.test(line);
+  if (!line.trim() || answers) return find("#reading")?.replaceChildren();
   const selection = [...new FormData(/** @type {HTMLFormElement} */ (part("pick")))].filter(([name]) => ["by", "target", "turn"].includes(name));
   const query = new URLSearchParams([["line", line], ...selection.map(([name, value]) => [name, String(value)])]);
   try {
@@ -50,6 +50,11 @@ async function complete() {
 
 document.addEventListener("input", (event) => hit(event, "#line") && preview());
 document.addEventListener("stagger:drawn", () => field()?.value && preview());
+document.addEventListener("submit", (event) => {
+  if (!hit(event, "#line-form")) return;
+  asking.abort();
+  if (!field()?.value) preview();
+});
 
 document.addEventListener("click", (event) => {
   const choice = hit(event, "[data-line]");
@@ -69,8 +74,6 @@ document.addEventListener(
       (choices()[choices().findIndex((choice) => choice === event.target) + step] ?? input).focus();
     } else if ((event.key === "Tab" && !event.shiftKey) || event.key === "ArrowDown") {
       complete();
-    } else if (event.key === "Enter" && !event.repeat) {
-      send(input);
     } else {
       return;
     }
@@ -78,24 +81,3 @@ document.addEventListener(
   },
   true,
 );
-
-/**
- * Sends the line once any change before it is in. The text stays until the server has it, but selected, so that typing on replaces it.
- * @param {HTMLInputElement} input
- */
-function send(input) {
-  const text = input.value;
-  const start = input.selectionStart;
-  if (start === 0 && input.selectionEnd === text.length && part("app").hasAttribute("aria-busy")) return; // Enter twice
-  asking.abort();
-  input.select();
-  whenIdle(() => {
-    const now = field();
-    if (!now) return;
-    const since = now.value;
-    now.value = text;
-    now.form?.requestSubmit();
-    if (since !== text) now.value = since;
-    else now.select();
-  });
-}

@@ -13,9 +13,14 @@ export function isControl(element) {
   return element instanceof HTMLInputElement || element instanceof HTMLSelectElement || element instanceof HTMLTextAreaElement;
 }
 
+/** Counts each control's changes, since typing the same text again is a new entry. @type {WeakMap<Control, number>} */
+const edits = new WeakMap();
+
 /** @param {EventTarget | null} control whose value must outlast updates */
 export function touch(control) {
-  if (isControl(control) && control.id) touched.add(control);
+  if (!isControl(control) || !control.id) return;
+  touched.add(control);
+  edits.set(control, (edits.get(control) ?? 0) + 1);
 }
 document.addEventListener("input", (event) => touch(event.target), true);
 
@@ -30,8 +35,8 @@ function valueOf(control) {
  * @returns {() => void} hands back to the server those that have not been changed since
  */
 export function sending(sent) {
-  const held = [...touched].filter(sent).map((control) => ({ control, value: valueOf(control) }));
-  return () => held.forEach(({ control, value }) => valueOf(control) === value && touched.delete(control));
+  const held = [...touched].filter(sent).map((control) => ({ control, value: valueOf(control), count: edits.get(control) }));
+  return () => held.forEach(({ control, value, count }) => valueOf(control) === value && edits.get(control) === count && touched.delete(control));
 }
 
 /**

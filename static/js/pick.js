@@ -2,7 +2,8 @@
 import { find, hit, inputs } from "./dom.js";
 import { focusForm } from "./focus.js";
 import { isControl, touch } from "./morph.js";
-import { refresh, request } from "./requests.js";
+import { refresh, request, whenIdle } from "./requests.js";
+import { expectForm } from "./typeahead.js";
 
 /**
  * @param {string} id a combatant's, or "" for nobody
@@ -31,7 +32,8 @@ export function pickActor(id) {
 /** @param {string} name an action that has no tab until it is chosen */
 function pickTab(name) {
   focusForm();
-  request("get", "", { tab: name });
+  expectForm(name);
+  whenIdle(() => request("get", "", { tab: name }));
 }
 
 document.addEventListener("click", (event) => {
@@ -46,7 +48,9 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (isControl(target) && target.form?.id === "pick") refresh();
+  if (!isControl(target) || target.form?.id !== "pick") return;
+  if (target.name === "tab") expectForm(target.value);
+  refresh();
 });
 
 // The hints and the running target follow what is typed into the action's form.

@@ -1,11 +1,13 @@
 // Orders the fight screen's requests, and swaps their replies in.
 //
-// One change is in flight at a time. A reply holds #screen, #dialog or both, and each is morphed
-// by its id. A change that gets no such reply is handed to retry.js.
-import { find, hit, part, valuesOf } from "./dom.js";
-import { settleFocus } from "./focus.js";
-import { morph, sending } from "./morph.js";
-import { confirmed, showFailure, unconfirmed, unconfirmedChange } from "./retry.js";
+// One change is in flight at a time, and those entered meanwhile wait in backlog.js. A reply holds
+// #screen, #dialog or both, and each is morphed by its id. A change that gets no such reply is handed to retry.js.
+import { entryOf, halt, hasBacklog, hold, takeNext } from "./backlog.js";
+import { find, hit, inputs, part, valuesOf } from "./dom.js";
+import { focusQuestion, readyForNext, settleFocus } from "./focus.js";
+import { morph, sending, touch } from "./morph.js";
+import { confirmed, isUnconfirmed, retry, showFailure, unconfirmed } from "./retry.js";
+import { catchUp } from "./typeahead.js";
 
 /**
  * @typedef {object} Exchange what htmx says of a request
@@ -29,6 +31,15 @@ let shownFrom = 0; // replies to earlier looks than this are out of date
 let changing = false;
 let wantedRevision = -1; // a refresh that had to wait: 0 for any case, else if the screen is behind this
 let afterChange = false;
+/** The control that sent the last change. @type {HTMLElement | undefined} */
+let sender;
+let typing = false; // text has been typed since the last change was entered
+let repeatable = false; // the next change is meant, even if it is the same as the last
+
+/** The change that the GM entered last. @type {import("./backlog.js").Entry | undefined} */
+let lastEntered;
+/** The change that was sent last, and whether it had to wait. @type {import("./backlog.js").Entry & {waited?: boolean} | undefined} */
+let lastSent;
 
 /** @type {(() => void)[]} what was asked for while a change was in flight */
 const queue = [];
@@ -40,6 +51,9 @@ const queue = [];
 function on(name, listener) {
   document.addEventListener(name, (event) => listener(/** @type {CustomEvent<Exchange>} */ (event).detail, event));
 }
+
+/** @param {string} path */
+const tailOf = (path) => path.slice(part("screen").dataset.path?.length);
 
 export const revision = () => Number(part("screen").dataset.revision);
 
@@ -75,6 +89,62 @@ export function whenIdle(then) {
   else then();
 }
 
+/** Says that the next change is no accidental repeat of the last. */
+export function meantAgain() {
+  repeatable = !isUnconfirmed();
+}
+
+document.addEventListener("input", (event) => {
+  if (hit(event, "#screen form input:not([type])")) typing = repeatable = true;
+});
+
+function sendWaiting() {
+  const entry = changing || isUnconfirmed() ? undefined : takeNext();
+  if (!entry) return;
+  request("post", entry.tail, entry.values);
+  lastSent = { ...entry, waited: true };
+  if (entry.values.target) {
+    // The reply will show the entry's selection, and the GM may have moved on from that.
+    for (const box of inputs("input[name=target]")) touch(box);
+    if (entry.values.by) touch(find("select#by"));
+    wantedRevision = 0;
+  }
+}
+document.addEventListener("stagger:backlog", sendWaiting);
+
+/**
+ * Takes a change from one of the screen's own controls, and reports whether it can be sent at once.
+ * @param {HTMLElement} source
+ * @param {import("./backlog.js").Entry} entry
+ */
+function admit(source, entry) {
+  const busy = changing || isUnconfirmed();
+  const before = lastEntered;
+  /** @param {string[]} names */
+  const same = (names) => before?.tail === entry.tail && names.every((name) => String(before.values[name]) === String(entry.values[name]));
+  const repeat = busy && !repeatable && same(Object.keys(entry.values)) && (isUnconfirmed() || !source.hasAttribute("data-repeats"));
+  const isLine = source.id === "line-form";
+  const asked = (isLine || source.id === "undo") && find("#answer");
+  if (repeat || (isLine && !entry.values.line?.[0]?.trim())) {
+    if (asked) focusQuestion();
+    return false;
+  }
+  lastEntered = entry;
+  typing = repeatable = false;
+  readyForNext(source);
+  if (!busy && !asked && (!hasBacklog() || find("#answer"))) {
+    lastSent = entry;
+    return true;
+  }
+  // A question's buttons are for that question alone.
+  if (source.closest(".question") && !find("input:focus", source)) return false;
+  hold({ ...entry, doubtful: source.matches(".act-form") && same(["do", "by", "target"]) }, Boolean(asked) && !busy);
+  if (isLine) for (const input of inputs("#line")) input.value = "";
+  if (asked) focusQuestion();
+  setTimeout(sendWaiting);
+  return false;
+}
+
 htmx.defineExtension("parts", {
   handleSwap(style, _target, fragment) {
     if (style !== "parts" || !(fragment instanceof DocumentFragment)) return false;
@@ -82,23 +152,45 @@ htmx.defineExtension("parts", {
     parts.forEach(morph);
     htmx.process(part("app"));
     document.dispatchEvent(new CustomEvent("stagger:drawn", { detail: parts.map((drawn) => drawn.id) }));
-    settleFocus(afterChange);
+    settleFocus(afterChange, typing);
+    catchUp();
     return [];
   },
 });
 
-on("htmx:beforeRequest", ({ xhr, requestConfig: { verb, elt, formData } }, event) => {
+/** @param {HTMLElement} source */
+function releaseOf(source) {
+  const form = source.closest("form");
+  return sending((control) => control.form === form && form !== null);
+}
+
+// htmx would keep back a control's second request until its first is in, and only then read the fields, whatever they hold by then.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, path } = /** @type {CustomEvent<{elt: HTMLElement, path: string}>} */ (event).detail;
+  if (!changing || elt !== sender || !elt.closest("#screen")) return;
+  event.preventDefault();
+  const values = new FormData(/** @type {HTMLFormElement} */ (part("pick")));
+  if (elt instanceof HTMLFormElement) for (const [name, value] of new FormData(elt)) values.append(name, value);
+  for (const [name, value] of Object.entries(JSON.parse(elt.getAttribute("hx-vals") ?? "{}"))) values.set(name, String(value));
+  admit(elt, entryOf(elt, tailOf(path), values, releaseOf(elt)));
+});
+
+on("htmx:beforeRequest", ({ xhr, requestConfig: { verb, path, elt, formData } }, event) => {
   const changes = verb === "post" && !elt.matches("[data-preview]");
-  if (changes && (changing || !unconfirmedChange(formData))) return event.preventDefault();
-  const form = elt.closest("form");
-  sent.set(xhr, {
-    order: ++count,
-    changes,
-    releasePick: sending((control) => control.form?.id === "pick" || control === elt),
-    releaseForm: sending((control) => control.form === form && form !== null),
-  });
+  const releaseForm = releaseOf(elt);
+  if (changes) {
+    const retrying = formData.has("retry");
+    const own = elt.closest("#screen");
+    const goes = own ? admit(elt, entryOf(elt, tailOf(path), formData, releaseForm)) : !changing && (retrying || !isUnconfirmed());
+    if (!retrying && !changing && isUnconfirmed()) retry();
+    if (!goes) return event.preventDefault();
+    if (!own && !retrying) [lastSent, typing] = [undefined, false];
+    if (formData.has("cancel")) halt();
+  }
+  sent.set(xhr, { order: ++count, changes, releasePick: sending((control) => control.form?.id === "pick" || control === elt), releaseForm });
   if (changes) {
     changing = true;
+    sender = elt;
     shownFrom = count;
     part("app").setAttribute("aria-busy", "true");
   }
@@ -121,7 +213,10 @@ on("htmx:beforeSwap", (exchange) => {
     request.releasePick();
   }
   afterChange = request.changes;
-  if (request.changes && exchange.xhr.status < 300) request.releaseForm();
+  if (request.changes && exchange.xhr.status < 300) {
+    request.releaseForm();
+    lastSent?.release();
+  }
 });
 
 on("htmx:afterRequest", ({ xhr, requestConfig: { path, formData } }) => {
@@ -130,15 +225,24 @@ on("htmx:afterRequest", ({ xhr, requestConfig: { path, formData } }) => {
   sent.delete(xhr);
   if (!request.changes) {
     if (!holdsParts(xhr)) showFailure(xhr);
+    else setTimeout(sendWaiting); // a player may have given the answer that it was waiting for
     return;
   }
   changing = false;
   part("app").removeAttribute("aria-busy");
   if (holdsParts(xhr)) confirmed(xhr.status < 300);
   else unconfirmed(xhr, path, formData, request.releaseForm);
+  if (xhr.status >= 300 && !isUnconfirmed()) {
+    // A form shows its own failure, unless the next entry has already taken its place.
+    const overtaken = lastSent?.waited || typing || hasBacklog();
+    halt(overtaken ? lastSent : undefined, find("#screen .problem, #notices [role=alert] bdi, #screen form > .notice[role=alert]")?.textContent ?? "");
+  }
+  setTimeout(() => {
+    sendWaiting();
+    queue.splice(0).forEach(whenIdle);
+  });
   if (wantedRevision === 0 || wantedRevision > revision()) refresh();
   wantedRevision = -1;
-  setTimeout(() => queue.splice(0).forEach(whenIdle));
 });
 
 // The second click of a double click would meet a fresh form, and so act again. Only Undo and Redo are meant to repeat.

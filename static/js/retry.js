@@ -1,4 +1,5 @@
 // Keeps a change that the server has not confirmed, and sends it again with the same key until it has.
+import { halt } from "./backlog.js";
 import { inputs, part, valuesOf } from "./dom.js";
 import { refresh, request } from "./requests.js";
 
@@ -28,15 +29,7 @@ function banner(text, retrying) {
 /** @param {XMLHttpRequest} xhr */
 const reasonOf = (xhr) => (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "The server did not answer.");
 
-/**
- * Reports whether a change may be sent. While one is unconfirmed, asking for any other tries that one again.
- * @param {FormData} form
- */
-export function unconfirmedChange(form) {
-  if (!pending || form.has("retry")) return true;
-  retry();
-  return false;
-}
+export const isUnconfirmed = () => pending !== null;
 
 /** @param {boolean} accepted whether the server took the change, as opposed to refusing it */
 export function confirmed(accepted) {
@@ -78,7 +71,7 @@ async function session() {
   return (await fetch("/session", { headers: script, signal: AbortSignal.timeout(retryEvery) })).json();
 }
 
-async function retry() {
+export async function retry() {
   clearTimeout(timer);
   if (!pending) return;
   timer = setTimeout(retry, 2 * retryEvery);
@@ -125,6 +118,7 @@ document.addEventListener("htmx:configRequest", (event) => {
 part("retry").addEventListener("click", retry);
 part("give-up").addEventListener("click", () => {
   confirmed(false);
+  halt();
   refresh();
 });
 addEventListener("online", retry);
