@@ -58,7 +58,9 @@ func TestTheFightScreenIsFinishedInEverySystem(t *testing.T) {
 			hero, foe := f.Now().State.Members[0].Who().Name, f.Now().State.Members[4].Who().Name
 			f.Post(f.CampaignPath("/settings"), "f.server_rolls", "true", "f.players_roll", "true")
 			f.Act("hit", "target", hero, "damage", "12")
+			gm.sees("#undo :: Hit") // the hit's tags move the rows below it
 			gm.click(row(foe))
+			gm.sees("#pair b :: " + foe)
 			for _, do := range read[[]string](gm, `[...document.querySelectorAll("#tabs input")].map((e) => e.value)`) {
 				gm.click("#tab-" + do)
 				read[bool](gm, `(find(".act-form details")?.setAttribute("open", ""), true)`)
