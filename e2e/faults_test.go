@@ -154,3 +154,18 @@ func TestASleepingPhoneGivesUpItsStreamAndCatchesUpOrSaysThatItCannot(t *testing
 	f.Post(f.CampaignPath("/link/revoke"))
 	player.sees("main :: This link does not work any more")
 }
+
+func TestHalfTypedDamageOutlastsAQuestionFromAnotherTab(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	gm.click(row("Pip"))
+	gm.write("1")
+	f.Act("hit", "target", "Moor cat", "damage", "9")
+	gm.sees(".question")
+	f.Answer("1")
+	gm.until(`find("#hit-damage")?.value === "1"`)
+	f.Act("next")
+	gm.sees("#turn :: Foes")
+	if kept := gm.value("#hit-damage"); kept != "1" {
+		t.Errorf("the damage field holds %q", kept)
+	}
+}

@@ -174,3 +174,14 @@ func TestACharacterBelongsToOnePhoneUntilReleased(t *testing.T) {
 		t.Errorf("the first phone holds %q", held)
 	}
 }
+
+func TestTheTableDisplayGivesOneLineToFoesWhoLookAlike(t *testing.T) {
+	f := arena(t)
+	f.Act("add", "name", "37 rats", "max_hp", "8")
+	f.Act("add", "name", "2 rats", "max_hp", "8", "hidden", "true")
+	f.Act("hit", "target", "Rat 5", "damage", "2")
+	display := f.Stranger().Get(f.Link()+"/table").Shows(".side li", "36 × Rat", "Rat 5", "stunned", "Mara")
+	if lines := display.Find(".side li").Length(); lines != 5 {
+		t.Errorf("%d lines", lines)
+	}
+}

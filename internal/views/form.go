@@ -143,6 +143,9 @@ func (in input) class() string {
 	case rules.KindFlag:
 		return "field flag"
 	default:
+		if len(in.Placeholder) > len("7 or 2d8") {
+			return "field short roomy"
+		}
 		return "field short"
 	}
 }

@@ -5,6 +5,9 @@
 /** The controls that a person has changed and the server has not yet taken. @type {Set<Control>} */
 const touched = new Set();
 
+/** Touched controls of the action's form, kept while a question has taken its place. @type {Control[]} */
+const parked = [];
+
 /**
  * @param {EventTarget | null} element
  * @returns {element is Control}
@@ -70,6 +73,12 @@ export function morph(fresh) {
     const twin = twinOf(control);
     if (!control.isConnected) touched.delete(control);
     else if (twin) carryOver(control, twin);
+    else if (control.closest(".act-form") && fresh.querySelector("#act .question")) parked.push(control);
+  }
+  const returning = fresh.querySelector(".act-form") ? parked.splice(0) : [];
+  for (const control of returning) {
+    const twin = twinOf(control);
+    if (twin) carryOver(control, twin);
   }
   for (const opened of old.querySelectorAll("details[id][open], dialog[id][open]")) twinOf(opened)?.setAttribute("open", "");
   Idiomorph.morph(old, fresh, {
@@ -78,6 +87,7 @@ export function morph(fresh) {
         !(node instanceof Element && next instanceof Element && node.hasAttribute("data-own") && node.getAttribute("data-own") === next.getAttribute("data-own")),
     },
   });
+  for (const control of returning) touch(document.getElementById(control.id));
 }
 
 /** @param {string} html one element */

@@ -142,16 +142,16 @@ func strike(t *rules.Table, s swing) (natural, damage int, hit bool) {
 		Need: rules.AtLeast(need), Working: working, Secret: !s.target.Open(), Bands: []int{2, need, 20},
 	})
 	fumbled := criticals && natural == 1
-	const line = "%s attacks %s with %s: rolls %d, needing %d (%s). "
+	const line = "%s attacks %s%s: rolls %d, needing %d (%s). "
 	if !t.Whether("hit", s.target, "is hit", natural >= need && !fumbled) {
-		t.Log("attacking", line+"Misses.", s.by, s.target, s.with.Name, natural, need, working).Public(s.target, "%s misses %s.", s.by, s.target)
+		t.Log("attacking", line+"Misses.", s.by, s.target, means(s.with.Name), natural, need, working).Public(s.target, "%s misses %s.", s.by, s.target)
 		if fumbled {
 			fumble(t, s)
 		}
 		return natural, 0, false
 	}
 	t.Mark("hits")
-	t.Log("attacking", line+"Hits.", s.by, s.target, s.with.Name, natural, need, working)
+	t.Log("attacking", line+"Hits.", s.by, s.target, means(s.with.Name), natural, need, working)
 
 	damage = max(0, t.Roll(rules.Question{Name: "damage", Label: "Damage", Owner: s.by, Rule: "attacking", Dice: s.with.Damage}))
 	if criticals && natural == 20 && t.Whether("critical", s.target, "takes double damage", need <= 18) {
@@ -159,6 +159,16 @@ func strike(t *rules.Table, s swing) (natural, damage int, hit bool) {
 		damage *= 2
 	}
 	return natural, damage, true
+}
+
+// means prints as " with bite", and as nothing for an attack that the sheet did not name.
+type means string
+
+func (name means) String() string {
+	if name == unnamedAttack {
+		return ""
+	}
+	return " with " + string(name)
 }
 
 func fumble(t *rules.Table, s swing) {

@@ -9,6 +9,8 @@ import (
 )
 
 const (
+	unnamedAttack = "attack"
+
 	maxHP      = 9999
 	minHP      = -10 * maxHP
 	maxAttacks = 30 // an attackSet has a bit for each
@@ -47,7 +49,7 @@ type Attack struct {
 }
 
 var attackFields = rules.Fields{
-	{Name: "name", Label: "Name", Default: rules.Text("attack"), Max: 40},
+	{Name: "name", Label: "Name", Default: rules.Text(unnamedAttack), Max: 40},
 	{Name: "damage", Label: "Damage", Kind: rules.KindDice, Default: rules.Text("1d6")},
 	{Name: "bonus", Label: "To hit", Kind: rules.KindNumber, Min: -50, Max: 50, Placeholder: "+0"},
 	{Name: "stun_rounds", Label: "Stuns, rounds", Kind: rules.KindDice, More: true},
@@ -110,7 +112,7 @@ func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
 		return rules.Invalid("hp", fmt.Sprintf("%d is more than the maximum of %d", hp, stats.MaxHP))
 	}
 	if len(stats.Attacks) == 0 {
-		stats.Attacks = []Attack{{Name: "attack", Damage: dice.D6}}
+		stats.Attacks = []Attack{{Name: unnamedAttack, Damage: dice.D6}}
 	}
 
 	// Death is judged afresh only when its numbers change, so that an overruled one stands.

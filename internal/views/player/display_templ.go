@@ -149,20 +149,6 @@ func DisplayPage(campaign string, frame Frame, joinCode string, display templ.Co
 	})
 }
 
-func crowd(v playerview.View) string {
-	cards := 0
-	for _, side := range v.Sides {
-		cards += len(side.Cards)
-	}
-	switch {
-	case cards > 24:
-		return "throng"
-	case cards > 10:
-		return "crowd"
-	}
-	return ""
-}
-
 // Display is the live part of the TV's page.
 func Display(v playerview.View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -181,6 +167,7 @@ func Display(v playerview.View) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		sides := condense(v.Sides)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -189,7 +176,7 @@ func Display(v playerview.View) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var8 = []any{crowd(v)}
+			var templ_7745c5c3_Var8 = []any{crowd(sides)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var8...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -224,7 +211,7 @@ func Display(v playerview.View) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(title(v))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/display.templ`, Line: 50, Col: 22}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/display.templ`, Line: 37, Col: 22}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -250,7 +237,7 @@ func Display(v playerview.View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, side := range v.Sides {
+		for _, side := range sides {
 			templ_7745c5c3_Err = sideCards(side, nil).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
