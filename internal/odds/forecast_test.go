@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"stagger/internal/odds"
 	"stagger/internal/rules"
@@ -165,7 +166,7 @@ func TestAForecastStopsWhenCancelled(t *testing.T) {
 	}
 }
 
-// Run with -cpu 1,2 to compare one core with two.
+// One core and two take turns, so that a busy moment on the machine falls on both.
 func BenchmarkForecastOfFiveAgainstEight(b *testing.B) {
 	var combatants []string
 	for i := range 5 {
@@ -177,10 +178,19 @@ func BenchmarkForecastOfFiveAgainstEight(b *testing.B) {
 	f := fightOf(b, adnd.System, "", combatants...)
 	for _, n := range []int{2000, 20_000} {
 		b.Run(fmt.Sprint(n, " fights"), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+			var took [3]time.Duration
 			for b.Loop() {
-				mean, _ := forecast(b, odds.Plan{Fight: f, Values: runs(n), Workers: runtime.GOMAXPROCS(0)}).MeanRounds()
-				b.ReportMetric(mean.Value, "rounds/fight")
+				for cores := 1; cores <= 2; cores++ {
+					runtime.GOMAXPROCS(cores)
+					began := time.Now()
+					forecast(b, odds.Plan{Fight: f, Values: runs(n), Workers: cores})
+					took[cores] += time.Since(began)
+				}
 			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(took[2].Seconds()/float64(b.N), "s-on-two-cores")
+			b.ReportMetric(float64(took[1])/float64(took[2]), "times-on-one")
 			var memory runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&memory)

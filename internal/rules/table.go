@@ -15,7 +15,8 @@ type Table struct {
 	Decisions []Decision
 	Outcomes  []string
 
-	asking  Question       // the present one, kept here so that a roll allocates nothing for it
+	asking  Question // the present one, kept here so that a roll allocates nothing for it
+	scratch [6]Modifier
 	hurried bool           // turns go by unannounced
 	decided map[string]int // how often each decision has come up
 	shifted bool           // this action has replaced the arrows
@@ -81,4 +82,13 @@ func (t *Table) Mark(outcome string) {
 	if !slices.Contains(t.Outcomes, outcome) {
 		t.Outcomes = append(t.Outcomes, outcome)
 	}
+}
+
+// Scratch returns an empty Sum for one roll's working. A quiet table keeps no working, so it lends out the
+// same room each time, which spares a forecast an allocation for every attack.
+func (t *Table) Scratch() Sum {
+	if t.Quiet {
+		return t.scratch[:0]
+	}
+	return nil
 }

@@ -91,7 +91,7 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 	} else {
 		with, _, _ := by.findAttack(c.Args["with"].Text())
 		s := swing{by: by, target: target, with: with, modifier: c.Args["modifier"].Int()}
-		form.Hints = []string{fmt.Sprintf("hits on %d+", s.needed(f).Total())}
+		form.Hints = []string{fmt.Sprintf("hits on %d+", s.needed(f, nil).Total())}
 	}
 	form.Hints = append(form.Hints, game(f).thresholds(target)...)
 	if patient, _ := patientOf(f, by); patient != nil {
@@ -120,9 +120,9 @@ func attack(t *rules.Table, s swing) {
 	}
 }
 
-// needed is what the d20 must show.
-func (s swing) needed(f *rules.Fight) rules.Sum {
-	need := append(make(rules.Sum, 0, 4), rules.Modifier{Reason: "THAC0", Amount: s.by.thac0()}).
+// needed adds up, in an empty sum, what the d20 must show.
+func (s swing) needed(f *rules.Fight, empty rules.Sum) rules.Sum {
+	need := append(empty, rules.Modifier{Reason: "THAC0", Amount: s.by.thac0()}).
 		Plus("the target's AC", -s.target.AC).Plus("bonus", -s.with.Bonus).Plus("modifier", -s.modifier)
 	if s.try == backstab {
 		need = need.Plus("backstab", -4)
@@ -135,23 +135,24 @@ func (s swing) needed(f *rules.Fight) rules.Sum {
 
 // strike rolls to hit and then for damage.
 func strike(t *rules.Table, s swing) (natural, damage int, hit bool) {
-	working, criticals := s.needed(t.Fight), game(t.Fight).options.Criticals
+	working, criticals := s.needed(t.Fight, t.Scratch()), game(t.Fight).options.Criticals
 	need := working.Total()
 	natural = t.Roll(rules.Question{
 		Name: "to_hit", Label: "To hit", Owner: s.by, Rule: "attacking", Dice: dice.D20,
 		Need: rules.AtLeast(need), Working: working, Secret: !s.target.Open(), Bands: []int{2, need, 20},
 	})
 	fumbled := criticals && natural == 1
-	const line = "%s attacks %s%s: rolls %d, needing %d (%s). "
-	if !t.Whether("hit", s.target, "is hit", natural >= need && !fumbled) {
-		t.Log("attacking", line+"Misses.", s.by, s.target, means(s.with.Name), natural, need, working).Public(s.target, "%s misses %s.", s.by, s.target)
+	hit = t.Whether("hit", s.target, "is hit", natural >= need && !fumbled)
+	if !t.Quiet {
+		logSwing(t, s, natural, working, hit)
+	}
+	if !hit {
 		if fumbled {
 			fumble(t, s)
 		}
 		return natural, 0, false
 	}
 	t.Mark("hits")
-	t.Log("attacking", line+"Hits.", s.by, s.target, means(s.with.Name), natural, need, working)
 
 	damage = max(0, t.Roll(rules.Question{Name: "damage", Label: "Damage", Owner: s.by, Rule: "attacking", Dice: s.with.Damage}))
 	if criticals && natural == 20 && t.Whether("critical", s.target, "takes double damage", need <= 18) {
@@ -161,14 +162,18 @@ func strike(t *rules.Table, s swing) (natural, damage int, hit bool) {
 	return natural, damage, true
 }
 
-// means prints as " with bite", and as nothing for an attack that the sheet did not name.
-type means string
-
-func (name means) String() string {
-	if name == unnamedAttack {
-		return ""
+func logSwing(t *rules.Table, s swing, natural int, working rules.Sum, hit bool) {
+	with, verdict := " with "+s.with.Name, "Misses"
+	if s.with.Name == unnamedAttack {
+		with = ""
 	}
-	return " with " + string(name)
+	if hit {
+		verdict = "Hits"
+	}
+	entry := t.Log("attacking", "%s attacks %s%s: rolls %d, needing %d (%s). %s.", s.by, s.target, with, natural, working.Total(), working, verdict)
+	if !hit {
+		entry.Public(s.target, "%s misses %s.", s.by, s.target)
+	}
 }
 
 func fumble(t *rules.Table, s swing) {
