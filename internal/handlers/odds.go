@@ -60,7 +60,7 @@ func (s *server) plans(c echo.Context) (f *app.Fight, form views.Form, trials []
 	fields := views.ForecastFields(f.State)
 	form.Values = formValues(c, fields)
 	values, problems := fields.Read(form.Values)
-	if form.Problems = problems; problems != nil {
+	if form.Problems = problems; len(problems) > 0 {
 		return f, form, nil, nil
 	}
 	plan := odds.Plan{Fight: f.State, Values: odds.Fields(f.State.System).Pick(values), Seed: 1, Workers: runtime.GOMAXPROCS(0) - 1}
