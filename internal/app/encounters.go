@@ -127,7 +127,7 @@ func (a *App) PutOnTable(ctx context.Context, id int64, on bool) error {
 func (a *App) ArchiveEncounter(ctx context.Context, id int64, archived bool) error {
 	return a.changeEncounter(ctx, id, func(w *work, f *Fight) error {
 		if held := f.held(); archived && len(held) > 0 {
-			return fail(Conflict, "“%s” still holds %s. End the fight, or move it to the bin.", f.Title, names(held))
+			return fail(Conflict, "“%s” still holds %s. End the fight, or move it to the bin.", f.Title, rules.Names(held))
 		}
 		f.Archived = archived
 		return w.putOnTable(f, f.OnTable() && !archived)

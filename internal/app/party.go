@@ -149,11 +149,3 @@ func (w *work) admit(camp, from *Fight, members []rules.Member) error {
 	}
 	return w.store(camp, byGM)
 }
-
-func names(members []rules.Member) string {
-	list := make([]string, len(members))
-	for i, m := range members {
-		list[i] = m.Who().Name
-	}
-	return rules.And(list)
-}

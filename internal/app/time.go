@@ -106,10 +106,10 @@ func (p Peril) Any() bool { return p.Certain != nil || p.Possible != nil }
 func (p Peril) String() string {
 	var parts []string
 	if p.Certain != nil {
-		parts = append(parts, names(p.Certain)+" will die")
+		parts = append(parts, rules.Names(p.Certain)+" will die")
 	}
 	if p.Possible != nil {
-		parts = append(parts, names(p.Possible)+" may die, depending on the dice")
+		parts = append(parts, rules.Names(p.Possible)+" may die, depending on the dice")
 	}
 	return strings.Join(parts, ", and ")
 }

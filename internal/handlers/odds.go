@@ -96,8 +96,7 @@ func (s *server) runForecast(c echo.Context) error {
 		return form.Problems
 	}
 	ctx, w := c.Request().Context(), c.Response()
-	w.Header().Set(echo.HeaderContentType, "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no")
+	markAsEvents(w)
 	send := func(part templ.Component) error {
 		html, err := templ.ToGoHTML(ctx, part)
 		if err == nil {

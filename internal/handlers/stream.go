@@ -31,8 +31,7 @@ func (s *server) streamWithin(limit int, c echo.Context, campaignID int64, curre
 		return err
 	}
 	w := c.Response()
-	w.Header().Set(echo.HeaderContentType, "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no") // nginx would hold the events back
+	markAsEvents(w)
 	control := http.NewResponseController(w.Writer)
 	send := func(text string) bool {
 		_, err := io.WriteString(w, text)
@@ -58,6 +57,11 @@ func (s *server) streamWithin(limit int, c echo.Context, campaignID int64, curre
 		}
 	}
 	return nil
+}
+
+func markAsEvents(w *echo.Response) {
+	w.Header().Set(echo.HeaderContentType, "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // nginx would hold the events back
 }
 
 var dataLines = strings.NewReplacer("\r", "", "\n", "\ndata: ")

@@ -221,21 +221,13 @@ func (p *parser) finish(v *verb, named cast, rest []word) Reading {
 }
 
 func (p *parser) pick(targets []rules.Member) Reading {
-	summary := "Select " + names(targets)
+	summary := "Select " + rules.Names(targets)
 	if p.aimed && p.By != nil {
 		summary = p.By.Who().Name + " is the actor"
 	} else if len(targets) == 0 || p.aimed {
 		summary = "No attacker"
 	}
 	return Reading{Kind: Pick, By: p.By, Targets: targets, Summary: summary}
-}
-
-func names(members []rules.Member) string {
-	list := make([]string, len(members))
-	for i, m := range members {
-		list[i] = m.Who().Name
-	}
-	return rules.And(list)
 }
 
 // source is the text that some words were typed as.

@@ -148,7 +148,7 @@ func (p *parser) askBetween(options []option) Reading {
 		}
 		choice := Choice{o.reading.Summary, p.with(o.words, strings.Join(spelt, ", "))}
 		if sameWords {
-			choice.Label = names(o.members)
+			choice.Label = rules.Names(o.members)
 		}
 		if choice.Line = strings.TrimRight(choice.Line, " "); o.reading.Kind == Pick {
 			choice.Line += " "

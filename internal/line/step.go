@@ -113,7 +113,7 @@ func summary(action *rules.Action, by rules.Member, targets, half []rules.Member
 		who = append(who, "no attacker")
 	}
 	if len(targets) > 0 && action.Target != rules.Nobody {
-		who = append(who, names(targets))
+		who = append(who, rules.Names(targets))
 	}
 	var parts []string
 	if who != nil {
@@ -136,7 +136,7 @@ func summary(action *rules.Action, by rules.Member, targets, half []rules.Member
 		}
 	}
 	if len(half) > 0 {
-		parts = append(parts, "half for "+names(half))
+		parts = append(parts, "half for "+rules.Names(half))
 	}
 	if parts == nil {
 		return action.Label

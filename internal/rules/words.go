@@ -47,6 +47,15 @@ func And(items []string) string {
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
+// Names lists combatants by the names that the GM knows them by.
+func Names[M Member](members []M) string {
+	names := make([]string, len(members))
+	for i, m := range members {
+		names[i] = m.Who().Name
+	}
+	return And(names)
+}
+
 // Signed prints as "+2" or "−1".
 type Signed int
 

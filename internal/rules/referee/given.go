@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"errors"
 	"slices"
 
 	"stagger/internal/rules"
@@ -16,21 +15,15 @@ func (o Offer) Given(f *rules.Fight, by, target rules.Member, typed rules.Values
 			args[field.Name] = v
 		}
 	}
-	call := rules.Call{Args: o.Action.Fields.WithDefaults(o.Fields.WithDefaults(args))}
-	if o.Action.By != rules.Nobody {
-		call.By = by
-	}
-	if o.Action.Target != rules.Nobody {
-		call.Target = target
-	}
+	call := callOf(o.Action, by, target)
+	call.Args = o.Action.Fields.WithDefaults(o.Fields.WithDefaults(args))
 	if o.Action.Tailor != nil {
 		form := rules.Form{Fields: slices.Clone(o.Action.Fields)}
 		o.Action.Tailor(f, call, &form)
 		o.Hints, o.Working, o.Marks = form.Hints, form.Working, form.Marks
 	}
 	if o.Lacks == "" {
-		t := &rules.Table{Fight: f, Quiet: true}
-		o.Refusal, _ = errors.AsType[*rules.Refusal](t.Play(func() { check(t, o.Action, call) }))
+		o.Refusal = tryCheck(f, o.Action, call)
 	}
 	return o
 }

@@ -33,14 +33,7 @@ func Offers(f *rules.Fight, by, target rules.Member, places ...rules.Place) []Of
 
 // OfferOf fits one action to an actor and a target, and tries the same check that Run will make.
 func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offer {
-	var call rules.Call
-	if action.By != rules.Nobody {
-		call.By = by
-	}
-	if action.Target != rules.Nobody {
-		call.Target = target
-	}
-	offer := Offer{Action: action}
+	call, offer := callOf(action, by, target), Offer{Action: action}
 	offer.Fields = slices.DeleteFunc(slices.Clone(action.Fields), func(f rules.Field) bool { return f.Unlisted })
 	if action.Tailor != nil {
 		action.Tailor(f, call, &offer.Form)
@@ -52,8 +45,25 @@ func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offe
 		offer.Lacks = "target"
 	default:
 		call.Args = action.Fields.WithDefaults(offer.Fields.WithDefaults(nil))
-		t := &rules.Table{Fight: f, Quiet: true}
-		errors.As(t.Play(func() { check(t, action, call) }), &offer.Refusal)
+		offer.Refusal = tryCheck(f, action, call)
 	}
 	return offer
+}
+
+// callOf gives an action those of the pair that it takes.
+func callOf(action *rules.Action, by, target rules.Member) (call rules.Call) {
+	if action.By != rules.Nobody {
+		call.By = by
+	}
+	if action.Target != rules.Nobody {
+		call.Target = target
+	}
+	return call
+}
+
+// tryCheck returns why a call would be refused, or nil.
+func tryCheck(f *rules.Fight, action *rules.Action, call rules.Call) *rules.Refusal {
+	t := &rules.Table{Fight: f, Quiet: true}
+	refused, _ := errors.AsType[*rules.Refusal](t.Play(func() { check(t, action, call) }))
+	return refused
 }
