@@ -8,11 +8,14 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
+
+	"stagger/static"
 )
 
 // Client is one browser, without its scripts. It follows redirects.
@@ -147,12 +150,25 @@ func (p Page) Shows(selector string, texts ...string) Page {
 	return p
 }
 
-// Lacks fails the test if any text is anywhere in the response.
+// opaque matches the hashes and random tokens of a page: the static files' version, a terrain's
+// version, a players' link, and a key, a CSRF token or a question's id.
+var opaque = regexp.MustCompile(static.Version() + `|\bdata-version="[0-9a-f]+"|/p/[a-z2-7]{20}\b|\b[A-Z2-7]{26}\b`)
+
+// Lacks fails the test if any text is anywhere in the response. A short text such as "33" can turn up by
+// chance inside a token, and does not count there. A whole token is still found.
 func (p Page) Lacks(texts ...string) Page {
 	p.server.t.Helper()
+	const shortestToken = 10
 	for _, text := range texts {
-		if i := strings.Index(p.Body, text); i >= 0 {
-			p.server.t.Errorf("%s holds %q: …%.200s", p.Path, text, p.Body[max(0, i-80):])
+		body := p.Body
+		if len(text) < shortestToken {
+			body = opaque.ReplaceAllStringFunc(body, func(token string) string {
+				// What leads up to the token is not random, and stays.
+				return token[:strings.LastIndexAny(strings.TrimSuffix(token, `"`), `/"`)+1] + "…"
+			})
+		}
+		if i := strings.Index(body, text); i >= 0 {
+			p.server.t.Errorf("%s holds %q: …%.200s", p.Path, text, body[max(0, i-80):])
 		}
 	}
 	return p
