@@ -19,23 +19,22 @@ type Ref struct {
 
 // change runs one of the GM's changes to a fight, once, unless its form is stale or an action is waiting.
 func (a *App) change(ctx context.Context, ref Ref, do func(w *work, f *Fight) error) error {
-	_, err := a.once(ctx, ref.Once, func(w *work) (int64, error) {
+	return a.doOnce(ctx, ref.Once, func(w *work) error {
 		f, err := w.open(ref.FightID)
 		switch {
 		case err != nil:
-			return 0, err
+			return err
 		case ref.Revision < f.GMRevision:
-			return 0, fail(Stale, "The fight changed in another tab, so nothing was done. This is how it stands now: check, and send it again.")
+			return fail(Stale, "The fight changed in another tab, so nothing was done. This is how it stands now: check, and send it again.")
 		case f.Pending != nil:
-			return 0, fail(Conflict, "An action is waiting for an answer. Finish or cancel it first.")
+			return fail(Conflict, "An action is waiting for an answer. Finish or cancel it first.")
 		}
 		before := f.State
 		if err := do(w, f); err != nil {
-			return 0, err
+			return err
 		}
-		return 0, w.settle(f, before, byGM)
+		return w.settle(f, before, byGM)
 	})
-	return err
 }
 
 // Act plays a command. If that needs an answer which nobody has given, it is stored as waiting.

@@ -3,9 +3,6 @@ package app
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -69,40 +66,4 @@ func (a *App) write(ctx context.Context, do func(w *work) error) error {
 // wake tells a campaign's streams of the change, once it is stored.
 func (w *work) wake(campaignID int64) {
 	w.committed = append(w.committed, func() { w.app.Live.Wake(campaignID) })
-}
-
-// Once identifies one sending of a form.
-type Once struct {
-	Key    string // made when the form was drawn; without one, a repeat acts again
-	Digest string // of what was sent
-}
-
-// once is write for a form. A repeat changes nothing, and gets the first result.
-func (a *App) once(ctx context.Context, once Once, do func(w *work) (int64, error)) (result int64, err error) {
-	err = a.write(ctx, func(w *work) error {
-		if once.Key == "" {
-			result, err = do(w)
-			return err
-		}
-		switch receipt, err := w.Receipt(once.Key); {
-		case err == nil && receipt.Digest == once.Digest:
-			result = receipt.Result
-			return nil
-		case err == nil:
-			return fail(Stale, "This form had already been sent, with other values, so nothing more was done. Check, and send it again.")
-		case !errors.Is(err, db.ErrNotFound):
-			return err
-		}
-		if result, err = do(w); err != nil {
-			return err
-		}
-		return w.AddReceipt(db.Receipt{Key: once.Key, Digest: once.Digest, Result: result})
-	})
-	return result, err
-}
-
-// Digest hashes a secret or a form, to 128 bits.
-func Digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:16])
 }

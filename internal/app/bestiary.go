@@ -1,145 +1,110 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"strings"
+	"maps"
+	"slices"
 
 	"stagger/internal/db"
 	"stagger/internal/roster"
 	"stagger/internal/rules"
-	"stagger/internal/rules/referee"
 )
 
-const maxCreatures = 5000
-
-// changeBestiary runs one of the GM's changes to a bestiary, once.
-func (a *App) changeBestiary(ctx context.Context, once Once, campaignID int64, change func(w *work, b *Bestiary) error) error {
-	_, err := a.once(ctx, once, func(w *work) (int64, error) {
-		b, err := w.bestiary(campaignID)
-		if err != nil {
-			return 0, err
-		}
-		return 0, change(w, b)
-	})
-	return err
+// Creature is one sheet of a bestiary.
+type Creature struct {
+	Name  string
+	Sheet rules.Values // with its name, and with no side and no wounds
 }
 
-// shelve stores sheets as one change that Undo reverses. An empty sheet deletes its creature.
-func (w *work) shelve(b *Bestiary, label string, rows db.BestiaryRows) error {
-	count := len(b.Creatures)
-	for key, sheet := range rows {
-		count += min(1, len(sheet)) - min(1, len(b.byKey[key]))
+// Version changes whenever the sheet does.
+func (c Creature) Version() string { return Digest(string(rules.Encode(c.Sheet))) }
+
+// Add is the step that adds a creature to a fight. More holds the step's other fields, such as count, side and hidden.
+func (c Creature) Add(more rules.Values) rules.Command {
+	return rules.Command{Do: "add", Args: c.Sheet.With(more)}
+}
+
+// CreatureFields are what a bestiary's sheet holds.
+func CreatureFields(system *rules.System) rules.Fields {
+	return slices.DeleteFunc(roster.Fields(system), func(f rules.Field) bool {
+		return f.Current || slices.Contains([]string{"side", "player", "hidden"}, f.Name)
+	})
+}
+
+// Bestiary is a campaign's reusable sheets.
+type Bestiary struct {
+	Campaign   Campaign
+	Creatures  []Creature        // in order of name
+	Undo, Redo db.BestiaryChange // zero if there is none
+
+	byKey map[string]rules.Values
+}
+
+// Bestiary reads a campaign's bestiary.
+func (a *App) Bestiary(ctx context.Context, campaignID int64) (b *Bestiary, err error) {
+	err = a.read(ctx, func(w *work) error { b, err = w.bestiary(campaignID); return err })
+	return b, err
+}
+
+func (w *work) bestiary(campaignID int64) (*Bestiary, error) {
+	c, err := w.campaign(campaignID)
+	if err != nil {
+		return nil, err
 	}
-	if count > maxCreatures {
-		return fail(Conflict, "A bestiary holds at most %d sheets, and that would make %d.", maxCreatures, count)
+	b := &Bestiary{Campaign: c}
+	if b.byKey, err = w.BestiaryRows(c.ID); err != nil {
+		return nil, err
 	}
-	return w.ChangeBestiary(b.Campaign.ID, label, rows)
+	for _, shipped := range roster.Shipped(c.Rules) {
+		if key := rules.Fold(shipped["name"].Text()); b.byKey[key] == nil {
+			if b.byKey[key], err = readCreature(c.Rules, shipped); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(b.byKey)) {
+		if creature, found := b.at(key); found {
+			b.Creatures = append(b.Creatures, creature)
+		}
+	}
+	changes, err := w.BestiaryChanges(c.ID)
+	for _, change := range changes {
+		if !change.Undone {
+			b.Undo = change
+		} else if b.Redo.ID == 0 {
+			b.Redo = change
+		}
+	}
+	return b, err
 }
 
-// Edited says which creature a form was drawn for. It is zero for a new one.
-type Edited struct{ Name, Version string }
-
-// SaveCreature adds a sheet to a bestiary, or replaces the one that was being edited.
-func (a *App) SaveCreature(ctx context.Context, once Once, campaignID int64, edited Edited, values rules.Values) error {
-	return a.changeBestiary(ctx, once, campaignID, func(w *work, b *Bestiary) error {
-		sheet, err := readCreature(b.Campaign.Rules, values)
-		if err != nil {
-			return err
-		}
-		name, label, rows := sheet["name"].Text(), "New: ", db.BestiaryRows{}
-		if old, found := b.Named(edited.Name); found && old.Version() != edited.Version {
-			return fail(Stale, "“%s” was changed in another tab, so nothing was saved. Save again to replace that change with this.", old.Name)
-		} else if found {
-			label, rows[rules.Fold(old.Name)] = "Edit: ", rules.Values{}
-		}
-		if other, taken := b.Named(name); taken && rules.Fold(name) != rules.Fold(edited.Name) {
-			return rules.Invalid("name", "the bestiary already has “"+other.Name+"”")
-		}
-		rows[rules.Fold(name)] = sheet
-		return w.shelve(b, label+name, rows)
-	})
+// readCreature checks a sheet and returns it in its plain form.
+func readCreature(system *rules.System, values rules.Values) (rules.Values, error) {
+	fields := CreatureFields(system)
+	sheet, problems := fields.Read(fields.Pick(values))
+	if problems == nil {
+		problems = roster.Try(system, sheet)
+	}
+	if problems != nil {
+		return nil, problems
+	}
+	maps.DeleteFunc(sheet, func(_ string, v rules.Value) bool { return len(v.List()) == 0 })
+	return sheet, nil
 }
 
-// DuplicateCreature copies a sheet, under the next free number.
-func (a *App) DuplicateCreature(ctx context.Context, once Once, campaignID int64, name string) error {
-	return a.changeBestiary(ctx, once, campaignID, func(w *work, b *Bestiary) error {
-		c, err := b.Get(name)
-		if err != nil {
-			return err
-		}
-		base, n := rules.SplitNumber(c.Name)
-		for taken := true; taken; _, taken = b.Named(name) {
-			n = max(n+1, 2)
-			name = roster.Numbered(base, n)
-		}
-		return w.shelve(b, "Duplicate: "+c.Name, db.BestiaryRows{rules.Fold(name): c.Sheet.With(rules.Values{"name": rules.Text(name)})})
-	})
+func (b *Bestiary) at(key string) (c Creature, found bool) {
+	sheet := b.byKey[key]
+	return Creature{sheet["name"].Text(), sheet}, len(sheet) > 0
 }
 
-// DeleteCreature takes a sheet out of a bestiary. Combatants that were made from it stay as they are.
-func (a *App) DeleteCreature(ctx context.Context, once Once, campaignID int64, name string) error {
-	return a.changeBestiary(ctx, once, campaignID, func(w *work, b *Bestiary) error {
-		c, err := b.Get(name)
-		if err != nil {
-			return err
-		}
-		return w.shelve(b, "Delete: "+c.Name, db.BestiaryRows{rules.Fold(c.Name): {}})
-	})
-}
+// Named finds the creature of that name, whatever its case and accents.
+func (b *Bestiary) Named(name string) (c Creature, found bool) { return b.at(rules.Fold(name)) }
 
-// ReverseBestiaryChange undoes the bestiary's Undo or redoes its Redo, whichever has that id.
-func (a *App) ReverseBestiaryChange(ctx context.Context, once Once, campaignID, id int64, redo bool) error {
-	return a.changeBestiary(ctx, once, campaignID, func(w *work, b *Bestiary) error {
-		next := b.Undo
-		if redo {
-			next = b.Redo
-		}
-		if next.ID == 0 || next.ID != id {
-			return fail(Stale, "The bestiary changed in another tab, so nothing was done. This is how it stands now.")
-		}
-		return w.ReverseBestiaryChange(campaignID, id)
-	})
-}
-
-// CreatureName is what a combatant is called in the bestiary, unless the GM says otherwise: Goblin 3 is a Goblin.
-func CreatureName(m rules.Member) string {
-	base, _ := rules.SplitNumber(m.Who().Name)
-	return base
-}
-
-// Capture says which combatant to save into the bestiary, and how.
-type Capture struct {
-	FightID int64
-	Member  rules.ID
-	Name    string // its CreatureName if empty
-	Replace bool   // a sheet of that name
-}
-
-// CaptureCreature saves a combatant's sheet into its campaign's bestiary, without its wounds.
-func (a *App) CaptureCreature(ctx context.Context, once Once, capture Capture) error {
-	_, err := a.once(ctx, once, func(w *work) (int64, error) {
-		f, err := w.open(capture.FightID)
-		if err != nil {
-			return 0, err
-		}
-		m := f.State.Member(capture.Member)
-		if m == nil {
-			return 0, rules.Invalid("member", "pick a combatant")
-		}
-		b, err := w.bestiary(f.CampaignID)
-		if err != nil {
-			return 0, err
-		}
-		name := rules.Text(cmp.Or(strings.TrimSpace(capture.Name), CreatureName(m)))
-		sheet, err := readCreature(f.Campaign.Rules, referee.FreshSheet(f.Campaign.Rules, m).With(rules.Values{"name": name}))
-		if err != nil {
-			return 0, err
-		}
-		if other, taken := b.Named(name.Text()); taken && !capture.Replace {
-			return 0, rules.Invalid("name", "the bestiary already has “"+other.Name+"”: give another name, or tick Replace")
-		}
-		return 0, w.shelve(b, "Save from a fight: "+sheet["name"].Text(), db.BestiaryRows{rules.Fold(name.Text()): sheet})
-	})
-	return err
+// Get is Named with an error for a name that is not there.
+func (b *Bestiary) Get(name string) (Creature, error) {
+	c, found := b.Named(name)
+	if !found {
+		return c, fail(Conflict, "The bestiary has no “%.60s”. It may have been renamed or deleted.", name)
+	}
+	return c, nil
 }

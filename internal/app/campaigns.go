@@ -2,14 +2,10 @@ package app
 
 import (
 	"context"
-	"crypto/rand"
-	"maps"
 	"slices"
-	"strings"
 
 	"stagger/internal/db"
 	"stagger/internal/rules"
-	"stagger/internal/rules/referee"
 )
 
 // Campaign is a campaign with its rule system.
@@ -20,25 +16,6 @@ type Campaign struct {
 
 // NameField is the name of a campaign or the title of an encounter.
 var NameField = rules.Field{Name: "name", Label: "Name", Required: true, Max: 80}
-
-// SettingFields are how a table plays, whatever its rule system.
-var SettingFields = rules.Fields{
-	{Name: "server_rolls", Label: "The server rolls the dice without asking", Kind: rules.KindFlag, Default: rules.Bool(false)},
-	{
-		Name: "players_roll", Label: "Players roll their own dice, on their phones", Kind: rules.KindFlag, Default: rules.Bool(false),
-		Help: "You can always answer in their place.",
-	},
-	{Name: "rest_points", Label: "Rest heals, in hit points", Kind: rules.KindNumber, Max: referee.MaxRestPoints, Default: rules.Int(1)},
-	{Name: "rest_hours", Label: "For so many hours of rest", Kind: rules.KindNumber, Min: 1, Max: referee.MaxRestHours, Default: rules.Int(24)},
-}
-
-// Setting returns one of SettingFields.
-func (c Campaign) Setting(name string) rules.Value {
-	if v := c.Settings[name]; v.Given() {
-		return v
-	}
-	return SettingFields.Find(name).Default
-}
 
 func (w *work) withRules(row db.Campaign, err error) (Campaign, error) {
 	c := Campaign{row, w.app.Systems.Find(row.System)}
@@ -113,8 +90,6 @@ func (a *App) CreateCampaign(ctx context.Context, once Once, name, systemID stri
 	})
 }
 
-func newLink() string { return strings.ToLower(rand.Text()[:20]) }
-
 func (w *work) createCampaign(name, systemID string, options rules.Values) (c Campaign, err error) {
 	if c.Name, err = readName(name); err != nil {
 		return c, err
@@ -131,72 +106,4 @@ func (w *work) createCampaign(name, systemID string, options rules.Values) (c Ca
 		c.CampID = camp.ID
 	}
 	return c, err
-}
-
-// CampaignFields are all that the GM can set on a campaign.
-func CampaignFields(system *rules.System) rules.Fields {
-	return slices.Concat(rules.Fields{NameField}, SettingFields, system.Options).Optional()
-}
-
-// Configure changes those of a campaign's CampaignFields that are given. New options reach each
-// open fight as a step of its own, so past rulings stand.
-func (a *App) Configure(ctx context.Context, id int64, values rules.Values) error {
-	return a.changeCampaign(ctx, id, func(w *work, c *Campaign) error {
-		values, problems := CampaignFields(c.Rules).Read(values)
-		name, renamed := values["name"]
-		if renamed && !name.Given() {
-			problems = append(problems, rules.Invalid("name", "this is needed")...)
-		}
-		if problems != nil {
-			return problems
-		}
-		if renamed {
-			c.Name = name.Text()
-		}
-		c.Settings = c.Settings.With(SettingFields.Pick(values))
-		options := c.Rules.Options.WithDefaults(c.Options.With(c.Rules.Options.Pick(values)))
-		if len(c.Rules.Options.Pick(values)) == 0 {
-			return nil
-		}
-		c.Options = options
-		return w.spreadOptions(*c)
-	})
-}
-
-func (w *work) spreadOptions(c Campaign) error {
-	rows, err := w.Fights(c.ID)
-	if err != nil {
-		return err
-	}
-	for _, row := range rows {
-		if row.Ended || row.Binned {
-			continue
-		}
-		f, err := w.openRow(c, row)
-		if err != nil {
-			return err
-		}
-		if maps.Equal(f.State.Options, c.Options) {
-			continue
-		}
-		before := f.State
-		if err = w.run(f, "options", c.Options); err == nil {
-			err = w.settle(f, before, byGM)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// ShareLink makes a new players' link, or with on false leaves the campaign without one. Either way
-// the old link stops working, its streams close, and its phones lose their characters.
-func (a *App) ShareLink(ctx context.Context, id int64, on bool) error {
-	return a.changeCampaign(ctx, id, func(w *work, c *Campaign) error {
-		if c.Link = ""; on {
-			c.Link = newLink()
-		}
-		return w.ReleaseClaims(id)
-	})
 }

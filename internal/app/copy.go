@@ -13,12 +13,9 @@ import (
 // the party. It returns the copy's id.
 func (a *App) CopyEncounter(ctx context.Context, once Once, id int64) (int64, error) {
 	return a.once(ctx, once, func(w *work) (int64, error) {
-		original, err := w.open(id)
+		original, err := w.openEncounter(id)
 		if err != nil {
 			return 0, err
-		}
-		if original.Camp {
-			return 0, errNotAnEncounter
 		}
 		f, err := w.createFight(original.Campaign, fmt.Sprintf("%.*s (copy)", NameField.Max-len(" (copy)"), original.Title), false)
 		if err != nil {

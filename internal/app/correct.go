@@ -170,16 +170,11 @@ func (a *App) Correct(ctx context.Context, ref Ref, c Correction) error {
 		}
 		notes := o.notes(c.Command == nil)
 		for i, text := range notes {
-			result, err := referee.Run(f.State, rules.Command{Do: "note", Args: rules.Values{"text": rules.Text(clip(text))}}, nil)
-			if err != nil {
-				return err
-			}
-			result.Label = "Correction of " + o.Original.Label
 			undoID := f.HeadID
 			if i == len(notes)-1 {
 				undoID = oldHead
 			}
-			if err := w.recordUndoingTo(f, result, undoID); err != nil {
+			if err := w.recordNote(f, "Correction of "+o.Original.Label, text, undoID); err != nil {
 				return err
 			}
 		}
@@ -202,6 +197,3 @@ func (o *Outlook) notes(removed bool) []string {
 		return append(notes, fmt.Sprintf("The GM changed the outcome of “%s”.", old))
 	}
 }
-
-// clip fits a text into a note.
-func clip(text string) string { return fmt.Sprintf("%.300s", text) }

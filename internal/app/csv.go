@@ -1,42 +1,11 @@
 package app
 
 import (
-	"bytes"
-	"encoding/csv"
 	"strconv"
 	"strings"
 
 	"stagger/internal/rules"
 )
-
-// A spreadsheet is CSV being written.
-type spreadsheet struct{ rows [][]string }
-
-func (s *spreadsheet) add(cells ...string) { s.rows = append(s.rows, cells) }
-
-// bytes starts with the mark that tells Excel that the file is UTF-8.
-func (s *spreadsheet) bytes() []byte {
-	file := bytes.NewBufferString("\uFEFF")
-	writer := csv.NewWriter(file)
-	writer.UseCRLF = true
-	_ = writer.WriteAll(s.rows) // a buffer takes everything
-	return file.Bytes()
-}
-
-// textCell keeps a spreadsheet from running someone's text as a formula. Some split cells at a
-// semicolon or a tab whatever the quotes say, so a formula after one of those is defused too.
-func textCell(text string) string {
-	var b strings.Builder
-	start := true
-	for _, r := range text {
-		if start && strings.ContainsRune("=+-@＝＋－＠", r) {
-			b.WriteByte('\'')
-		}
-		b.WriteRune(r)
-		start = strings.ContainsRune(";\t\r\n", r) || (start && (r == ' ' || r == '"'))
-	}
-	return b.String()
-}
 
 // CSV lists the party, a row to a character.
 func (r Roster) CSV() []byte {
@@ -52,7 +21,7 @@ func (r Roster) CSV() []byte {
 		for _, effect := range who.Effects {
 			conditions = append(conditions, effect.Name)
 		}
-		s.add(textCell(who.Name), textCell(who.Side), map[bool]string{true: "yes", false: "no"}[who.Player], strconv.Itoa(now), strconv.Itoa(most),
+		s.add(textCell(who.Name), textCell(who.Side), flagCell(who.Player), strconv.Itoa(now), strconv.Itoa(most),
 			textCell(strings.Join(conditions, ", ")), strconv.Itoa(c.XP), strconv.Itoa(who.Fights), textCell(c.AwayIn.Title), textCell(who.Notes))
 	}
 	return s.bytes()
@@ -68,7 +37,7 @@ func (s *spreadsheet) earned(fight, name string, points int, working string, bon
 		bonuses = append([]rules.Bonus{{Points: points, Reason: working}}, bonuses...)
 	}
 	for _, b := range bonuses {
-		s.add(textCell(fight), textCell(name), strconv.Itoa(b.Points), textCell(b.Reason), map[bool]string{true: "yes", false: "no"}[awarded])
+		s.add(textCell(fight), textCell(name), strconv.Itoa(b.Points), textCell(b.Reason), flagCell(awarded))
 	}
 }
 

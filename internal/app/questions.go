@@ -5,45 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"stagger/internal/playerview"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
-
-// tableDice is the Source for a live table. It rolls what nobody wants to be asked for.
-type tableDice struct {
-	roll        rules.Dice
-	serverRolls bool
-	phones      []string // the characters whose players roll for themselves
-}
-
-func (d tableDice) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
-	if d.onPhone(q) || (!d.serverRolls && !q.Given) {
-		return "", "", false
-	}
-	return d.roll.Answer(q)
-}
-
-func (d tableDice) onPhone(q *rules.Question) bool {
-	return q.Owner != nil && slices.Contains(d.phones, playerview.Key(q.Owner.Who()))
-}
-
-func (w *work) tableDice(f *Fight) (tableDice, error) {
-	dice := tableDice{roll: w.app.Dice, serverRolls: f.Campaign.Setting("server_rolls").Bool()}
-	if !f.Campaign.Setting("players_roll").Bool() || !f.Shown() {
-		return dice, nil
-	}
-	claims, err := w.Claims(f.CampaignID)
-	for _, claim := range claims {
-		dice.phones = append(dice.phones, claim.Character)
-	}
-	return dice, err
-}
-
-// noDice is the Source that answers nothing, not even with a default.
-type noDice struct{}
-
-func (noDice) Answer(*rules.Question) (rules.Value, rules.Origin, bool) { return "", "", false }
 
 // Waiting is an action that lacks an answer.
 type Waiting struct {
@@ -55,7 +19,7 @@ type Waiting struct {
 }
 
 // waiting finds the open question by running the waiting action again. It returns nil when nothing waits.
-func (f *Fight) waiting(dice tableDice) *Waiting {
+func (f *Fight) waiting(dice *tableDice) *Waiting {
 	if f.Pending == nil {
 		return nil
 	}
@@ -79,17 +43,16 @@ type Reply struct {
 
 // Answer is the GM's reply to the open question. The question's id stands in for a revision.
 func (a *App) Answer(ctx context.Context, once Once, fightID int64, reply Reply) error {
-	_, err := a.once(ctx, once, func(w *work) (int64, error) {
+	return a.doOnce(ctx, once, func(w *work) error {
 		f, err := w.open(fightID)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		return 0, w.answer(f, reply, byGM, func(*Waiting) error { return nil })
+		return w.answer(f, reply, byGM)
 	})
-	return err
 }
 
-func (w *work) answer(f *Fight, reply Reply, by author, allowed func(*Waiting) error) error {
+func (w *work) answer(f *Fight, reply Reply, by author) error {
 	dice, err := w.tableDice(f)
 	if err != nil {
 		return err
@@ -97,9 +60,6 @@ func (w *work) answer(f *Fight, reply Reply, by author, allowed func(*Waiting) e
 	waiting, before := f.waiting(dice), f.State
 	if waiting == nil || waiting.ID != reply.Question {
 		return fail(Stale, "That roll has already been answered or cancelled.")
-	}
-	if err := allowed(waiting); err != nil {
-		return err
 	}
 	command := waiting.Command
 	switch {
@@ -120,7 +80,7 @@ func (w *work) answer(f *Fight, reply Reply, by author, allowed func(*Waiting) e
 			command.Answers = append(command.Answers, answer)
 		}
 		if reply.Rest {
-			dice.serverRolls, dice.phones = true, nil
+			dice.rollAll()
 		}
 		err = w.play(f, command, dice)
 	}

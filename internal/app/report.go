@@ -9,7 +9,6 @@ import (
 	"stagger/internal/playerview"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
-	"stagger/internal/scenario"
 )
 
 // A longer fight is charted at this many rounds, evenly spread.
@@ -33,11 +32,8 @@ type Round struct {
 // Report reads a fight's report.
 func (a *App) Report(ctx context.Context, id int64) (r Report, err error) {
 	err = a.read(ctx, func(w *work) error {
-		if r.Fight, err = w.open(id); err != nil {
+		if r.Fight, err = w.openEncounter(id); err != nil {
 			return err
-		}
-		if r.Camp {
-			return errNotAnEncounter
 		}
 		if r.Party, err = w.party(r.Campaign); err != nil {
 			return err
@@ -89,25 +85,4 @@ func (r Report) ForPlayers() playerview.Report {
 		}
 	}
 	return playerview.BuildReport(r.Title, r.State, points, loot)
-}
-
-// Scenario writes a fight as a file that replays to its present state.
-func (a *App) Scenario(ctx context.Context, id int64) (title string, file []byte, err error) {
-	err = a.read(ctx, func(w *work) error {
-		f, err := w.open(id)
-		if err != nil {
-			return err
-		}
-		if f.Camp {
-			return errNotAnEncounter
-		}
-		story, err := w.Story(f.HeadID, -1)
-		var commands []rules.Command
-		for _, action := range slices.Backward(story) {
-			commands = append(commands, action.Command)
-		}
-		title, file = f.Title, scenario.Write(f.Title, nil, commands, f.State)
-		return err
-	})
-	return title, file, err
 }

@@ -52,7 +52,7 @@ func (a *App) PassTime(ctx context.Context, ref Ref, values rules.Values, anyway
 			return err
 		}
 		if values["server_rolls"].Bool() {
-			dice.serverRolls, dice.phones = true, nil
+			dice.rollAll()
 		}
 		return w.play(f, command, dice)
 	})

@@ -14,8 +14,10 @@ func describeChanges(old, now *rules.Fight) (changes []string) {
 	if old.Round != now.Round || old.Turn != now.Turn {
 		say("It is now %s, and not %s.", turnOf(now), turnOf(old))
 	}
-	if old.Ended != now.Ended {
-		say("The fight is %s.", map[bool]string{true: "over", false: "no longer over"}[now.Ended])
+	if now.Ended && !old.Ended {
+		say("The fight is over.")
+	} else if old.Ended && !now.Ended {
+		say("The fight is no longer over.")
 	}
 	for _, m := range old.Members {
 		if now.Member(m.Who().ID) == nil {

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 
 	"stagger/internal/roster"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
-
-// lowestRolls stands in for the dice in a preview, which shows no rolled number.
-var lowestRolls = rules.Dice(func(int) int { return 0 })
 
 // receive works out what each sheet would do to a fight, by itself: the GM may leave any other out.
 func (w *work) receive(f *Fight, drafts []rules.Draft, side string) (arrivals []Arrival, err error) {
@@ -118,4 +116,29 @@ func keptDamage(system *rules.System, m rules.Member, edits rules.Values) rules.
 		moved[field.Name] = rules.Int(max(field.Min, present[field.Name].Int()+shift))
 	}
 	return moved
+}
+
+// enlist plays each arrival's step, and closes with a note whose Undo goes back to before them all.
+func (w *work) enlist(f *Fight, label string, arrivals []Arrival) error {
+	if f.Pending != nil {
+		return fail(Conflict, "An action in “%s” is waiting for an answer. Finish or cancel it, and import again.", f.Title)
+	}
+	room := rules.MaxCombatants - len(f.State.Members)
+	if n := len(slices.DeleteFunc(slices.Clone(arrivals), func(a Arrival) bool { return a.Verdict != Adds })); n > room {
+		return fail(Conflict, "There is room for %d more there, and %d new sheets are ticked. Leave some out, or send them to the bestiary.", room, n)
+	}
+	before, oldHead := f.State, f.HeadID
+	for _, arrival := range arrivals {
+		result, err := referee.Run(f.State, arrival.command, w.app.Dice)
+		if err != nil {
+			return fail(Conflict, "Nothing was imported, because of %s. %s", arrival.Sheet["name"].Text(), arrival.refused(err).Remarks[0])
+		}
+		if err := w.record(f, result); err != nil {
+			return err
+		}
+	}
+	if err := w.recordNote(f, label, "The GM imported "+rules.Count(len(arrivals), "sheet")+".", oldHead); err != nil {
+		return err
+	}
+	return w.settle(f, before, byGM)
 }

@@ -1,0 +1,92 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"stagger/internal/roster"
+	"stagger/internal/rules"
+)
+
+// Verdict is what importing one sheet would do.
+type Verdict int
+
+// The verdicts.
+const (
+	Adds Verdict = iota
+	Updates
+	Repeats // the sheet is there already, just as the file has it
+	Refused
+)
+
+// Arrival is one sheet of an import.
+type Arrival struct {
+	Sheet    rules.Values
+	Place    string
+	Warnings []string
+	Verdict  Verdict
+	Changes  []SheetChange
+	Remarks  []string // what else follows, or why it is refused
+
+	command rules.Command
+}
+
+// Acts reports whether importing the sheet would change anything.
+func (a Arrival) Acts() bool { return a.Verdict == Adds || a.Verdict == Updates }
+
+// SheetChange is one field that an import would change.
+type SheetChange struct{ Label, From, To string }
+
+func (a Arrival) refused(err error) Arrival {
+	a.Verdict, a.Changes, a.Remarks = Refused, nil, []string{err.Error()}
+	if problems, ok := errors.AsType[rules.Problems](err); ok {
+		a.Remarks[0] = fmt.Sprintf("Its %s cannot be used: %s.", strings.ReplaceAll(problems[0].Field, "_", " "), problems[0].Message)
+	}
+	return a
+}
+
+// compare lists the changes to a sheet that is there already.
+func (a *Arrival) compare(fields rules.Fields, before, after rules.Values) {
+	before, after = fields.WithDefaults(before), fields.WithDefaults(after)
+	for _, field := range fields {
+		if field.Kind == rules.KindFlag {
+			before[field.Name], after[field.Name] = rules.Bool(before[field.Name].Bool()), rules.Bool(after[field.Name].Bool())
+		}
+		if from, to := roster.Cell(field, before[field.Name]), roster.Cell(field, after[field.Name]); from != to {
+			a.Changes = append(a.Changes, SheetChange{field.Label, cmp.Or(from, "none"), cmp.Or(to, "none")})
+		}
+	}
+	if a.Verdict = Updates; a.Changes == nil {
+		a.Verdict = Repeats
+	}
+}
+
+// keepNotes returns a copy of a file's sheet that spares what the GM may have added to the old notes.
+// A line such as "Gold: 12" replaces only the line with that label. New prose replaces them all.
+func keepNotes(old, given rules.Values) rules.Values {
+	given = maps.Clone(given)
+	lines := strings.Split(old["notes"].Text(), "\n")
+	for line := range strings.SplitSeq(given["notes"].Text(), "\n") {
+		label, _, labelled := strings.Cut(line, ": ")
+		switch i := slices.IndexFunc(lines, func(l string) bool { return strings.HasPrefix(l, label+": ") }); {
+		case line == "" || slices.Contains(lines, line):
+		case !labelled:
+			return given
+		case i >= 0 && !slices.Contains(strings.Split(given["notes"].Text(), "\n"), lines[i]):
+			lines[i] = line
+		default:
+			lines = append(lines, line)
+		}
+	}
+	if notes := strings.TrimSpace(strings.Join(lines, "\n")); notes == old["notes"].Text() {
+		delete(given, "notes")
+	} else if utf8.RuneCountInString(notes) <= rules.MaxNote {
+		given["notes"] = rules.Text(notes)
+	}
+	return given
+}

@@ -1,0 +1,43 @@
+package app
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strings"
+)
+
+// A spreadsheet is CSV being written.
+type spreadsheet struct{ rows [][]string }
+
+func (s *spreadsheet) add(cells ...string) { s.rows = append(s.rows, cells) }
+
+// bytes starts with the mark that tells Excel that the file is UTF-8.
+func (s *spreadsheet) bytes() []byte {
+	file := bytes.NewBufferString("\uFEFF")
+	writer := csv.NewWriter(file)
+	writer.UseCRLF = true
+	_ = writer.WriteAll(s.rows) // a buffer takes everything
+	return file.Bytes()
+}
+
+// textCell keeps a spreadsheet from running someone's text as a formula. Some split cells at a
+// semicolon or a tab whatever the quotes say, so a formula after one of those is defused too.
+func textCell(text string) string {
+	var b strings.Builder
+	start := true
+	for _, r := range text {
+		if start && strings.ContainsRune("=+-@＝＋－＠", r) {
+			b.WriteByte('\'')
+		}
+		b.WriteRune(r)
+		start = strings.ContainsRune(";\t\r\n", r) || (start && (r == ' ' || r == '"'))
+	}
+	return b.String()
+}
+
+func flagCell(on bool) string {
+	if on {
+		return "yes"
+	}
+	return "no"
+}
