@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -109,12 +108,12 @@ func redraft(c echo.Context, system *rules.System, draft rules.Command) rules.Co
 	}
 	next.Anyway = draft.Anyway || c.FormValue("anyway") == "true"
 	for i := range next.Answers {
-		if text := strings.TrimSpace(typed(c, rollName(i))); text != "" {
+		if text := strings.TrimSpace(typed(c, views.RollName(i))); text != "" {
 			next.Answers[i].Value = answerValue(text)
 		}
 	}
 	for name := range c.Request().Form {
-		if key, ok := strings.CutPrefix(name, views.InputPrefix+overrulePrefix); ok {
+		if key, ok := strings.CutPrefix(name, views.InputPrefix+views.OverrulePrefix); ok {
 			if next.Overrule[key] = rules.Text(c.FormValue(name)); strings.TrimSpace(c.FormValue(name)) == "" {
 				delete(next.Overrule, key)
 			}
@@ -134,22 +133,18 @@ func answerValue(text string) rules.Value {
 	return rules.Text(text)
 }
 
-const overrulePrefix = "over."
-
-func rollName(i int) string { return fmt.Sprintf("roll.%d", i) }
-
 // faultsOf finds the inputs of a new draft that cannot be used: a bad field or ruling, or a roll that its dice cannot show.
 func faultsOf(next views.Correcting, last rules.Command) rules.Problems {
 	problems := slices.Clone(problemsOf(next.Refusal))
 	for i, problem := range problems {
 		if strings.Contains(problem.Field, "@") {
-			problems[i].Field = overrulePrefix + problem.Field
+			problems[i].Field = views.OverrulePrefix + problem.Field
 		}
 	}
 	if q := next.Question; q != nil && next.QuestionFor.ID == next.Original.ID {
 		for i, answer := range next.Draft.Answers {
 			if err := q.Check(answer.Value); err != nil && answer.Name == q.Name && answer.Value != last.Answers[i].Value {
-				problems = append(problems, rules.Invalid(rollName(i), err.Error())...)
+				problems = append(problems, rules.Invalid(views.RollName(i), err.Error())...)
 			}
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"stagger/internal/views"
 )
 
+var errLeftTheFight = echo.NewHTTPError(http.StatusGone, "That combatant is no longer in this fight.")
+
 func (s *server) openDialog(c echo.Context) error {
 	screen, err := s.screen(c, views.Failed{})
 	if err != nil {
@@ -40,7 +42,7 @@ func (s *server) dialog(c echo.Context, screen *views.Screen, name string, faile
 	case "edit":
 		m := screen.State.Member(rules.ID(number(cmp.Or(typed(c, "target"), c.FormValue("target")))))
 		if m == nil {
-			return nil, echo.NewHTTPError(http.StatusGone, "That combatant is no longer in this fight.")
+			return nil, errLeftTheFight
 		}
 		return views.EditDialog(screen, m, failed), nil
 	case "step":
@@ -50,7 +52,10 @@ func (s *server) dialog(c echo.Context, screen *views.Screen, name string, faile
 	case "map":
 		return views.MapDialog(screen, failed), nil
 	case "party":
-		return s.partyDialog(c, screen, failed)
+		if screen.Camp {
+			return views.TimeDialog(screen, failed), nil
+		}
+		return views.JoinDialog(screen, failed), nil
 	case "bestiary":
 		return s.bestiaryDialog(c, screen, failed)
 	case "share":

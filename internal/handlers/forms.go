@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"stagger/internal/app"
 	"stagger/internal/rules"
 	"stagger/internal/views"
 )
@@ -83,58 +81,4 @@ func who(inputs []string) rules.Value {
 		return rules.Encode(ids[0])
 	}
 	return rules.Encode(ids)
-}
-
-// changed keeps the values that say something other than they did before, and any that cannot be read.
-// The values are read by one set of fields, and take their defaults from another.
-func changed(read, defaults rules.Fields, before, now rules.Values) rules.Values {
-	changes := maps.Clone(now)
-	for _, field := range read {
-		v, problems := field.Read(now[field.Name])
-		if full := defaults.Find(field.Name); problems == nil && full != nil && meaning(*full, v) == meaning(*full, before[field.Name]) {
-			delete(changes, field.Name)
-		}
-	}
-	return changes
-}
-
-// meaning writes a value so that two with the same sense are equal: defaults filled in, and nothing for "no" or "none".
-func meaning(field rules.Field, v rules.Value) string {
-	if !v.Given() {
-		v = field.Default
-	}
-	var parts []string
-	switch field.Kind {
-	case rules.KindFlag:
-		return strings.TrimSuffix(v.Text(), "false")
-	case rules.KindChoices:
-		for _, item := range v.List() {
-			parts = append(parts, item.Text())
-		}
-		slices.Sort(parts)
-	case rules.KindGroup, rules.KindRows:
-		for _, row := range v.List() {
-			record := row.Record()
-			for _, inner := range field.Fields {
-				if !inner.Unlisted {
-					parts = append(parts, meaning(inner, record[inner.Name]))
-				}
-			}
-		}
-	default:
-		return v.Text()
-	}
-	return strings.Join(parts, "\x00")
-}
-
-// onceOf identifies this sending of a form. A retry may come with a newer CSRF token, and is still the same.
-func onceOf(c echo.Context) app.Once {
-	form := maps.Clone(c.Request().Form)
-	delete(form, "csrf")
-	delete(form, "retry")
-	once := app.Once{Digest: app.Digest(c.Request().URL.Path + "?" + form.Encode())}
-	if key := c.FormValue("key"); key != "" {
-		once.Key = app.Digest(key)
-	}
-	return once
 }

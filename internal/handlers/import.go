@@ -20,13 +20,13 @@ const (
 	largestParty = 12       // more sheets than this are offered to the bestiary first
 )
 
-func (s *server) importRoutes(gm router, upload func(limit int64) router) {
+func (s *server) importRoutes(gm router) {
 	gm.get("/campaigns/:id/import", s.importPage)
 	gm.get("/campaigns/:id/import/template.csv", s.importTemplate)
-	files := router{gm.echo, []echo.MiddlewareFunc{s.session, s.requireGM, limitBody(maxUpload), openUpload, s.checkCSRF}}
-	files.post("/campaigns/:id/import", s.readFiles)
-	upload(maxPreview).post("/campaigns/:id/import/preview", s.previewImport)
-	upload(maxPreview).post("/campaigns/:id/import/apply", s.applyImport)
+	s.gmWithBody(gm.echo, limitBody(maxUpload), openUpload).post("/campaigns/:id/import", s.readFiles)
+	large := s.gmWithBody(gm.echo, limitBody(maxPreview))
+	large.post("/campaigns/:id/import/preview", s.previewImport)
+	large.post("/campaigns/:id/import/apply", s.applyImport)
 }
 
 func (s *server) importPage(c echo.Context) error {
@@ -46,8 +46,7 @@ func (s *server) importTemplate(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderContentDisposition, fmt.Sprintf(`attachment; filename="%s-template.csv"`, campaign.System))
-	return c.Blob(http.StatusOK, "text/csv; charset=utf-8", template)
+	return attach(c, campaign.System+" template", ".csv", csvType, template)
 }
 
 func (s *server) readFiles(c echo.Context) error {

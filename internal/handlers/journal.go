@@ -8,10 +8,9 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/views"
-	"stagger/internal/views/player"
 )
 
-func (s *server) journalRoutes(gm, players router) {
+func (s *server) journalRoutes(gm router) {
 	gm.get("/campaigns/:id/journal", s.journalPage)
 	gm.post("/campaigns/:id/journal", s.writeEntry)
 	gm.get("/campaigns/:id/journal/:entry", s.entryPage)
@@ -21,7 +20,6 @@ func (s *server) journalRoutes(gm, players router) {
 	gm.post("/campaigns/:id/journal/:entry/delete", s.binEntry(true))
 	gm.post("/campaigns/:id/journal/:entry/restore", s.binEntry(false))
 	gm.post("/campaigns/:id/journal/:entry/purge", s.purgeEntry)
-	players.get("/p/:link/journal", s.sharedJournal)
 }
 
 func entryOf(c echo.Context) app.EntryRef {
@@ -95,12 +93,4 @@ func (s *server) binEntry(binned bool) echo.HandlerFunc {
 
 func (s *server) purgeEntry(c echo.Context) error {
 	return goOn(c, s.app.PurgeEntry(c.Request().Context(), entryOf(c)), views.CampaignPath(idOf(c), "/journal"))
-}
-
-func (s *server) sharedJournal(c echo.Context) error {
-	journal, err := s.app.SharedJournal(c.Request().Context(), c.Param("link"))
-	if err != nil {
-		return err
-	}
-	return render(c, http.StatusOK, player.Journal(journal, playerPath(c, "")))
 }

@@ -10,6 +10,15 @@ import (
 	"stagger/internal/views"
 )
 
+func (s *server) loginRoutes(door, gm router, limited echo.MiddlewareFunc) {
+	door.get("/setup", s.setupPage)
+	door.get("/login", s.loginPage)
+	door.get("/session", s.sessionState)
+	door.with(limited).post("/setup", s.setUp)
+	door.with(limited).post("/login", s.logIn)
+	gm.post("/logout", s.logOut)
+}
+
 func (s *server) setupPage(c echo.Context) error {
 	code, err := s.app.SetupCode(c.Request().Context())
 	if err != nil {
@@ -79,23 +88,4 @@ func localPath(path string) string {
 
 func (s *server) logOut(c echo.Context) error {
 	return enter(c, "", "/login", s.app.LogOut(c.Request().Context(), sessionValue(c, tokenValue)))
-}
-
-func (s *server) serverPage(c echo.Context) error { return s.showServer(c, views.Form{}) }
-
-func (s *server) showServer(c echo.Context, form views.Form) error {
-	kept, err := s.app.Backups().List()
-	if err != nil {
-		return err
-	}
-	return render(c, statusOf(form), views.Server(form, c.QueryParams().Has("changed"), kept))
-}
-
-func (s *server) changePassword(c echo.Context) error {
-	token, err := s.app.ChangePassword(c.Request().Context(), typed(c, "old"), typed(c, "password"))
-	s.logAttempt(c, "password change", err)
-	if problems := problemsOf(err); problems != nil {
-		return s.showServer(c, views.Form{Problems: problems})
-	}
-	return enter(c, token, "/server?changed", err)
 }

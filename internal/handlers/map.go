@@ -10,18 +10,14 @@ import (
 	"stagger/internal/rules/hex"
 	"stagger/internal/rules/referee"
 	"stagger/internal/views/hexmap"
-	"stagger/internal/views/player"
 )
 
 // A page asks for terrain by the version that it was told of, and its stream will tell it of a newer one.
 var errOldTerrain = echo.NewHTTPError(http.StatusGone, "The map has changed since this page was drawn.")
 
-func (s *server) mapRoutes(gm, compressed router) {
-	gzip := middleware.Gzip()
-	gm.get("/fights/:id/terrain", gzip(s.fightTerrain))
+func (s *server) mapRoutes(gm router) {
+	gm.with(middleware.Gzip()).get("/fights/:id/terrain", s.fightTerrain)
 	gm.get("/fights/:id/quote", s.quoteMove)
-	gm.get("/campaigns/:id/preview/terrain", gzip(s.previewTerrain))
-	compressed.get("/p/:link/terrain", s.playerTerrain)
 }
 
 func (s *server) fightTerrain(c echo.Context) error {
@@ -36,26 +32,6 @@ func (s *server) fightTerrain(c echo.Context) error {
 	return render(c, http.StatusOK, hexmap.Terrain(board.Radius(), board.Cells()))
 }
 
-func (s *server) playerTerrain(c echo.Context) error {
-	terrain, err := s.terrain(c.Request().Context(), c.Param("link"), c.QueryParam("version"))
-	if err != nil {
-		return err
-	}
-	return render(c, http.StatusOK, terrain)
-}
-
-func (s *server) previewTerrain(c echo.Context) error {
-	table, err := s.app.Preview(c.Request().Context(), idOf(c), number(c.QueryParam("fight")))
-	if err != nil {
-		return err
-	}
-	terrain, current := table.Terrain(c.QueryParam("version"))
-	if !current {
-		return errOldTerrain
-	}
-	return render(c, http.StatusOK, player.Terrain(terrain))
-}
-
 // quoteMove says what a move would cost, while its token is still in the GM's hand.
 func (s *server) quoteMove(c echo.Context) error {
 	f, err := s.app.Fight(c.Request().Context(), idOf(c))
@@ -64,7 +40,7 @@ func (s *server) quoteMove(c echo.Context) error {
 	}
 	m := f.State.Member(rules.ID(number(c.QueryParam("token"))))
 	if m == nil {
-		return echo.NewHTTPError(http.StatusGone, "That combatant is no longer in this fight.")
+		return errLeftTheFight
 	}
 	to, problems := rules.Field{Name: "to", Kind: rules.KindHex, Required: true}.Read(rules.Text(c.QueryParam("to")))
 	if problems != nil {

@@ -6,15 +6,31 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
 
-	"stagger/internal/views"
+	"stagger/internal/live"
 	"stagger/internal/views/player"
+	"stagger/internal/views/ui"
 )
 
 const (
 	deviceCookie = "stagger_device"
 	deviceLife   = 400 * 24 * 60 * 60 // seconds: the most that browsers allow
 )
+
+// playerRoutes are all that a link opens.
+func (s *server) playerRoutes(anyone router) {
+	anyone.post("/p/:link", s.playerAct)
+	anyone.get("/p/:link/stream", s.playerStream)
+	anyone.get("/p/:link/table/stream", s.displayStream)
+
+	compressed := anyone.with(middleware.Gzip())
+	compressed.get("/p/:link", s.playerPage)
+	compressed.get("/p/:link/table", s.displayPage)
+	compressed.get("/p/:link/terrain", s.playerTerrain)
+	compressed.get("/p/:link/journal", s.sharedJournal)
+	compressed.get("/p/:link/qr.svg", s.joinCode)
+}
 
 // deviceOf is what tells one phone from another. It is "" for a browser that has not been given one.
 func deviceOf(c echo.Context) string {
@@ -77,7 +93,7 @@ func (s *server) boardStream(c echo.Context, display bool) error {
 	if err != nil {
 		return err
 	}
-	return s.stream(c, first.campaignID, func() (string, error) {
+	return s.stream(c, first.campaignID, live.MaxStreams, func() (string, error) {
 		b, err := s.board(c.Request().Context(), link, device, display)
 		return b.html, err
 	})
@@ -92,29 +108,30 @@ func (s *server) displayPage(c echo.Context) error {
 	return render(c, http.StatusOK, player.DisplayPage(b.campaign, frame, playerPath(c, "/qr.svg"), templ.Raw(b.html)))
 }
 
-// previewBoard draws a phone's page for the GM, with the same code that draws the phones'.
-func (s *server) previewBoard(c echo.Context) (board, error) {
-	table, err := s.app.Preview(c.Request().Context(), idOf(c), number(c.QueryParam("fight")))
-	if err != nil {
-		return board{}, err
-	}
-	html, err := drawBoard(c.Request().Context(), player.Board, table.For(c.QueryParams()["as"]))
-	return board{table.CampaignID, table.Campaign(), html}, err
-}
-
-func (s *server) previewPage(c echo.Context) error {
-	b, err := s.previewBoard(c)
+func (s *server) playerTerrain(c echo.Context) error {
+	terrain, err := s.terrain(c.Request().Context(), c.Param("link"), c.QueryParam("version"))
 	if err != nil {
 		return err
 	}
-	path, query := views.CampaignPath(b.campaignID, "/preview"), "?"+c.QueryParams().Encode()
-	frame := player.Frame{Stream: path + "/stream" + query, Terrain: path + "/terrain" + query, Preview: true}
-	return render(c, http.StatusOK, player.Page(b.campaign, frame, templ.Raw(b.html)))
+	return render(c, http.StatusOK, terrain)
 }
 
-func (s *server) previewStream(c echo.Context) error {
-	return s.gmStream(c, idOf(c), func() (string, error) {
-		b, err := s.previewBoard(c)
-		return b.html, err
-	})
+func (s *server) sharedJournal(c echo.Context) error {
+	journal, err := s.app.SharedJournal(c.Request().Context(), c.Param("link"))
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, player.Journal(journal, playerPath(c, "")))
+}
+
+func (s *server) joinCode(c echo.Context) error {
+	if _, err := s.app.Table(c.Request().Context(), c.Param("link")); err != nil {
+		return err
+	}
+	address, _ := s.joinAddress(c, c.Param("link"))
+	image, err := ui.QR(address)
+	if err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, "image/svg+xml", []byte(image))
 }

@@ -1,8 +1,9 @@
 package handlers
 
 import (
+	"slices"
+
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 )
 
 // A router adds routes behind some middleware. Echo's groups would add catch-all routes of their own.
@@ -19,46 +20,42 @@ func (r router) post(path string, handler echo.HandlerFunc) {
 	r.echo.POST(path, handler, r.middleware...)
 }
 
+// with is the same router with more middleware, which runs after its own.
+func (r router) with(more ...echo.MiddlewareFunc) router {
+	return router{r.echo, slices.Concat(r.middleware, more)}
+}
+
+// gmWithBody is for the GM's large requests. Their bodies are read only once the login has been checked.
+func (s *server) gmWithBody(e *echo.Echo, read ...echo.MiddlewareFunc) router {
+	return router{echo: e}.with(s.session, s.requireGM).with(read...).with(s.checkCSRF)
+}
+
 func (s *server) routes(e *echo.Echo) {
 	e.Use(s.recoverPanics, dropSlowReaders, s.forwarded(), secureHeaders, sameOrigin)
-	small := limitBody(maxForm)
-	behind := func(m ...echo.MiddlewareFunc) router { return router{e, append([]echo.MiddlewareFunc{small}, m...)} }
-	limited := limitLogins()
 
-	anyone := behind()
+	anyone := router{echo: e}.with(limitBody(maxForm))
 	anyone.get("/healthz", s.health)
 	anyone.get("/static/:version/*", serveStatic())
 	anyone.get("/rules/:system", s.rulebook)
+	s.playerRoutes(anyone)
 
-	door := behind(s.session, s.checkCSRF)
-	door.get("/setup", s.setupPage)
-	door.get("/login", s.loginPage)
-	door.get("/session", s.sessionState)
-	knock := behind(s.session, s.checkCSRF, limited)
-	knock.post("/setup", s.setUp)
-	knock.post("/login", s.logIn)
+	gm, limited := anyone.with(s.session, s.requireGM, s.checkCSRF), limitLogins()
+	s.loginRoutes(anyone.with(s.session, s.checkCSRF), gm, limited)
+	s.adminRoutes(gm, limited)
 
-	player, compressed := behind(), behind(middleware.Gzip())
-	compressed.get("/p/:link", s.playerPage)
-	player.post("/p/:link", s.playerAct)
-	player.get("/p/:link/stream", s.playerStream)
-	compressed.get("/p/:link/table", s.displayPage)
-	player.get("/p/:link/table/stream", s.displayStream)
-	compressed.get("/p/:link/qr.svg", s.joinCode)
-
-	gm := behind(s.session, s.requireGM, s.checkCSRF)
-	gm.post("/logout", s.logOut)
-	gm.get("/server", s.serverPage)
-	behind(s.session, s.requireGM, s.checkCSRF, limited).post("/server/password", s.changePassword)
-	gm.get("/server/backup", s.freshBackup)
-	gm.get("/server/backups/:name", s.keptBackup)
 	s.campaignRoutes(gm)
-	s.fightRoutes(gm)
-	s.oddsRoutes(behind(s.session, s.requireGM, s.checkCSRF, s.untilShutdown))
-	s.mapRoutes(gm, compressed)
+	s.encounterRoutes(gm)
+	s.binRoutes(gm)
+	s.sharingRoutes(gm)
+	s.previewRoutes(gm)
 	s.partyRoutes(gm)
-	upload := func(limit int64) router {
-		return router{e, []echo.MiddlewareFunc{s.session, s.requireGM, limitBody(limit), s.checkCSRF}}
-	}
-	s.bestiaryRoutes(gm, upload)
+	s.journalRoutes(gm)
+	s.bestiaryRoutes(gm)
+	s.importRoutes(gm)
+	s.transferRoutes(gm)
+
+	s.fightRoutes(gm)
+	s.mapRoutes(gm)
+	s.reportRoutes(gm)
+	s.oddsRoutes(gm.with(s.untilShutdown))
 }

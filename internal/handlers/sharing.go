@@ -10,8 +10,14 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/views"
-	"stagger/internal/views/ui"
 )
+
+func (s *server) sharingRoutes(gm router) {
+	gm.get("/campaigns/:id/players", s.playersPage)
+	gm.post("/campaigns/:id/link", s.shareLink(true))
+	gm.post("/campaigns/:id/link/revoke", s.shareLink(false))
+	gm.post("/campaigns/:id/release", s.release)
+}
 
 // joinAddress is the players' link as a phone must type it, and whether it works on this computer only.
 func (s *server) joinAddress(c echo.Context, link string) (address string, local bool) {
@@ -60,16 +66,4 @@ func (s *server) shareLink(on bool) echo.HandlerFunc {
 
 func (s *server) release(c echo.Context) error {
 	return goOn(c, s.app.Release(c.Request().Context(), idOf(c), c.FormValue("character")), views.CampaignPath(idOf(c), "/players"))
-}
-
-func (s *server) joinCode(c echo.Context) error {
-	if _, err := s.app.Table(c.Request().Context(), c.Param("link")); err != nil {
-		return err
-	}
-	address, _ := s.joinAddress(c, c.Param("link"))
-	image, err := ui.QR(address)
-	if err != nil {
-		return err
-	}
-	return c.Blob(http.StatusOK, "image/svg+xml", []byte(image))
 }

@@ -16,11 +16,7 @@ const heartbeat = 10 * time.Second // static/js/stream.js gives up on a stream a
 
 // stream sends server-sent events: what current returns, at first and then whenever that has changed.
 // It ends when current fails, as it does once the reader may no longer look.
-func (s *server) stream(c echo.Context, campaignID int64, current func() (string, error)) error {
-	return s.streamWithin(live.MaxStreams, c, campaignID, current)
-}
-
-func (s *server) streamWithin(limit int, c echo.Context, campaignID int64, current func() (string, error)) error {
+func (s *server) stream(c echo.Context, campaignID int64, limit int, current func() (string, error)) error {
 	wake, stop, err := s.app.Live.Listen(campaignID, limit)
 	if err != nil {
 		return echo.NewHTTPError(http.StatusTooManyRequests, "Too many pages are following this campaign. Close one, and try again.")
@@ -70,7 +66,7 @@ func event(message string) string { return "data: " + dataLines.Replace(message)
 
 // gmStream is stream for as long as the GM stays logged in.
 func (s *server) gmStream(c echo.Context, campaignID int64, current func() (string, error)) error {
-	return s.streamWithin(live.MaxGMStreams, c, campaignID, func() (string, error) {
+	return s.stream(c, campaignID, live.MaxGMStreams, func() (string, error) {
 		if ok, err := s.loggedIn(c); err != nil || !ok {
 			return "", echo.ErrUnauthorized
 		}

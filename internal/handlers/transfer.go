@@ -19,7 +19,7 @@ const formAroundFile = 64 << 10 // bytes
 func (s *server) transferRoutes(gm router) {
 	gm.get("/campaigns/:id/export", s.exportCampaign)
 	gm.get("/import", s.campaignFilePage)
-	files := router{gm.echo, []echo.MiddlewareFunc{s.session, s.requireGM, limitBody(campaignfile.MaxSize + formAroundFile), openUpload, s.checkCSRF}}
+	files := s.gmWithBody(gm.echo, limitBody(campaignfile.MaxSize+formAroundFile), openUpload)
 	files.post("/import", s.uploadCampaign)
 	gm.post("/import/apply", s.importCampaign)
 }
@@ -87,11 +87,11 @@ func (s *server) importCampaign(c echo.Context) error {
 	if _, told := errors.AsType[*app.Error](err); told {
 		return refuseCampaignFile(c, err)
 	}
-	return done(c, err, views.CampaignPath(id, ""), rules.Fields{app.NameField}, func(c echo.Context, form views.Form) error {
+	return finish(c, err, views.CampaignPath(id, ""), "", nameOf(c), func(c echo.Context, _ int, failed views.Failed) error {
 		upload, err := s.app.Upload(token)
 		if err != nil {
 			return refuseCampaignFile(c, err)
 		}
-		return s.showUpload(c, upload, form)
+		return s.showUpload(c, upload, failed.Form)
 	})
 }
