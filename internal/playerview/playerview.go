@@ -40,8 +40,8 @@ type Card struct {
 	At     *Hex // where its token stands, if it has one
 	Meters []Meter
 	Tags   []Tag
-	Facts  []string // on a player's own card only
-	Body   []Part
+	Facts  []string       // on a player's own card only
+	Body   map[string]int // harm by location
 }
 
 // Meter is a number with its limit.
@@ -52,12 +52,6 @@ type Meter struct {
 
 // Tag is a condition. Plain is set on a player's own card only.
 type Tag struct{ Label, Plain, Tone string }
-
-// Part is the harm at one location of the body.
-type Part struct {
-	Name  string
-	Value int
-}
 
 // Line is one line of the public log.
 type Line struct {

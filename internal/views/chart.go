@@ -47,8 +47,11 @@ type tick struct {
 func charts(r app.Report) (all []chart, leftOut int) {
 	members := slices.Clone(r.State.Members)
 	slices.SortStableFunc(members, func(a, b rules.Member) int {
-		if a.Who().Player != b.Who().Player {
-			return map[bool]int{true: -1, false: 1}[a.Who().Player]
+		switch first, second := a.Who().Player, b.Who().Player; {
+		case first && !second:
+			return -1
+		case second && !first:
+			return 1
 		}
 		return cmp.Compare(b.Who().Tally.Taken, a.Who().Tally.Taken)
 	})
@@ -75,8 +78,10 @@ func newChart(side string, members []rules.Member, rounds []app.Round) chart {
 	c.markLevels()
 	x := func(i int) int { return plotLeft + i*(plotRight-plotLeft)/max(len(rounds)-1, 1) }
 	for i, round := range rounds {
-		if label := strconv.Itoa(round.Number); i%((len(rounds)+9)/10) == 0 {
-			c.rounds = append(c.rounds, tick{x(i), map[bool]string{true: "start", false: label}[round.Number == 0]})
+		if round.Number == 0 {
+			c.rounds = append(c.rounds, tick{x(i), "start"})
+		} else if i%((len(rounds)+9)/10) == 0 {
+			c.rounds = append(c.rounds, tick{x(i), strconv.Itoa(round.Number)})
 		}
 	}
 	for _, m := range members {

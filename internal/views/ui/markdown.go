@@ -46,8 +46,11 @@ func Markdown(body string, underTitle bool) templ.Component {
 			}
 			return ast.WalkContinue, nil
 		})
-		level := map[bool]int{true: 2, false: 1}[underTitle]
-		shift := level
+		shift := 1
+		if underTitle {
+			shift = 2
+		}
+		level := shift
 		for _, node := range nodes {
 			if heading, ok := node.(*ast.Heading); ok {
 				level = min(heading.Level+shift, level+1, 6)
