@@ -56,7 +56,8 @@ func (a *App) BinEncounter(ctx context.Context, id int64, binned bool) (campaign
 		if f.Camp {
 			return fail(Conflict, "The party goes to the bin only with its campaign.")
 		}
-		if f.Binned && !binned {
+		restored := f.Binned && !binned
+		if restored {
 			if err := w.untieOutdated(f); err != nil {
 				return err
 			}
@@ -65,7 +66,10 @@ func (a *App) BinEncounter(ctx context.Context, id int64, binned bool) (campaign
 		if err := w.putOnTable(f, f.OnTable() && !binned); err != nil {
 			return err
 		}
-		return w.settle(f, f.State, aside)
+		if err := w.settle(f, f.State, aside); err != nil || !restored {
+			return err
+		}
+		return w.takeOptions(f) // they may have changed while it was in the bin
 	})
 	return campaignID, err
 }

@@ -49,11 +49,11 @@ func (a *App) Configure(ctx context.Context, id int64, values rules.Values) erro
 			c.Name = name.Text()
 		}
 		c.Settings = c.Settings.With(SettingFields.Pick(values))
-		options := c.Rules.Options.WithDefaults(c.Options.With(c.Rules.Options.Pick(values)))
-		if len(c.Rules.Options.Pick(values)) == 0 {
+		given := c.Rules.Options.Pick(values)
+		if len(given) == 0 {
 			return nil
 		}
-		c.Options = options
+		c.Options = c.Rules.Options.WithDefaults(c.Options.With(given))
 		return w.spreadOptions(*c)
 	})
 }
@@ -71,16 +71,21 @@ func (w *work) spreadOptions(c Campaign) error {
 		if err != nil {
 			return err
 		}
-		if maps.Equal(f.State.Options, c.Options) {
-			continue
-		}
-		before := f.State
-		if err = w.run(f, "options", c.Options); err == nil {
-			err = w.settle(f, before, byGM)
-		}
-		if err != nil {
+		if err := w.takeOptions(f); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// takeOptions brings an open fight into line with its campaign's options, as a step of its own.
+func (w *work) takeOptions(f *Fight) error {
+	if f.State.Ended || maps.Equal(f.State.Options, f.Campaign.Options) {
+		return nil
+	}
+	before := f.State
+	if err := w.run(f, "options", f.Campaign.Options); err != nil {
+		return err
+	}
+	return w.settle(f, before, byGM)
 }

@@ -186,3 +186,13 @@ func TestAThirdSideAndThoseWhoLeaveKeepTheirExperience(t *testing.T) {
 	}
 	f.Try("next").Want(http.StatusUnprocessableEntity).Shows("#notices", "has ended")
 }
+
+func TestTheHeaderSaysWhenWhoeverHasTheTurnCannotUseIt(t *testing.T) {
+	gm := webtest.Start(t).GM()
+	f := gm.NewFight(gm.NewCampaign("Yrth", "gurps"), "Duel")
+	f.Act("add", "name", "Bran", "side", "party", "max_hp", "12")
+	f.Act("add", "name", "Orc", "max_hp", "12")
+	f.Act("begin").Shows("#turn", "Bran to act")
+	f.Act("condition", "target", "Bran", "add", "unconscious").Shows("#turn", "Bran cannot act")
+	f.Act("next").Shows("#turn", "Orc to act")
+}

@@ -92,6 +92,28 @@ func TestNewOptionsReachAnOpenFightAndLeaveItsPastAlone(t *testing.T) {
 	f.Post(f.CampaignPath("/settings"), "f.round_seconds", "7").Want(http.StatusUnprocessableEntity).Shows("#options-round_seconds-problem", "12, 60")
 }
 
+func TestAFightTakesTheOptionsThatChangedWhileItWasInTheBin(t *testing.T) {
+	f := arena(t)
+	settings := f.CampaignPath("/settings")
+	f.Post(f.Path("/delete"))
+	f.Post(settings, "f.lost_attack", "strongest")
+	f.Post(f.Path("/restore"))
+
+	f.Act("hit", "target", "Lion", "damage", "9").Shows("#log", "is strongest")
+	f.WantState("Lion", "attacks_left", `["claw","paw"]`)
+}
+
+func TestAFormSentAgainWithOtherValuesIsShownAgainWithThem(t *testing.T) {
+	f := arena(t)
+	for _, path := range []string{"/campaigns", f.CampaignPath("/fights")} {
+		f.Post(path, "key", path, "f.name", "First", "f.system", "adnd").Want(http.StatusOK)
+		page := f.Post(path, "key", path, "f.name", "Second", "f.system", "adnd").Want(http.StatusConflict).Shows("[role=alert]", "already been sent")
+		if have := page.Value("#new-name"); have != "Second" {
+			t.Errorf("%s keeps %q", path, have)
+		}
+	}
+}
+
 func TestAPresetSetsAllItsOptions(t *testing.T) {
 	f := webtest.Start(t).GM().Demo("gurps")
 	presets := f.Now().Campaign.Rules.Presets
