@@ -100,7 +100,7 @@ func TestAFightTakesTheOptionsThatChangedWhileItWasInTheBin(t *testing.T) {
 	f.Post(f.Path("/restore"))
 
 	f.Act("hit", "target", "Lion", "damage", "9").Shows("#log", "is strongest")
-	f.WantState("Lion", "attacks_left", `["claw","paw"]`)
+	f.WantState("Lion", "attacks_left", `["paw","bite"]`) // with no d3 asked for
 }
 
 func TestAFormSentAgainWithOtherValuesIsShownAgainWithThem(t *testing.T) {
