@@ -5,8 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"stagger/internal/webtest"
 )
@@ -37,6 +39,26 @@ func TestSIGTERMEndsStreamsAndAForecastCleanly(t *testing.T) {
 	}
 	if _, err := os.Stat(s.DBPath + "-wal"); err == nil {
 		t.Error("the database was not closed")
+	}
+}
+
+func TestCtrlCEndsACommandThatIsStillReading(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send Ctrl-C to one process")
+	}
+	for _, args := range [][]string{{"replay"}, {"inspect", "--system", "adnd"}} {
+		cmd := stagger(t.Context(), t, append(args, "/dev/stdin")...)
+		in, err := cmd.StdinPipe()
+		check(t, err)
+		check(t, cmd.Start())
+		_, err = in.Write(make([]byte, 2<<20)) // more than a pipe holds, so the command has begun
+		check(t, err)
+		check(t, cmd.Process.Signal(os.Interrupt))
+		hang := time.AfterFunc(webtest.Patience, func() { _ = cmd.Process.Kill() })
+		if err := cmd.Wait(); !hang.Stop() || err == nil {
+			t.Errorf("%s went on after Ctrl-C (%v)", args[0], err)
+		}
 	}
 }
 

@@ -31,12 +31,16 @@ func TestAnOversizedRequestIsRefusedWithoutBeingRead(t *testing.T) {
 	t.Parallel()
 	s, f := playing(t)
 	cookie := f.HTTP.Jar.Cookies(f.Request("/", nil).URL)[0]
-	for path, limit := range map[string]int{"/login": 1, f.Link(): 1, f.Path("/act"): 1, f.CampaignPath("/import/apply"): 64, f.CampaignPath("/import"): 1024} {
+	const mb, formAroundFile = 1 << 20, 64 << 10
+	for path, limit := range map[string]int{
+		"/login": mb, f.Link(): mb, f.Path("/act"): mb,
+		f.CampaignPath("/import/apply"): 64 * mb, f.CampaignPath("/import"): 1024 * mb, "/import": 128*mb + formAroundFile,
+	} {
 		// No body follows, so an answer shows that the server did not wait for it.
-		conn := dial(s, fmt.Sprintf("POST %s HTTP/1.1\r\nHost: stagger\r\nCookie: %s\r\nContent-Length: %d\r\n\r\n", path, cookie, limit<<20+1))
+		conn := dial(s, fmt.Sprintf("POST %s HTTP/1.1\r\nHost: stagger\r\nCookie: %s\r\nContent-Length: %d\r\n\r\n", path, cookie, limit+1))
 		reply, err := io.ReadAll(conn)
 		s.Check(err)
-		wantIn(t, string(reply), "HTTP/1.1 413", fmt.Sprintf("more than the %d MB", limit))
+		wantIn(t, string(reply), "HTTP/1.1 413", fmt.Sprintf("more than the %d MB", limit/mb))
 	}
 	unannounced := f.Request(f.Path("/act"), f.Step("hit", "target", "Ox", "damage", "1", "padding", strings.Repeat("x", 1<<20)))
 	unannounced.ContentLength = -1

@@ -28,6 +28,8 @@ func onData(job func(ctx context.Context, data folder.Folder, file string) (repo
 		var path string
 		dataFlag(flags, &path)
 		return func(ctx context.Context, console console, file string) error {
+			ctx, stop := untilSignal(ctx)
+			defer stop()
 			report, err := job(ctx, folder.Folder(path), file)
 			if err == nil {
 				_, err = fmt.Fprintln(console.out, report)

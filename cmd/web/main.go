@@ -26,10 +26,7 @@ type command struct {
 
 type runner func(ctx context.Context, console console, operand string) error
 
-type console struct {
-	in       io.Reader
-	out, err io.Writer
-}
+type console struct{ out, err io.Writer }
 
 // commands lists the subcommands. The first is what runs when none is named.
 var commands = []command{
@@ -44,10 +41,12 @@ type exit struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	status := run(ctx, console{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:])
-	stop()
-	os.Exit(status)
+	os.Exit(run(context.Background(), console{os.Stdout, os.Stderr}, os.Args[1:]))
+}
+
+// untilSignal is for a command that must tidy up after Ctrl-C or SIGTERM. Any other is simply ended by them.
+func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 }
 
 func run(ctx context.Context, console console, args []string) int {

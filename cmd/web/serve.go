@@ -43,7 +43,9 @@ func addrFlag(flags *flag.FlagSet, addr *string) {
 }
 
 func serve(ctx context.Context, console console, flags serveFlags) (err error) {
-	config := handlers.Config{BaseURL: flags.baseURL, Log: slog.New(slog.NewTextHandler(console.err, nil))}
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	config := handlers.Config{BaseURL: flags.baseURL, Deadlines: handlers.UsualDeadlines, Log: slog.New(slog.NewTextHandler(console.err, nil))}
 	if u, err := url.Parse(flags.baseURL); flags.baseURL != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
 		return fmt.Errorf("--base-url %q is not an address such as http://192.168.1.20:8080", flags.baseURL)
 	}
@@ -74,22 +76,26 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 
 	var background sync.WaitGroup
 	defer background.Wait()
-	ctx, cancel := context.WithCancel(ctx)
+	keeping, cancel := context.WithCancel(ctx)
 	defer cancel()
-	background.Go(func() { a.Backups().Keep(ctx, config.Log) })
-	return serveUntilDone(ctx, listener, a, config)
+	background.Go(func() { a.Backups().Keep(keeping, config.Log) })
+	return serveUntilDone(ctx, listener, newServer(a, config), config.Log)
 }
 
-func serveUntilDone(ctx context.Context, listener net.Listener, a *app.App, config handlers.Config) error {
+func newServer(a *app.App, config handlers.Config) *http.Server {
 	server := &http.Server{
 		Handler: handlers.New(a, config),
 		// No WriteTimeout, which would cut the streams. The handlers set a deadline for each write.
-		ReadTimeout:    handlers.ReceiveLimit,
-		IdleTimeout:    2 * time.Minute,
+		ReadTimeout:    config.Deadlines.Receive,
+		IdleTimeout:    config.Deadlines.Idle,
 		MaxHeaderBytes: 64 << 10,
 		ErrorLog:       slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	server.RegisterOnShutdown(a.Live.Close)
+	return server
+}
+
+func serveUntilDone(ctx context.Context, listener net.Listener, server *http.Server, log *slog.Logger) error {
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
@@ -100,10 +106,10 @@ func serveUntilDone(ctx context.Context, listener net.Listener, a *app.App, conf
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownLimit)
 	defer cancel()
 	if server.Shutdown(last) != nil {
-		config.Log.Warn("stopped, cutting off requests that had not finished")
+		log.Warn("stopped, cutting off requests that had not finished")
 		return server.Close()
 	}
-	config.Log.Info("stopped")
+	log.Info("stopped")
 	return nil
 }
 

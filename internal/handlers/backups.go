@@ -4,8 +4,8 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"mime"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -16,7 +16,7 @@ import (
 func (s *server) freshBackup(c echo.Context) error {
 	return s.app.FreshBackup(c.Request().Context(), func(file io.ReadSeeker) error {
 		c.Request().Header.Del("Range") // a resumed download would join the halves of two backups
-		sendBackup(c, "stagger-"+s.app.Now().UTC().Format(backups.Stamp)+".db", file)
+		sendBackup(c, s.app.Now().UTC().Format(backups.Stamp), file)
 		return nil
 	})
 }
@@ -28,13 +28,12 @@ func (s *server) keptBackup(c echo.Context) error {
 	} else if err != nil {
 		return err
 	}
-	sendBackup(c, "stagger-"+c.Param("name"), file)
+	sendBackup(c, strings.TrimSuffix(c.Param("name"), ".db"), file)
 	return file.Close()
 }
 
 func sendBackup(c echo.Context, name string, file io.ReadSeeker) {
-	header := c.Response().Header()
-	header.Set(echo.HeaderContentType, "application/vnd.sqlite3")
-	header.Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	http.ServeContent(c.Response(), c.Request(), name, time.Time{}, file)
+	saveAs(c, "stagger-"+name, ".db")
+	c.Response().Header().Set(echo.HeaderContentType, "application/vnd.sqlite3")
+	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, file)
 }

@@ -56,9 +56,6 @@ func limitBody(limit int64) echo.MiddlewareFunc {
 			if r.ContentLength > limit {
 				return tooLarge
 			}
-			if limit > maxForm {
-				allowUpload(c, limit)
-			}
 			r.Body = http.MaxBytesReader(c.Response(), r.Body, limit)
 			err := r.ParseForm()
 			if _, over := errors.AsType[*http.MaxBytesError](err); over {

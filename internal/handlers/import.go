@@ -23,8 +23,8 @@ const (
 func (s *server) importRoutes(gm router) {
 	gm.get("/campaigns/:id/import", s.importPage)
 	gm.get("/campaigns/:id/import/template.csv", s.importTemplate)
-	s.gmWithBody(gm.echo, limitBody(maxUpload), openUpload).post("/campaigns/:id/import", s.readFiles)
-	large := s.gmWithBody(gm.echo, limitBody(maxPreview))
+	s.gmWithBody(gm.echo, maxUpload, openUpload).post("/campaigns/:id/import", s.readFiles)
+	large := s.gmWithBody(gm.echo, maxPreview)
 	large.post("/campaigns/:id/import/preview", s.previewImport)
 	large.post("/campaigns/:id/import/apply", s.applyImport)
 }

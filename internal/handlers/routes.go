@@ -26,12 +26,12 @@ func (r router) with(more ...echo.MiddlewareFunc) router {
 }
 
 // gmWithBody is for the GM's large requests. Their bodies are read only once the login has been checked.
-func (s *server) gmWithBody(e *echo.Echo, read ...echo.MiddlewareFunc) router {
-	return router{echo: e}.with(s.session, s.requireGM).with(read...).with(s.checkCSRF)
+func (s *server) gmWithBody(e *echo.Echo, limit int64, read ...echo.MiddlewareFunc) router {
+	return router{echo: e}.with(s.session, s.requireGM, s.Deadlines.allowUpload(limit), limitBody(limit)).with(read...).with(s.checkCSRF)
 }
 
 func (s *server) routes(e *echo.Echo) {
-	e.Use(s.recoverPanics, dropSlowReaders, s.forwarded(), secureHeaders, sameOrigin)
+	e.Use(s.recoverPanics, s.Deadlines.dropSlowReaders, s.forwarded(), secureHeaders, sameOrigin)
 
 	anyone := router{echo: e}.with(limitBody(maxForm))
 	anyone.get("/healthz", s.health)

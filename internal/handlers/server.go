@@ -21,6 +21,7 @@ type Config struct {
 	BaseURL    string        // the address in join links; worked out for each request if empty
 	LANHost    func() string // this machine's address on its network, or ""
 	Proxies    Proxies       // whose forwarded headers are believed
+	Deadlines  Deadlines
 	Log        *slog.Logger
 }
 

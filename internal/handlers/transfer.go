@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"errors"
+	"io"
 	"mime/multipart"
 	"net/http"
 	"time"
@@ -19,7 +20,7 @@ const formAroundFile = 64 << 10 // bytes
 func (s *server) transferRoutes(gm router) {
 	gm.get("/campaigns/:id/export", s.exportCampaign)
 	gm.get("/import", s.campaignFilePage)
-	files := s.gmWithBody(gm.echo, limitBody(campaignfile.MaxSize+formAroundFile), openUpload)
+	files := s.gmWithBody(gm.echo, campaignfile.MaxSize+formAroundFile, openUpload)
 	files.post("/import", s.uploadCampaign)
 	gm.post("/import/apply", s.importCampaign)
 }
@@ -51,8 +52,10 @@ func (s *server) uploadCampaign(c echo.Context) error {
 	parts := c.Get(partsKey).(*multipart.Reader)
 	for {
 		part, err := parts.NextPart()
-		if err != nil {
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF is an upload that was cut short
 			return refuseCampaignFile(c, &rules.Refusal{Reason: "Pick a campaign file first."})
+		} else if err != nil {
+			return errBrokenUpload
 		}
 		if part.FileName() == "" {
 			continue
@@ -67,7 +70,8 @@ func (s *server) uploadCampaign(c echo.Context) error {
 
 func refuseCampaignFile(c echo.Context, err error) error {
 	status, message := explain(err)
-	if status >= http.StatusInternalServerError {
+	// An upload that stalled has an ended context, in which only the error handler can draw.
+	if status >= http.StatusInternalServerError || c.Request().Context().Err() != nil {
 		return err
 	}
 	return render(c, status, views.CampaignFile(message))

@@ -53,7 +53,7 @@ func Start(t testing.TB) *Server {
 	t.Helper()
 	s := &Server{t: t, DBPath: filepath.Join(t.TempDir(), "stagger.db")}
 	s.Config = handlers.Config{
-		SessionKey: []byte(rand.Text()), LANHost: func() string { return "" },
+		SessionKey: []byte(rand.Text()), LANHost: func() string { return "" }, Deadlines: handlers.UsualDeadlines,
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}
 	s.open()
