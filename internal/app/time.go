@@ -3,10 +3,10 @@ package app
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"stagger/internal/odds"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -128,10 +128,14 @@ const perilTrials = 24
 // perilOf plays the time out on copies: with every die at its lowest, at its highest, and then at random.
 // The extremes find a death that is too rare for the random trials.
 func perilOf(camp *rules.Fight, step *referee.Step) (peril Peril) {
-	dice := []rules.Dice{func(int) int { return 0 }, func(n int) int { return n - 1 }, rand.New(rand.NewPCG(1, 1)).IntN}
+	dice := []rules.Dice{func(int) int { return 0 }, func(n int) int { return n - 1 }, odds.Seeded(1)}
 	deaths, trials := map[rules.ID]int{}, 0
 	for i := range perilTrials {
-		source := &trialDice{roll: dice[min(i, len(dice)-1)]}
+		rolled := false
+		source := odds.Unattended(func(n int) int {
+			rolled = true
+			return dice[min(i, len(dice)-1)](n)
+		})
 		t := &rules.Table{Fight: camp.Clone(), Source: source, Quiet: true}
 		if step.Play(t) == nil {
 			trials++
@@ -141,7 +145,7 @@ func perilOf(camp *rules.Fight, step *referee.Step) (peril Peril) {
 				}
 			}
 		}
-		if !source.asked {
+		if !rolled {
 			break
 		}
 	}
@@ -153,17 +157,4 @@ func perilOf(camp *rules.Fight, step *referee.Step) (peril Peril) {
 		}
 	}
 	return peril
-}
-
-// trialDice answers every question, choices included.
-type trialDice struct {
-	roll  rules.Dice
-	asked bool
-}
-
-func (d *trialDice) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
-	if d.asked = true; q.Options != nil {
-		return q.Options[d.roll(len(q.Options))].Value, rules.FromServer, true
-	}
-	return d.roll.Answer(q)
 }

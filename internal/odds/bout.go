@@ -6,16 +6,6 @@ import (
 	"stagger/internal/rules"
 )
 
-// runDice answers everything: rolls at random, and choices by their default.
-type runDice struct{ rules.Dice }
-
-func (d runDice) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
-	if q.Options != nil {
-		return choose(q), rules.FromServer, true
-	}
-	return d.Dice.Answer(q)
-}
-
 // A bout plays one fight after another for one worker. It copies the state once for each fight, and keeps no log.
 type bout struct {
 	*stage
@@ -32,7 +22,7 @@ type bout struct {
 
 func newBout(s *stage) *bout {
 	b := &bout{stage: s, random: rand.NewPCG(0, 0), aimed: map[string]int{}}
-	b.source, b.pick = runDice{rand.New(b.random).IntN}, b.pickTarget
+	b.source, b.pick = Unattended(rand.New(b.random).IntN), b.pickTarget
 	return b
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 	"sync"
@@ -136,7 +135,7 @@ func (p Plan) stage() (*stage, error) {
 		if err != nil {
 			return nil, err
 		}
-		t := &rules.Table{Fight: s.cast.Clone(), Source: runDice{rand.New(rand.NewPCG(0, 0)).IntN}, Quiet: true}
+		t := &rules.Table{Fight: s.cast.Clone(), Source: Unattended(Seeded(0)), Quiet: true}
 		if err := step.Play(t); err != nil {
 			return nil, err
 		}

@@ -5,7 +5,6 @@ package odds
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
 
 	"stagger/internal/rules"
@@ -66,7 +65,7 @@ func Walk[T Tally](ctx context.Context, f *rules.Fight, command rules.Command, n
 	}
 	if !method.Exact {
 		// The seed is fixed, so that the same question gets the same answer.
-		tally, method.Branches, w.dice = newTally(), Samples, rand.New(rand.NewPCG(1, 1)).IntN
+		tally, method.Branches, w.sampler = newTally(), Samples, Unattended(Seeded(1))
 		for i := 0; i < Samples && ctx.Err() == nil; i++ {
 			ending := play()
 			ending.P = 1.0 / Samples

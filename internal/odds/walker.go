@@ -17,7 +17,7 @@ type walker struct {
 	depth   int // how far along the path this play is
 	tooDeep bool
 	assumed []string
-	dice    rules.Dice // set once the walk is given up for sampling
+	sampler Unattended // settles the choices, and has dice once the walk is given up for sampling
 	chances map[dice.Expr][]dice.Chance
 }
 
@@ -33,9 +33,9 @@ func (w *walker) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
 		if !slices.Contains(w.assumed, q.Name) {
 			w.assumed = append(w.assumed, q.Name)
 		}
-		return choose(q), rules.FromServer, true
-	case w.dice != nil:
-		return w.dice.Answer(q)
+		return w.sampler.Answer(q)
+	case w.sampler != nil:
+		return w.sampler.Answer(q)
 	case w.depth == maxDepth:
 		w.tooDeep = true
 		return "", "", false
@@ -45,14 +45,6 @@ func (w *walker) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
 	at := w.path[w.depth]
 	w.depth++
 	return rules.Int(at.bands[at.taken].Total), rules.FromServer, true
-}
-
-// choose settles a choice when there is nobody to ask.
-func choose(q *rules.Question) rules.Value {
-	if q.Default != "" {
-		return q.Default
-	}
-	return q.Options[0].Value
 }
 
 func (w *walker) bandsOf(q *rules.Question) []dice.Chance {
