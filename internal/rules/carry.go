@@ -22,12 +22,6 @@ func (f *Fight) Fingerprint(m Member) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(Encode(f.Carried(m)))))
 }
 
-// Vetter is a Member with state that its sheet does not show. A carried state may come from a file, so it is vetted.
-type Vetter interface {
-	// Sound reports whether that state is within what the rules can handle.
-	Sound() bool
-}
-
 // Within reports whether each number is from 0 to most.
 func Within(most int, numbers ...int) bool {
 	for _, n := range numbers {

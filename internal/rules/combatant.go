@@ -30,13 +30,6 @@ const (
 	ShowNumbers Show = "numbers"
 )
 
-// Effect is a timed effect of the GM's own.
-type Effect struct {
-	Name    string `json:"name"`
-	Seconds int    `json:"seconds"` // left to run
-	Secret  bool   `json:"secret,omitempty"`
-}
-
 // Tally counts what happened to a combatant in this fight.
 type Tally struct {
 	Dealt  int `json:"dealt,omitempty"`
@@ -134,6 +127,9 @@ type Member interface {
 	// SetSheet replaces the sheet and keeps the rest. The values have passed Info.Sheet and have its
 	// defaults, and any dice in a KindAmount field have been rolled.
 	SetSheet(sheet Values) Problems
+	// Sound reports whether the state that the sheet does not show is within what the rules can handle.
+	// A state may come from a file.
+	Sound() bool
 	Fate() Fate
 	// HitPoints returns the present and the greatest value of the system's main measure of harm.
 	HitPoints() (now, most int)

@@ -33,13 +33,13 @@ type Option struct {
 }
 
 // Opt makes an option whose value is a word.
-func Opt(value, label string) Option { return Option{Text(value), label} }
+func Opt[S ~string](value S, label string) Option { return Option{Text(string(value)), label} }
 
 // Opts makes options that are labelled by their own words.
 func Opts[S ~string](words ...S) []Option {
 	options := make([]Option, len(words))
 	for i, word := range words {
-		options[i] = Opt(string(word), strings.ReplaceAll(string(word), "_", " "))
+		options[i] = Opt(word, strings.ReplaceAll(string(word), "_", " "))
 	}
 	return options
 }

@@ -1,7 +1,5 @@
 package rules
 
-import "slices"
-
 // Begin starts round 1. A system's initiative action calls it once the order is settled.
 func (t *Table) Begin() {
 	if len(t.Fight.Members) == 0 {
@@ -60,24 +58,6 @@ func (t *Table) NewRound() {
 	for _, m := range t.Fight.Members {
 		c := m.Who()
 		c.HadTurn, c.TurnSide = false, ""
-	}
-}
-
-// Pass moves the game clock, and runs down the GM's timed effects.
-func (t *Table) Pass(seconds int) {
-	t.Fight.Clock += seconds
-	for _, m := range t.Fight.Members {
-		c := m.Who()
-		for i := range c.Effects {
-			effect := &c.Effects[i]
-			if effect.Seconds -= seconds; effect.Seconds > 0 || c.Standing == Removed {
-				continue
-			}
-			if entry := t.Log("", "%s: “%s” has run out.", m, effect.Name); !effect.Secret {
-				entry.Public(m, "%s: “%s” has run out.", m, effect.Name)
-			}
-		}
-		c.Effects = slices.DeleteFunc(c.Effects, func(e Effect) bool { return e.Seconds <= 0 })
 	}
 }
 

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -64,72 +63,4 @@ func (n Signed) String() string {
 		return "−" + strconv.Itoa(int(-n))
 	}
 	return "+" + strconv.Itoa(int(n))
-}
-
-// Seconds is a span of game time. It prints as "2 hours 24 minutes".
-type Seconds int
-
-// Spans of game time.
-const (
-	Minute = 60
-	Hour   = 60 * Minute
-	Day    = 24 * Hour
-)
-
-func (s Seconds) String() string {
-	var parts []string
-	left := int(s)
-	for _, unit := range []struct {
-		size int
-		noun string
-	}{{Day, "day"}, {Hour, "hour"}, {Minute, "minute"}, {1, "second"}} {
-		if n := left / unit.size; n > 0 {
-			parts, left = append(parts, Count(n, unit.noun)), left%unit.size
-		}
-	}
-	if parts == nil {
-		return "0 seconds"
-	}
-	return strings.Join(parts, " ")
-}
-
-// Modifier is one term of a target number, with its reason.
-type Modifier struct {
-	Reason string
-	Amount int
-}
-
-// Sum is a target number with its working. The first term is the base.
-// It prints as "skill 14, shock −2 = 12".
-type Sum []Modifier
-
-// Plus adds a term, unless it is 0.
-func (s Sum) Plus(reason string, amount int) Sum {
-	if amount == 0 {
-		return s
-	}
-	return append(s, Modifier{reason, amount})
-}
-
-// Total adds the terms up.
-func (s Sum) Total() int {
-	total := 0
-	for _, m := range s {
-		total += m.Amount
-	}
-	return total
-}
-
-func (s Sum) String() string {
-	if len(s) == 0 {
-		return "0"
-	}
-	text := fmt.Sprintf("%s %d", s[0].Reason, s[0].Amount)
-	for _, m := range s[1:] {
-		text += fmt.Sprintf(", %s %s", m.Reason, Signed(m.Amount))
-	}
-	if len(s) > 1 {
-		text += fmt.Sprintf(" = %d", s.Total())
-	}
-	return text
 }

@@ -47,6 +47,12 @@ func (c *Fighter) Clone() rules.Member {
 	return &twin
 }
 
+// Sound implements rules.Member.
+func (c *Fighter) Sound() bool {
+	return rules.Within(rules.MaxTimer, c.Incapacitated) &&
+		!slices.ContainsFunc(c.Wounds, func(w Wound) bool { return w.Rate < 1 || w.Rate > 10*maxHP })
+}
+
 // Fate implements rules.Member.
 func (c *Fighter) Fate() rules.Fate {
 	switch {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,10 +12,7 @@ import (
 	"stagger/internal/rules"
 )
 
-const (
-	maxStatLine = 4000 // bytes, once its wrapped lines are joined
-	maxGroup    = 100
-)
+const maxStatLine = 4000 // bytes, once its wrapped lines are joined
 
 var (
 	plainPrint = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐", "-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "**", "")
@@ -144,39 +140,6 @@ func cutCreature(text string) (head, stats, rest string) {
 		}
 	}
 	return text[:opening], text[opening+1:], ""
-}
-
-var (
-	countWords = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
-	countFirst = regexp.MustCompile(`(?i)(?:^|\s)(\d+|` + strings.Join(countWords, "|") + `)(?: ?x)? (\pL.*)$`)
-	countLast  = regexp.MustCompile(`(?i)^(.*?)\s*(?:\(x?\s?(\d+)\)|\sx\s?(\d+))$`)
-	countRange = regexp.MustCompile(`^\d+[-d]\d+ `)
-	joiner     = regexp.MustCompile(`^(?i:and|with|plus|led by)\s+(an?\s+|their\s+)?|^[Aa]n?\s+`)
-	headAside  = regexp.MustCompile(`^(.+?)\s*(?:[,:;] ?|\()([^()]+)\)?$`)
-)
-
-// readHead reads "4 orcs", "Orcs (4)" or "Aldous, 4th-level cleric". The count is 0 if there is none.
-func (c *creature) readHead(head string) {
-	const edges = " :;,.-*_\t"
-	head = joiner.ReplaceAllString(strings.Trim(head, edges), "")
-	if parts := headAside.FindStringSubmatch(head); parts != nil && c.readClass(strings.Trim(parts[2], edges)) {
-		head = parts[1]
-	}
-	if dice := countRange.FindString(head); dice != "" {
-		c.Warn("the number appearing, %s, is not rolled: one is read", strings.TrimSpace(dice))
-		c.Note("Number appearing: " + dice)
-		head = head[len(dice):]
-	}
-	if parts := countLast.FindStringSubmatch(head); parts != nil {
-		head, c.count = parts[1], number(parts[2]+parts[3])
-	} else if at := countFirst.FindStringSubmatchIndex(head); at != nil && (at[0] == 0 || strings.Count(head[:at[0]], " ") > 1) {
-		if at[0] > 0 {
-			c.Warn("the name is taken from the end of “%.80s”", head)
-		}
-		word := strings.ToLower(head[at[2]:at[3]])
-		head, c.count = head[at[4]:], max(number(word), slices.Index(countWords, word)+1)
-	}
-	c.Sheet["name"] = rules.Text(rules.Capital(strings.Trim(head, edges)))
 }
 
 // number reads digits. Too many of them give a number that every limit refuses.

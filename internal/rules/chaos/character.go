@@ -64,6 +64,19 @@ func (c *Character) Clone() rules.Member {
 	return &twin
 }
 
+// A wait plays out each round that a status has left, so there must not be many.
+const maxRoundEnds = 10_000
+
+// Sound implements rules.Member.
+func (c *Character) Sound() bool {
+	return slices.Contains(mildToGrave, c.Status) &&
+		rules.Within(int(emergencyCare), int(c.Care), int(c.LeastRescue)) &&
+		rules.Within(rules.Minute-1, c.Dripping) &&
+		rules.Within(maxRoundEnds, c.RoundEnds) &&
+		rules.Within(rules.MaxTimer, c.Recovering, c.Bought, c.WakeTries) &&
+		rules.Within(maxRed, c.Red[:]...) && rules.Within(maxBlood, c.Bleeding)
+}
+
 // Fate implements rules.Member. Being out for a round or two passes, as a stun does.
 func (c *Character) Fate() rules.Fate {
 	switch {

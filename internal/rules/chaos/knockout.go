@@ -24,7 +24,7 @@ var gradeWords = map[grade]string{shrugsOff: "passes", isStunned: "stunned", out
 
 var gradeOptions = []rules.Option{shrugsOff.option(), isStunned.option(), outBriefly.option(), outForGood.option()}
 
-func (result grade) option() rules.Option { return rules.Opt(string(result), gradeWords[result]) }
+func (result grade) option() rules.Option { return rules.Opt(result, gradeWords[result]) }
 
 func blowPenalties(b blow, givenUp int) rules.Sum {
 	return rules.Sum{}.Plus("Red given up", -20*givenUp).Plus("ambush", when(b.knockout && b.ambush, -20))

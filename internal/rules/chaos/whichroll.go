@@ -13,8 +13,8 @@ const (
 )
 
 var callOptions = []rules.Option{
-	rules.Opt(string(noRoll), noRoll.String()), rules.Opt(string(knockoutRoll), knockoutRoll.String()),
-	rules.Opt(string(deathRoll), deathRoll.String()), rules.Opt(string(beyondResisting), beyondResisting.String()),
+	rules.Opt(noRoll, noRoll.String()), rules.Opt(knockoutRoll, knockoutRoll.String()),
+	rules.Opt(deathRoll, deathRoll.String()), rules.Opt(beyondResisting, beyondResisting.String()),
 }
 
 func (due call) String() string {

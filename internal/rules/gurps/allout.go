@@ -20,7 +20,7 @@ const (
 )
 
 var allOutOptions = []rules.Option{
-	opt(determined, "Determined: +4 to hit"), opt(strong, "Strong: +2 damage"), opt(twoAttacks, "Double: two attacks"),
+	rules.Opt(determined, "Determined: +4 to hit"), rules.Opt(strong, "Strong: +2 damage"), rules.Opt(twoAttacks, "Double: two attacks"),
 }
 
 // commit gives up what an attack costs in defence. Ruling: any attack ends an All-Out Defence.
@@ -47,7 +47,7 @@ func attackAgain(t *rules.Table, s swing) {
 	attack(t, s)
 }
 
-var guardOptions = []rules.Option{opt(dodge, "Dodge"), opt(parry, "Parry"), opt(block, "Block")}
+var guardOptions = []rules.Option{rules.Opt(dodge, "Dodge"), rules.Opt(parry, "Parry"), rules.Opt(block, "Block")}
 
 var allOutDefenceAction = rules.Action{
 	Do: "all_out_defense", Label: "All-Out Defence", Rule: "all-out", By: rules.One, Acts: true,

@@ -24,7 +24,7 @@ const (
 )
 
 var attackResults = []rules.Option{
-	opt(criticalHit, "a critical hit"), opt(plainHit, "a hit"), opt(plainMiss, "a miss"), opt(criticalMiss, "a critical miss"),
+	rules.Opt(criticalHit, "a critical hit"), rules.Opt(plainHit, "a hit"), rules.Opt(plainMiss, "a miss"), rules.Opt(criticalMiss, "a critical miss"),
 }
 
 var attackAction = rules.Action{

@@ -17,14 +17,14 @@ const (
 )
 
 var hitEffects = []rules.Option{
-	opt(tripleDamage, "triple damage"),
-	opt(doubleDamage, "double damage"),
-	opt(maximumDamage, "maximum damage"),
-	opt(halfDR, "DR is halved"),
-	opt(alwaysMajor, "any injury is a major wound"),
-	opt(doubleShock, "double shock, up to −8"),
-	opt(dropsAll, "the victim drops what they hold"),
-	opt(nothingExtra, "nothing extra"),
+	rules.Opt(tripleDamage, "triple damage"),
+	rules.Opt(doubleDamage, "double damage"),
+	rules.Opt(maximumDamage, "maximum damage"),
+	rules.Opt(halfDR, "DR is halved"),
+	rules.Opt(alwaysMajor, "any injury is a major wound"),
+	rules.Opt(doubleShock, "double shock, up to −8"),
+	rules.Opt(dropsAll, "the victim drops what they hold"),
+	rules.Opt(nothingExtra, "nothing extra"),
 }
 
 func criticalHitTable(roll int) hitEffect {

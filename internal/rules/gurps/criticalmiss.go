@@ -23,15 +23,15 @@ const (
 )
 
 var mishaps = []rules.Option{
-	opt(weaponBreaks, "the weapon breaks"),
-	opt(hitsSelf, "hits own arm or leg"),
-	opt(grazesSelf, "hits own arm or leg, at half damage"),
-	opt(losesBalance, "off balance, at −2 to defend until the next turn"),
-	opt(weaponUnready, "the weapon becomes unready"),
-	opt(weaponDropped, "the weapon is dropped"),
-	opt(weaponFlies, "the weapon is dropped, and flies 1d yards if it was swung"),
-	opt(armStrained, "the arm is useless for 30 minutes"),
-	opt(fallsDown, "falls down"),
+	rules.Opt(weaponBreaks, "the weapon breaks"),
+	rules.Opt(hitsSelf, "hits own arm or leg"),
+	rules.Opt(grazesSelf, "hits own arm or leg, at half damage"),
+	rules.Opt(losesBalance, "off balance, at −2 to defend until the next turn"),
+	rules.Opt(weaponUnready, "the weapon becomes unready"),
+	rules.Opt(weaponDropped, "the weapon is dropped"),
+	rules.Opt(weaponFlies, "the weapon is dropped, and flies 1d yards if it was swung"),
+	rules.Opt(armStrained, "the arm is useless for 30 minutes"),
+	rules.Opt(fallsDown, "falls down"),
 }
 
 func criticalMissTable(roll int) mishap {

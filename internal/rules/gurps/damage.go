@@ -27,9 +27,10 @@ const (
 var damageTypeField = rules.Field{
 	Name: "type", Label: "Type", Kind: rules.KindChoice, Default: rules.Text(string(crushing)),
 	Options: []rules.Option{
-		opt(crushing, "crushing"), opt(cutting, "cutting"), opt(impaling, "impaling"),
-		opt(smallPiercing, "small piercing"), opt(piercing, "piercing"), opt(largePiercing, "large piercing"), opt(hugePiercing, "huge piercing"),
-		opt(burning, "burning"), opt(toxic, "toxic"), opt(corrosion, "corrosion"),
+		rules.Opt(crushing, "crushing"), rules.Opt(cutting, "cutting"), rules.Opt(impaling, "impaling"),
+		rules.Opt(smallPiercing, "small piercing"), rules.Opt(piercing, "piercing"),
+		rules.Opt(largePiercing, "large piercing"), rules.Opt(hugePiercing, "huge piercing"),
+		rules.Opt(burning, "burning"), rules.Opt(toxic, "toxic"), rules.Opt(corrosion, "corrosion"),
 	},
 }
 

@@ -13,7 +13,7 @@ const (
 	death       deathResult = "dies"
 )
 
-var deathResults = []rules.Option{opt(survives, "survives"), opt(mortalWound, "is mortally wounded"), opt(death, "dies")}
+var deathResults = []rules.Option{rules.Opt(survives, "survives"), rules.Opt(mortalWound, "is mortally wounded"), rules.Opt(death, "dies")}
 
 func (c *Fighter) pastSaving() bool { return c.HP <= -certainDeath*c.MaxHP }
 

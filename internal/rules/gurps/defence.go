@@ -32,9 +32,9 @@ var noDefence = &defence{Option: rules.Opt("none", "No defence")}
 
 // defences are listed in the order that breaks ties.
 var defences = []*defence{
-	{opt(dodge, "Dodge"), dodge, 0, "dodges"},
-	{opt(parry, "Parry"), parry, 0, "parries"},
-	{opt(block, "Block"), block, 0, "blocks"},
+	{rules.Opt(dodge, "Dodge"), dodge, 0, "dodges"},
+	{rules.Opt(parry, "Parry"), parry, 0, "parries"},
+	{rules.Opt(block, "Block"), block, 0, "blocks"},
 	{rules.Opt("dodge_retreat", "Retreat and Dodge"), dodge, +3, "retreats and dodges"},
 	{rules.Opt("parry_retreat", "Retreat and Parry"), parry, +1, "retreats and parries"},
 	{rules.Opt("block_retreat", "Retreat and Block"), block, +1, "retreats and blocks"},

@@ -47,6 +47,13 @@ func (c *Fighter) Clone() rules.Member {
 	return &twin
 }
 
+// Sound implements rules.Member.
+func (c *Fighter) Sound() bool {
+	return len(c.Grips) == len(c.Weapons) && !slices.ContainsFunc(c.Grips, func(g Grip) bool {
+		return !slices.Contains([]hold{ready, unready, dropped, broken}, g.Hold) || !rules.Within(rules.MaxTimer, g.Strain)
+	})
+}
+
 // Fate implements rules.Member.
 func (c *Fighter) Fate() rules.Fate {
 	switch {

@@ -13,7 +13,7 @@ const (
 )
 
 var knockdownResults = []rules.Option{
-	opt(staysUp, "withstands it"), opt(knockedDown, "falls prone, stunned"), opt(knockedOut, "falls unconscious"),
+	rules.Opt(staysUp, "withstands it"), rules.Opt(knockedDown, "falls prone, stunned"), rules.Opt(knockedOut, "falls unconscious"),
 }
 
 func (o *options) judgeKnockdown(roll, target int) knockdownResult {

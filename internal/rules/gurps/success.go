@@ -61,15 +61,3 @@ func score(name string, base int) rules.Sum {
 func (c *Fighter) health(f *rules.Fight) rules.Sum {
 	return score("HT", c.HT).Plus("shock", -c.shockBeyondAttacks(f))
 }
-
-// which is Table.Which for a type of our own.
-func which[Word ~string](t *rules.Table, name string, subject *Fighter, label string, ruling Word, options []rules.Option) Word {
-	return Word(t.Which(name, subject, label, string(ruling), options))
-}
-
-func opt[Word ~string](value Word, label string) rules.Option { return rules.Opt(string(value), label) }
-
-// labelOf returns the label that a word has among options.
-func labelOf[Word ~string](options []rules.Option, word Word) string {
-	return options[slices.IndexFunc(options, func(o rules.Option) bool { return o.Value.Text() == string(word) })].Label
-}

@@ -134,8 +134,3 @@ func dropEverything(t *rules.Table, c *Fighter, rule string) {
 	}
 	t.Log(rule, "%s drops the %s.", c, list(names)).Public(c, "%s is disarmed.", c).Tone(rules.ToneWarning)
 }
-
-// A list prints as "a, b and c".
-type list []string
-
-func (l list) String() string { return rules.And(l) }

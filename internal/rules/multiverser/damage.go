@@ -59,11 +59,11 @@ func takeDamage(t *rules.Table, by, c *Fighter, damage int) {
 		c.Tally.Wounds++
 		t.Mark("downs")
 	}
-	logFall(t, c, before)
+	noteDown(t, c, before)
 }
 
-// logFall reports a damage value that has reached 0, or left it.
-func logFall(t *rules.Table, c *Fighter, before int) {
+// noteDown reports a damage value that has reached 0, or left it.
+func noteDown(t *rules.Table, c *Fighter, before int) {
 	switch {
 	case c.down() && before > 0:
 		t.Log("damage", "%s is down, at a damage value of 0.", c).Public(c, "%s is down.", c).Tone(rules.ToneDown)

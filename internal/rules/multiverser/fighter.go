@@ -1,6 +1,10 @@
 package multiverser
 
-import "stagger/internal/rules"
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
 
 // Fighter is one combatant.
 type Fighter struct {
@@ -18,7 +22,12 @@ func (c *Fighter) Clone() rules.Member {
 	return &twin
 }
 
-// Fate implements rules.Member. These rules put fighters down, and leave death to the referee.
+// Sound implements rules.Member.
+func (c *Fighter) Sound() bool {
+	return slices.Contains([]affliction{none, stunned, incapacitated}, c.Suffers.Kind) && rules.Within(rules.MaxTimer, c.Suffers.Seconds)
+}
+
+// Fate implements rules.Member. These rules put fighters down, and leave death to the GM.
 func (c *Fighter) Fate() rules.Fate {
 	if c.down() || c.Suffers.Kind == incapacitated {
 		return rules.Out

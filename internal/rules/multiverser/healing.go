@@ -27,7 +27,7 @@ func restore(t *rules.Table, c *Fighter, points int, how string) {
 	c.Left = min(before+points, c.MaxDamageValue)
 	t.Log("healing", "%s %s for %d: damage value %d → %d of %d.", c, how, points, before, c.Left, c.MaxDamageValue).Tone(rules.ToneGood).
 		Public(c, "%s %s.", c, how).Numbers(c, "%s %s, and gains %d.", c, how, c.Left-before)
-	logFall(t, c, before)
+	noteDown(t, c, before)
 }
 
 // Rest implements rules.Game.

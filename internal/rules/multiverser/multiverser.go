@@ -74,7 +74,7 @@ func (g *Game) RoundSeconds() int { return rules.Minute }
 // Changed implements rules.Game. It reports an edit that puts a fighter down or raises one.
 func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
 	if was := fighter(before); was != nil {
-		logFall(t, fighter(m), was.Left)
+		noteDown(t, fighter(m), was.Left)
 	}
 }
 

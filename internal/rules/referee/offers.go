@@ -50,6 +50,28 @@ func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offe
 	return offer
 }
 
+// Given returns the offer with its hints, working and refusal worked out for what has been typed so far.
+// Values that cannot be read yet are passed over.
+func (o Offer) Given(f *rules.Fight, by, target rules.Member, typed rules.Values) Offer {
+	args := rules.Values{}
+	for _, field := range o.Fields {
+		if v, problems := field.Read(typed[field.Name]); problems == nil {
+			args[field.Name] = v
+		}
+	}
+	call := callOf(o.Action, by, target)
+	call.Args = o.Action.Fields.WithDefaults(o.Fields.WithDefaults(args))
+	if o.Action.Tailor != nil {
+		form := rules.Form{Fields: slices.Clone(o.Action.Fields)}
+		o.Action.Tailor(f, call, &form)
+		o.Hints, o.Working, o.Marks = form.Hints, form.Working, form.Marks
+	}
+	if o.Lacks == "" {
+		o.Refusal = tryCheck(f, o.Action, call)
+	}
+	return o
+}
+
 // callOf gives an action those of the pair that it takes.
 func callOf(action *rules.Action, by, target rules.Member) (call rules.Call) {
 	if action.By != rules.Nobody {

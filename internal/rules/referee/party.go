@@ -15,8 +15,8 @@ var partySteps = []rules.Action{
 	{
 		Do: "tie", Label: "Keep in the party", Place: rules.PlaceOwn, AfterEnd: true, Check: inFight, Run: tie,
 		Fields: rules.Fields{{Name: "ties", Label: "Ties", Kind: rules.KindRows, Required: true, Max: rules.MaxCombatants, Unlisted: true, Fields: rules.Fields{
-			{Name: "member", Label: "Id in the fight", Kind: rules.KindNumber, Required: true, Min: 1, Max: idField.Max},
-			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Required: true, Min: 1, Max: idField.Max},
+			{Name: "member", Label: "Id in the fight", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
+			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
 			{Name: "was", Label: "Fingerprint", Required: true},
 		}}},
 	},
@@ -64,7 +64,7 @@ func join(t *rules.Table, c rules.Call) {
 			tieTo(t, m, rules.Tie{Character: traveller.Character, Was: f.Fingerprint(m)})
 		}
 		who.Side = joinSide(t, who.Side)
-		Enrol(t, m, rules.ID(c.Args["id"].Int()+i), who.Hidden)
+		enrol(t, m, rules.ID(c.Args["id"].Int()+i), who.Hidden)
 		now, most := m.HitPoints()
 		t.Log("", "%s joins %s with %d of %d hp.", m, who.Side, now, most)
 		f.Game.Changed(t, m, nil)

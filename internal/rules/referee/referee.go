@@ -15,7 +15,7 @@ func NewSystems(systems ...rules.System) Systems {
 	complete := make(Systems, len(systems))
 	for i, system := range systems {
 		system.Actions = slices.Concat(system.Actions, turnSteps(&system), rosterSteps(&system),
-			sideSteps, sightSteps, effectSteps, diceSteps, mapSteps, partySteps, restSteps, experienceSteps)
+			sideSteps, sightSteps, effectSteps, diceSteps, terrainSteps, tokenSteps, partySteps, restSteps, experienceSteps)
 		complete[i] = &system
 	}
 	return complete

@@ -30,11 +30,14 @@ var Identity = rules.Fields{
 	{Name: "notes", Label: "Notes, for the GM only", Kind: rules.KindLongText, More: true},
 }
 
-const maxAtOnce = 100
+const (
+	maxAtOnce = 100
+	maxID     = 1_000_000
+)
 
 var (
 	countField = rules.Field{Name: "count", Label: "How many", Kind: rules.KindNumber, Min: 1, Max: maxAtOnce, Default: rules.Int(1)}
-	idField    = rules.Field{Name: "id", Label: "Id", Kind: rules.KindNumber, Min: 1, Max: 1_000_000, Unlisted: true}
+	idField    = rules.Field{Name: "id", Label: "Id", Kind: rules.KindNumber, Min: 1, Max: maxID, Unlisted: true}
 	atField    = rules.Field{Name: "at", Label: "Hex", Kind: rules.KindHex, Unlisted: true}
 	// Without it, "Orc" is taken for the next of the series when there is an "Orc 2".
 	exactField = rules.Field{Name: "exact", Label: "Keep the name as it is", Kind: rules.KindFlag, Unlisted: true}
@@ -94,14 +97,14 @@ func add(t *rules.Table, c rules.Call) {
 		m := f.System.NewMember()
 		who := m.Who()
 		if who.Name = args["name"].Text(); !args["exact"].Bool() || count > 1 {
-			who.Name = FreeName(f, who.Name, count > 1)
+			who.Name = freeName(f, who.Name, count > 1)
 		} else if f.Named(who.Name) != nil {
 			t.Reject(rules.Invalid("name", "another combatant has that name"))
 		}
 		who.Side = joinSide(t, cmp.Or(args["side"].Text(), Foes))
 		who.Player = rules.Fold(who.Side) == Party
 		describe(who, args)
-		Enrol(t, m, rules.ID(args["id"].Int()+i), args["hidden"].Bool())
+		enrol(t, m, rules.ID(args["id"].Int()+i), args["hidden"].Bool())
 		if hp := sheet[f.System.MaxHP]; hp.IsText() {
 			who.HPDice = hp.Text()
 		}
@@ -115,8 +118,8 @@ func add(t *rules.Table, c rules.Call) {
 	}
 }
 
-// Enrol gives a newcomer its id and its place in the fight.
-func Enrol(t *rules.Table, m rules.Member, id rules.ID, hidden bool) {
+// enrol gives a newcomer its id and its place in the fight.
+func enrol(t *rules.Table, m rules.Member, id rules.ID, hidden bool) {
 	f, who := t.Fight, m.Who()
 	if len(f.Members) >= rules.MaxCombatants {
 		t.Refuse("A fight holds at most %d combatants.", rules.MaxCombatants)
@@ -140,34 +143,13 @@ func describe(who *rules.Combatant, args rules.Values) {
 		who.Alias = v.Text()
 	}
 	if v, ok := args["show"]; ok {
-		who.Show = rules.Show(strings.TrimPrefix(v.Text(), "word"))
+		if who.Show = rules.Show(v.Text()); who.Show == "word" {
+			who.Show = rules.ShowWord
+		}
 	}
 	if v, ok := args["notes"]; ok {
 		who.Notes = v.Text()
 	}
-}
-
-// FreeName returns the name itself if nobody has it, else the next of its series: after Goblin 3
-// comes Goblin 4. One of several is always numbered.
-func FreeName(f *rules.Fight, name string, several bool) string {
-	base, given := rules.SplitNumber(name)
-	folded, whole := rules.Fold(base), rules.Fold(name)
-	last, taken := 0, false
-	for _, m := range f.Members {
-		otherName := rules.Fold(m.Who().Name)
-		if other, number := rules.SplitNumber(otherName); other == folded {
-			last, taken = max(last, number, 1), taken || otherName == whole
-		}
-	}
-	if !several && !taken && (given > 0 || last == 0) {
-		return name
-	}
-	suffix := fmt.Sprintf(" %d", last+1)
-	letters := []rune(base)
-	if room := rules.MaxName - len(suffix); len(letters) > room {
-		return FreeName(f, strings.TrimSpace(string(letters[:room-3])), true)
-	}
-	return base + suffix
 }
 
 func edit(t *rules.Table, c rules.Call) {

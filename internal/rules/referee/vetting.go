@@ -10,13 +10,15 @@ import (
 	"stagger/internal/rules/hex"
 )
 
+var errUnsound = errors.New("its wounds or timers are out of bounds")
+
 // Vet checks a whole state from outside, with its map. A member who is just as in vetted, which is an
 // earlier state or nil, is not gone through again.
 func Vet(f, vetted *rules.Fight) error {
 	switch {
 	case len(f.Members) > rules.MaxCombatants:
 		return fmt.Errorf("it has more than %d combatants", rules.MaxCombatants)
-	case f.Round < 0 || f.ToldRound < 0 || f.Clock < 0 || !rules.Within(idField.Max+rules.MaxCombatants, int(f.LastID)):
+	case f.Round < 0 || f.ToldRound < 0 || f.Clock < 0 || !rules.Within(maxID+rules.MaxCombatants, int(f.LastID)):
 		return errors.New("its round, clock or last id is out of bounds")
 	case len(f.Sides) > rules.MaxSides || slices.Contains(f.Sides, ""):
 		return fmt.Errorf("it has a side with no name, or more than %d sides", rules.MaxSides)
@@ -58,8 +60,9 @@ func vetMember(f *rules.Fight, m rules.Member) error {
 	if who.Name == "" || !slices.Contains([]rules.Standing{rules.Present, rules.Fled, rules.Surrendered, rules.Removed}, who.Standing) {
 		return errors.New("it has no name, or an unknown standing")
 	}
-	if vetter, ok := m.(rules.Vetter); ok && !vetter.Sound() {
-		return errors.New("its wounds or timers are out of bounds")
+	// Carrying drops what ends with the fight, so that part is checked first.
+	if !m.Sound() {
+		return errUnsound
 	}
 	return vetUnnamed(f.System, f.Carried(m))
 }
@@ -77,6 +80,37 @@ func VetCarried(system *rules.System, state string) error {
 func vetUnnamed(system *rules.System, m rules.Member) error {
 	m.Who().Name, m.Who().Alias = "Somebody", ""
 	return vet(system, m)
+}
+
+// vet holds a state from outside to all that a typed sheet must pass, and to the system's own bounds.
+func vet(system *rules.System, m rules.Member) error {
+	if !m.Sound() {
+		return errUnsound
+	}
+	who := m.Who()
+	if len(who.Effects) > maxEffects || slices.ContainsFunc(who.Effects, unsoundEffect) || !rules.Within(maxID, who.Fights) {
+		return errors.New("its effects or its count of fights are out of bounds")
+	}
+	fields := slices.Concat(Identity, system.Sheet, rules.Fields{{Name: "hp_dice", Kind: rules.KindDice}})
+	sheet, problems := fields.Read(SheetOf(m).With(rules.Values{"hp_dice": rules.Text(who.HPDice)}))
+	if problems != nil {
+		return problems
+	}
+	twin := m.Clone()
+	if problems := twin.SetSheet(system.Sheet.WithDefaults(system.Sheet.Pick(sheet).With(nil))); problems != nil {
+		return problems
+	}
+	describe(twin.Who(), sheet)
+	twin.Who().Name, twin.Who().Side = sheet["name"].Text(), sheet["side"].Text()
+	if who.Side == "" || rules.Encode(twin) != rules.Encode(m) {
+		return fmt.Errorf("it is not one that %s could have written", system.Name)
+	}
+	return nil
+}
+
+func unsoundEffect(effect rules.Effect) bool {
+	_, problems := effectName.Read(rules.Text(effect.Name))
+	return problems != nil || effect.Seconds < 1 || effect.Seconds > MaxWait
 }
 
 // VetMap checks terrain from outside.

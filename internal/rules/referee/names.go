@@ -1,11 +1,35 @@
 package referee
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
 	"stagger/internal/rules"
 )
+
+// freeName returns the name itself if nobody has it, else the next of its series: after Goblin 3
+// comes Goblin 4. One of several is always numbered.
+func freeName(f *rules.Fight, name string, several bool) string {
+	base, given := rules.SplitNumber(name)
+	folded, whole := rules.Fold(base), rules.Fold(name)
+	last, taken := 0, false
+	for _, m := range f.Members {
+		otherName := rules.Fold(m.Who().Name)
+		if other, number := rules.SplitNumber(otherName); other == folded {
+			last, taken = max(last, number, 1), taken || otherName == whole
+		}
+	}
+	if !several && !taken && (given > 0 || last == 0) {
+		return name
+	}
+	suffix := fmt.Sprintf(" %d", last+1)
+	letters := []rune(base)
+	if room := rules.MaxName - len(suffix); len(letters) > room {
+		return freeName(f, strings.TrimSpace(string(letters[:room-3])), true)
+	}
+	return base + suffix
+}
 
 // endings turns a plural's ending into the singular's. The first that fits wins.
 var endings = [][2]string{

@@ -4,7 +4,35 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 )
+
+// Seconds is a span of game time. It prints as "2 hours 24 minutes".
+type Seconds int
+
+// Spans of game time.
+const (
+	Minute = 60
+	Hour   = 60 * Minute
+	Day    = 24 * Hour
+)
+
+func (s Seconds) String() string {
+	var parts []string
+	left := int(s)
+	for _, unit := range []struct {
+		size int
+		noun string
+	}{{Day, "day"}, {Hour, "hour"}, {Minute, "minute"}, {1, "second"}} {
+		if n := left / unit.size; n > 0 {
+			parts, left = append(parts, Count(n, unit.noun)), left%unit.size
+		}
+	}
+	if parts == nil {
+		return "0 seconds"
+	}
+	return strings.Join(parts, " ")
+}
 
 // Moment is a time on a campaign's clock, in seconds from the start of day 1. It prints as "Day 3, 14:20".
 type Moment int64
