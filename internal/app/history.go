@@ -2,7 +2,6 @@ package app
 
 import (
 	"fmt"
-	"slices"
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
@@ -25,13 +24,10 @@ func (w *work) record(f *Fight, result referee.Result) error {
 
 func (w *work) recordUndoingTo(f *Fight, result referee.Result, undoID int64) (err error) {
 	action := Action{
-		FightID: f.ID, ParentID: f.HeadID, UndoID: undoID, ToldID: f.Head.ToldID, MapID: f.Head.MapID,
+		FightID: f.ID, UndoID: undoID, MapID: f.Head.MapID,
 		Label: result.Label, Command: result.Command, Lines: result.Lines,
-		Told: slices.ContainsFunc(result.Lines, func(line rules.Line) bool { return line.Public != "" }),
 	}
-	if f.Head.Told {
-		action.ToldID = f.HeadID
-	}
+	action.Follow(f.Head)
 	if board := result.Fight.Map; board == nil {
 		action.MapID = 0
 	} else if board != f.State.Map {

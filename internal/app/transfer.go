@@ -61,20 +61,23 @@ func (a *App) Upload(token string) (Upload, error) {
 
 // ImportCampaign makes a new campaign, with a new link, of a file that is waiting. It returns the campaign's id.
 func (a *App) ImportCampaign(ctx context.Context, once Once, token, name string) (int64, error) {
+	name, err := readName(name)
+	if err != nil {
+		return 0, err
+	}
+	// Every other change waits for the transaction, so the slow work comes before it.
+	var packed db.Import
+	if file := a.uploads.find(token); file != nil {
+		if err := file.Records(ctx, packed.Add); err != nil {
+			return 0, err
+		}
+	}
 	return a.once(ctx, once, func(w *work) (int64, error) {
-		file := a.uploads.find(token)
-		if file == nil {
+		// Only here is a missing file a fault: a repeat of the form that imported it gets the first result.
+		if a.uploads.find(token) == nil {
 			return 0, errUploadGone
 		}
-		name, err := readName(name)
-		if err != nil {
-			return 0, err
-		}
-		restorer := w.Restorer(name, newLink())
-		if err := file.Records(restorer.Add); err != nil {
-			return 0, err
-		}
 		w.committed = append(w.committed, func() { a.uploads.drop(token) })
-		return restorer.Campaign.ID, nil
+		return w.AddImport(&packed, name, newLink())
 	})
 }

@@ -16,23 +16,6 @@ const Version = 1
 // Extension ends a campaign file's name.
 const Extension = ".stagger.gz"
 
-// The limits on a file.
-const (
-	MaxSize     = 128 << 20 // bytes, as it is sent
-	maxUnpacked = 2 << 30
-	maxRatio    = 500 // of unpacked to packed; a long history comes to about 80
-	maxLine     = 32 << 20
-	maxRecords  = 1_000_000
-	maxFights   = 10_000
-	maxEntries  = 50_000 // in the journal
-	maxTitle    = 1000   // bytes
-
-	// These three are for one line, and bound the memory that decoding it takes.
-	maxDepth      = 32
-	maxContainers = 200_000
-	maxValues     = 2_000_000
-)
-
 const formatName = "stagger-campaign"
 
 // The first line is a header, and every other a line.

@@ -121,6 +121,7 @@ func badFiles() []badFile {
 		{string(version1[:len(version1)-3]), "cut short"},
 		{text1[:len(text1)/2], "cut short"},
 		{without(41), "cut short, at line 40"},
+		{text1[:len(text1)-4], "cut short, at line 41"},
 		{string(flipped), "damaged"},
 		{without(38), "should hold 39 records, and holds 38"},
 		{text1 + text1, "Line 42: something follows"},
@@ -134,6 +135,7 @@ func badFiles() []badFile {
 		{edited(38, `259212`, `"noon"`), "Line 38: “entry.at” cannot be a JSON string"},
 		{edited(38, `Rumour`, "\xff"), "Line 38: it is not UTF-8"},
 		{edited(38, `{"entry"`, `{"map":{},"entry"`), "exactly one record"},
+		{edited(38, `{"entry"`, `{"map":null,"entry"`), "exactly one record"},
 
 		{edited(16, `"parent":5`, `"parent":7`), "Line 16, action 6 of “Ford”: its parent is 7"},
 		{edited(16, `"parent":5`, `"parent":0`), "its parent is 0"},
@@ -153,6 +155,7 @@ func badFiles() []badFile {
 		{edited(37, `"fight":2`, `"fight":9`), "links to fight 9"},
 		{edited(39, `"max_hp":40`, `"max_hp":"lots"`), "Line 39, the bestiary: “ford ogre”"},
 
+		{edited(17, `"members":[`, `"members":[`+strings.Repeat("{},", 300)), "more than 300 combatants"},
 		{edited(17, `"hp":17`, `"hp":"x"`), "action 7 of “Ford”: its state does not load"},
 		{edited(17, `"rate":1`, `"rate":-1`), "combatant 1, “Mara”: its wounds"},
 		{edited(17, `"id":2`, `"id":1`), "combatant 2, “Osric”: its id"},
@@ -166,16 +169,13 @@ func badFiles() []badFile {
 }
 
 func TestABadFileIsRefusedWithItsCauseAndPlace(t *testing.T) {
+	wantRefused(t, badFiles())
+}
+
+func wantRefused(t *testing.T, files []badFile) {
+	t.Helper()
 	gm := webtest.Start(t).GM()
-	tooMuch := []badFile{
-		{string(pack(without(41))) + strings.Repeat(string(pack(strings.Repeat(" ", 4<<20)+"\n")), 600), "more than 500 times its size"},
-		{string(pack(edited(38, "Rumour", strings.Repeat("x", 33<<20)))), "Line 38: it is longer than 32 MB"},
-		{string(pack(edited(17, `"members":[`, `"members":[`+strings.Repeat("{},", 200_000)))), "more than 200000 lists and objects"},
-		{string(pack(edited(17, `"members":[`, `"members":[`+strings.Repeat("{},", 300)))), "more than 300 combatants"},
-		{string(pack(edited(38, `{"entry"`, strings.Repeat(`{"entry":{"kind":"entry"}}`+"\n", 50_000)+`{"entry"`))), "more than 50000 entries"},
-		{string(pack(edited(38, `{"entry"`, strings.Repeat("\n", 3_000_000)+`{"entry"`))), "more than 3000000 lines"},
-	}
-	for _, bad := range append(badFiles(), tooMuch...) {
+	for _, bad := range files {
 		page := gm.PreviewCampaign([]byte(bad.file))
 		if message := page.Text("[role=alert]"); page.Status != http.StatusUnprocessableEntity || !strings.Contains(message, bad.want) {
 			t.Errorf("status %d, %q, want %q", page.Status, message, bad.want)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"stagger/internal/db"
 	"stagger/internal/rules"
@@ -45,22 +47,20 @@ type File struct {
 }
 
 // Records gives each record in turn.
-func (f *File) Records(visit func(db.Record) error) error {
-	return read(f.data, func(_ int, record db.Record) error { return visit(record) })
+func (f *File) Records(ctx context.Context, visit func(db.Record) error) error {
+	return read(ctx, f.data, func(_ int, record db.Record) error { return visit(record) })
 }
 
 // Check goes through a whole file. What is wrong with it is a *Fault.
 func Check(ctx context.Context, data []byte, server Server) (*File, error) {
-	if len(data) > MaxSize {
-		return nil, refuse("This file is larger than %d MB, which is the limit.", MaxSize>>20)
+	if err := survey(ctx, data, server.MaxCreatures); err != nil {
+		return nil, err
 	}
-	c := &checker{Server: server, held: map[rules.ID]db.HoldRecord{}, seen: map[string]bool{}}
-	err := read(data, func(line int, record db.Record) error {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return c.check(line, record)
-	})
+	c := &checker{
+		Server: server, held: map[rules.ID]db.HoldRecord{},
+		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{}, creatures: set[string]{},
+	}
+	err := read(ctx, data, c.check)
 	if err == nil {
 		err = c.finish()
 	}
@@ -78,8 +78,10 @@ type checker struct {
 	current  *history // whose maps and actions are being read
 	camp     *history
 	held     map[rules.ID]db.HoldRecord // the holds that the fights call for, until each is met
-	seen     map[string]bool            // what there may be only one of
-	entries  int
+
+	away           set[rules.ID] // the characters in open fights
+	endings, marks set[int64]    // by fight
+	creatures      set[string]
 }
 
 func (c *checker) check(line int, r db.Record) error {
@@ -133,11 +135,13 @@ func safely(check func() error) (err error) {
 	return check()
 }
 
-// first reports whether this is the first of its kind with that key.
-func (c *checker) first(kind string, key any) bool {
-	name := fmt.Sprint(kind, " ", key)
-	seen := c.seen[name]
-	c.seen[name] = true
+// A set holds what there may be only one of.
+type set[T comparable] map[T]bool
+
+// add reports whether the key is new.
+func (s set[T]) add(key T) bool {
+	seen := s[key]
+	s[key] = true
 	return !seen
 }
 
@@ -174,7 +178,7 @@ func (c *checker) hold(r *db.HoldRecord) error {
 
 func (c *checker) ending(r *db.EndingRecord) error {
 	switch f := c.fight(r.Fight); {
-	case r.Fight != 0 && (f == nil || !f.ended || !c.first("ending", r.Fight)):
+	case r.Fight != 0 && (f == nil || !f.ended || !c.endings.add(r.Fight)):
 		return fmt.Errorf("fight %d is not in the file, is not over, or has ended twice", r.Fight)
 	case r.CampAction != 0 && (c.camp == nil || r.CampAction < 2 || r.CampAction > c.camp.actions):
 		return fmt.Errorf("it links to action %d between fights, which cannot be its own", r.CampAction)
@@ -190,9 +194,7 @@ func (c *checker) ending(r *db.EndingRecord) error {
 }
 
 func (c *checker) entry(r *db.EntryRecord) error {
-	switch c.entries++; {
-	case c.entries > maxEntries:
-		return fmt.Errorf("the journal has more than %d entries, which is the limit", maxEntries)
+	switch {
 	case r.At < 0 || r.Revision < 0:
 		return errors.New("its time or its revision is below zero")
 	case (r.Fight != 0 || r.Kind == db.KindFight) && c.fight(r.Fight) == nil:
@@ -201,19 +203,17 @@ func (c *checker) entry(r *db.EntryRecord) error {
 		c.contents.Entries++
 	case r.Kind != db.KindFight:
 		return fmt.Errorf("%s is no kind of entry", quoted(string(r.Kind)))
-	case !c.first("mark", r.Fight):
+	case !c.marks.add(r.Fight):
 		return fmt.Errorf("fight %d is in the journal twice", r.Fight)
 	}
 	return nil
 }
 
 func (c *checker) creature(r *db.CreatureRecord) error {
-	if r.Sheet == nil || !c.first("creature", r.Key) {
+	if r.Sheet == nil || !c.creatures.add(r.Key) {
 		return fmt.Errorf("%s has no sheet, or has two", quoted(r.Key))
 	}
-	if c.contents.Sheets += min(1, len(r.Sheet)); c.contents.Sheets > c.MaxCreatures {
-		return fmt.Errorf("it has more than %d sheets, which is the limit", c.MaxCreatures)
-	}
+	c.contents.Sheets += min(1, len(r.Sheet))
 	return c.sheet(r.Key, r.Sheet)
 }
 
@@ -249,12 +249,10 @@ func (c *checker) finish() error {
 	if f := c.fight(c.onTable); c.onTable != 0 && (f == nil || f.Binned) {
 		return refuse("This file has fight %d on the table, which it does not hold or which is in the bin.", c.onTable)
 	}
-	for _, f := range c.fights {
-		for _, hold := range c.held {
-			if hold.Fight == f.Number {
-				return faultAt(f.line, quoted(f.Title), fmt.Errorf("it has character %d of the party, and no hold says so", hold.Character))
-			}
-		}
+	if len(c.held) > 0 {
+		hold := c.held[slices.Min(slices.Collect(maps.Keys(c.held)))]
+		f := c.fight(hold.Fight)
+		return faultAt(f.line, quoted(f.Title), fmt.Errorf("it has character %d of the party, and no hold says so", hold.Character))
 	}
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"stagger/internal/rules/referee"
 )
 
+const maxTitle = 1000 // bytes
+
 // A history is one fight, as far as it has been read.
 type history struct {
 	db.FightRecord
@@ -26,8 +28,6 @@ type history struct {
 
 func (c *checker) openFight(line int, r *db.FightRecord) error {
 	switch {
-	case len(c.fights) == maxFights:
-		return fmt.Errorf("there are more than %d fights, which is the limit", maxFights)
 	case r.Number != int64(len(c.fights))+1:
 		return fmt.Errorf("it is numbered %d, where %d is next", r.Number, len(c.fights)+1)
 	case r.Title == "" || len(r.Title) > maxTitle:
@@ -142,7 +142,7 @@ func (c *checker) takeStock(h *history) error {
 	c.contents.Fights = append(c.contents.Fights, Fight{h.Title, h.head.Round, h.ended, h.Archived, h.Binned, h.Number == c.onTable, h.Waiting != nil})
 	for _, m := range h.head.Members {
 		if who := m.Who(); who.InParty() && !h.ended && !h.Binned {
-			if !c.first("hold", who.Tie.Character) {
+			if !c.away.add(who.Tie.Character) {
 				return fmt.Errorf("%s is in another open fight too", quoted(who.Name))
 			}
 			c.held[who.Tie.Character] = db.HoldRecord{Fight: h.Number, Tie: who.Tie}

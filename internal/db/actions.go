@@ -1,10 +1,9 @@
 package db
 
 import (
-	"encoding/json"
+	"slices"
 
 	"stagger/internal/rules"
-	"stagger/internal/rules/hex"
 )
 
 // Action is one row of actions, without its state. The migration explains the links.
@@ -26,23 +25,33 @@ func actionColumns(a *Action) []any {
 	return []any{&a.ID, &a.FightID, &a.ParentID, &a.UndoID, &a.RedoID, &a.ToldID, &a.Told, &a.Round, &a.Ended, &a.MapID, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines)}
 }
 
+// Follow makes this the action after parent, and works out from its lines which actions the players are told of.
+func (a *Action) Follow(parent Action) {
+	a.ParentID, a.ToldID = parent.ID, parent.latestTold()
+	a.Told = slices.ContainsFunc(a.Lines, func(line rules.Line) bool { return line.Public != "" })
+}
+
+func (a *Action) latestTold() int64 {
+	if a.Told {
+		return a.ID
+	}
+	return a.ToldID
+}
+
 // Action finds one action.
 func (tx *Tx) Action(id int64) (Action, error) {
 	return one(tx, actionColumns, `SELECT `+actionFields+` FROM actions a WHERE id = ?`, id)
 }
 
 // Story lists an action and those that led up to it, the newest first. A limit of -1 means all.
-func (tx *Tx) Story(id int64, limit int) ([]Action, error) { return tx.follow("parent_id", id, limit) }
+func (tx *Tx) Story(id int64, limit int) ([]Action, error) { return tx.chain("parent_id", id, limit) }
 
 // ToldStory is Story with only the actions that have public lines, however many others lie between.
 func (tx *Tx) ToldStory(last Action, limit int) ([]Action, error) {
-	if !last.Told {
-		return tx.follow("told_id", last.ToldID, limit)
-	}
-	return tx.follow("told_id", last.ID, limit)
+	return tx.chain("told_id", last.latestTold(), limit)
 }
 
-func (tx *Tx) follow(link string, id int64, limit int) ([]Action, error) {
+func (tx *Tx) chain(link string, id int64, limit int) ([]Action, error) {
 	return all(tx, actionColumns, `
 		WITH RECURSIVE chain (id) AS (
 			VALUES (?) UNION ALL SELECT a.`+link+` FROM actions a JOIN chain USING (id) LIMIT ?
@@ -69,41 +78,45 @@ func (tx *Tx) AddAction(a *Action, state *rules.Fight) error {
 	if err != nil {
 		return err
 	}
-	packed, err := tx.packState(a.ParentID, data)
+	a.Round, a.Ended = state.Round, state.Ended
+	packed, err := tx.pool.packer.packAction(*a, data, tx.packedState)
 	if err != nil {
 		return err
 	}
-	a.Round, a.Ended = state.Round, state.Ended
-	a.ID, err = tx.insert(`
-		INSERT INTO actions (fight_id, parent_id, undo_id, redo_id, told_id, told, round, ended, map_id, label, command, lines, format, state)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		a.FightID, a.ParentID, a.UndoID, a.RedoID, a.ToldID, a.Told, a.Round, a.Ended, a.MapID, a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), packed.format, packed.data)
+	a.ID, err = tx.insertAction(packed)
 	return err
+}
+
+// A packedAction is an action with all the work of storing it done. Its Command and Lines have become text.
+type packedAction struct {
+	Action
+	command, lines string
+	state          packedState
+}
+
+func (p *packer) packAction(a Action, state []byte, earlier func(action int64) (packedState, error)) (packed packedAction, err error) {
+	if packed.command, err = jsonOf(&a.Command).text(); err != nil {
+		return packed, err
+	}
+	if packed.lines, err = jsonOf(&a.Lines).text(); err != nil {
+		return packed, err
+	}
+	a.Command, a.Lines = rules.Command{}, nil
+	packed.Action = a
+	packed.state, err = p.packState(state, a.ParentID, earlier)
+	return packed, err
+}
+
+// insertAction returns the action's id, which is the next free one unless it has its own.
+func (tx *Tx) insertAction(a packedAction) (int64, error) {
+	state := a.state.stored()
+	return tx.insert(`
+		INSERT INTO actions (id, fight_id, parent_id, undo_id, redo_id, told_id, told, round, ended, map_id, label, command, lines, format, state)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		a.ID, a.FightID, a.ParentID, a.UndoID, a.RedoID, a.ToldID, a.Told, a.Round, a.Ended, a.MapID, a.Label, a.command, a.lines, state.format, state.data)
 }
 
 // SetRedo says where Redo goes from an action.
 func (tx *Tx) SetRedo(id, redoID int64) error {
 	return tx.exec(`UPDATE actions SET redo_id = ? WHERE id = ?`, redoID, id)
-}
-
-// Map loads stored terrain.
-func (tx *Tx) Map(id int64) (*hex.Map, error) {
-	data, err := one(tx, column[[]byte], `SELECT terrain FROM maps WHERE id = ?`, id)
-	if err == nil {
-		data, err = inflate(data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	var board hex.Map
-	return &board, json.Unmarshal(data, &board)
-}
-
-// AddMap stores terrain and returns its id.
-func (tx *Tx) AddMap(fightID int64, board *hex.Map) (int64, error) {
-	data, err := json.Marshal(board)
-	if err != nil {
-		return 0, err
-	}
-	return tx.insert(`INSERT INTO maps (fight_id, terrain) VALUES (?, ?)`, fightID, deflate(data))
 }

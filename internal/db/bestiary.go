@@ -28,8 +28,8 @@ func (tx *Tx) BestiaryRows(campaignID int64) (BestiaryRows, error) {
 	return rows, err
 }
 
-// SwapBestiaryRows stores rows, and returns those that they replace.
-func (tx *Tx) SwapBestiaryRows(campaignID int64, rows BestiaryRows) (BestiaryRows, error) {
+// swapBestiaryRows stores rows, and returns those that they replace.
+func (tx *Tx) swapBestiaryRows(campaignID int64, rows BestiaryRows) (BestiaryRows, error) {
 	present, err := tx.BestiaryRows(campaignID)
 	if err != nil {
 		return nil, err
@@ -39,13 +39,17 @@ func (tx *Tx) SwapBestiaryRows(campaignID int64, rows BestiaryRows) (BestiaryRow
 		if replaced[key] = present[key]; sheet == nil {
 			err = tx.exec(`DELETE FROM bestiary WHERE campaign_id = ? AND key = ?`, campaignID, key)
 		} else {
-			err = tx.exec(`INSERT OR REPLACE INTO bestiary (campaign_id, key, sheet) VALUES (?, ?, ?)`, campaignID, key, jsonOf(&sheet))
+			err = tx.saveSheet(campaignID, key, sheet)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return replaced, nil
+}
+
+func (tx *Tx) saveSheet(campaignID int64, key string, sheet rules.Values) error {
+	return tx.exec(`INSERT OR REPLACE INTO bestiary (campaign_id, key, sheet) VALUES (?, ?, ?)`, campaignID, key, jsonOf(&sheet))
 }
 
 // BestiaryChanges lists a bestiary's latest changes, the oldest first. The undone ones come last.
@@ -56,7 +60,7 @@ func (tx *Tx) BestiaryChanges(campaignID int64) ([]BestiaryChange, error) {
 
 // ChangeBestiary stores rows as one change. What had been undone can then no longer be redone.
 func (tx *Tx) ChangeBestiary(campaignID int64, label string, rows BestiaryRows) error {
-	replaced, err := tx.SwapBestiaryRows(campaignID, rows)
+	replaced, err := tx.swapBestiaryRows(campaignID, rows)
 	if err != nil {
 		return err
 	}
@@ -73,7 +77,7 @@ func (tx *Tx) ReverseBestiaryChange(campaignID, id int64) error {
 	rows, err := one(tx, func(r *BestiaryRows) []any { return []any{jsonOf(r)} },
 		`SELECT other_rows FROM bestiary_changes WHERE campaign_id = ? AND id = ?`, campaignID, id)
 	if err == nil {
-		rows, err = tx.SwapBestiaryRows(campaignID, rows)
+		rows, err = tx.swapBestiaryRows(campaignID, rows)
 	}
 	if err != nil {
 		return err

@@ -1,8 +1,6 @@
 package db
 
-import (
-	"slices"
-)
+import "slices"
 
 // A numbering lists ids in rising order, so that an id's number is its place.
 type numbering []int64
@@ -16,25 +14,6 @@ func (ids numbering) of(id int64) int64 {
 
 func (tx *Tx) numbering(table, owner string, id int64) (numbering, error) {
 	return all(tx, column[int64], `SELECT id FROM `+table+` WHERE `+owner+` = ? ORDER BY id`, id)
-}
-
-// each is all for rows that are too many to hold at once.
-func each[T any](tx *Tx, columns scanner[T], visit func(row *T) error, query string, args ...any) error {
-	rows, err := tx.tx.QueryContext(tx.ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(columns(&row)...); err != nil {
-			return err
-		}
-		if err := visit(&row); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }
 
 type dump struct {
@@ -94,7 +73,7 @@ func (d dump) fight(id int64) error {
 		return err
 	}
 	for _, mapID := range maps {
-		board, err := d.Map(mapID)
+		board, err := d.terrain(mapID)
 		if err == nil {
 			err = d.emit(Record{Map: board})
 		}
@@ -106,11 +85,15 @@ func (d dump) fight(id int64) error {
 }
 
 func (d dump) actions(fightID int64, actions, maps numbering) error {
-	var packed packedState
+	var stored storedState
 	return each(d.Tx, func(a *ActionRecord) []any {
-		return []any{&a.Number, &a.Parent, &a.Undo, &a.Redo, &a.Map, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), &packed.format, &packed.data}
-	}, func(a *ActionRecord) (err error) {
-		if a.State, err = d.unpackState(a.Number, packed); err != nil {
+		return []any{&a.Number, &a.Parent, &a.Undo, &a.Redo, &a.Map, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), &stored.format, &stored.data}
+	}, func(a *ActionRecord) error {
+		packed, err := stored.packed(a.Number)
+		if err == nil {
+			a.State, err = d.unpackState(packed)
+		}
+		if err != nil {
 			return err
 		}
 		a.Number, a.Parent, a.Undo, a.Redo, a.Map = actions.of(a.Number), actions.of(a.Parent), actions.of(a.Undo), actions.of(a.Redo), maps.of(a.Map)

@@ -20,7 +20,11 @@ func (tx *Tx) Holds(campaignID int64) ([]Hold, error) {
 func (tx *Tx) SetHolds(f Fight, ties []rules.Tie) error {
 	err := tx.exec(`DELETE FROM holds WHERE fight_id = ?`, f.ID)
 	for i := 0; i < len(ties) && err == nil; i++ {
-		err = tx.exec(`INSERT INTO holds (campaign_id, character, fight_id, was) VALUES (?, ?, ?, ?)`, f.CampaignID, ties[i].Character, f.ID, ties[i].Was)
+		err = tx.addHold(f.CampaignID, f.ID, ties[i])
 	}
 	return err
+}
+
+func (tx *Tx) addHold(campaignID, fightID int64, tie rules.Tie) error {
+	return tx.exec(`INSERT INTO holds (campaign_id, character, fight_id, was) VALUES (?, ?, ?, ?)`, campaignID, tie.Character, fightID, tie.Was)
 }

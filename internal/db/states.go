@@ -2,6 +2,7 @@ package db
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 
 	"stagger/internal/rules"
@@ -15,62 +16,85 @@ const (
 	likeState = 2
 )
 
-type packedState struct {
+// A storedState is the format and state columns of an action.
+type storedState struct {
 	format int
 	data   []byte
 }
 
+// A packedState is a deflated state. Its base is the action whose state is its dictionary, or 0 if it is whole.
+type packedState struct {
+	base int64
+	data []byte
+}
+
+func (s packedState) stored() storedState {
+	if s.base == 0 {
+		return storedState{wholeState, s.data}
+	}
+	return storedState{likeState, append(binary.AppendVarint(nil, s.base), s.data...)}
+}
+
+func (s storedState) packed(actionID int64) (packedState, error) {
+	switch base, size := binary.Varint(s.data); {
+	case s.format == wholeState:
+		return packedState{0, s.data}, nil
+	case s.format != likeState:
+		return packedState{}, fmt.Errorf("action %d is stored in format %d, which this release cannot read", actionID, s.format)
+	case base <= 0:
+		return packedState{}, fmt.Errorf("%w: the state of action %d names no base", ErrDamaged, actionID)
+	default:
+		return packedState{base, s.data[size:]}, nil
+	}
+}
+
 func (tx *Tx) packedState(actionID int64) (packedState, error) {
-	return one(tx, func(s *packedState) []any { return []any{&s.format, &s.data} }, `SELECT format, state FROM actions WHERE id = ?`, actionID)
+	s, err := one(tx, func(s *storedState) []any { return []any{&s.format, &s.data} }, `SELECT format, state FROM actions WHERE id = ?`, actionID)
+	if errors.Is(err, ErrNotFound) { // which would read as something that the GM had deleted
+		return packedState{}, fmt.Errorf("%w: the state of action %d is missing", ErrDamaged, actionID)
+	} else if err != nil {
+		return packedState{}, err
+	}
+	return s.packed(actionID)
 }
 
-// baseOf finds the whole state that an action's state is, or is packed against.
-func (tx *Tx) baseOf(actionID int64, s packedState) (id int64, base packedState, rest []byte, err error) {
-	if s.format == likeState {
-		n, size := binary.Varint(s.data)
-		actionID, rest = n, s.data[max(size, 0):]
-		if s, err = tx.packedState(actionID); err != nil {
-			return 0, s, nil, fmt.Errorf("%w: the state of action %d: %v", ErrDamaged, actionID, err) //nolint:errorlint // a lost base is damage, and must not read as "not found"
-		}
+func (tx *Tx) unpackState(s packedState) ([]byte, error) {
+	if s.base == 0 {
+		return inflate(s.data)
 	}
-	if s.format != wholeState {
-		err = fmt.Errorf("action %d is stored in format %d, which this release cannot read", actionID, s.format)
-	}
-	return actionID, s, rest, err
-}
-
-func (tx *Tx) unpackState(actionID int64, s packedState) ([]byte, error) {
-	_, base, rest, err := tx.baseOf(actionID, s)
+	base, err := tx.packedState(s.base)
 	if err != nil {
 		return nil, err
 	}
-	whole, err := inflate(base.data)
-	if err != nil || s.format == wholeState {
-		return whole, err
+	dictionary, err := inflate(base.data)
+	if err != nil {
+		return nil, err
 	}
-	return inflateLike(whole, rest)
+	return inflateLike(dictionary, s.data)
 }
 
 // packState packs a state against its parent's base, until they have drifted so far apart that a new base pays.
-func (tx *Tx) packState(parentID int64, state []byte) (packedState, error) {
-	if parentID != 0 && len(state) <= window {
-		parent, err := tx.packedState(parentID)
-		if err != nil {
-			return parent, err
+// Earlier finds the state of an action that came before.
+func (p *packer) packState(state []byte, parent int64, earlier func(action int64) (packedState, error)) (packedState, error) {
+	if parent != 0 && len(state) <= window {
+		id := parent
+		base, err := earlier(id)
+		if err == nil && base.base != 0 {
+			id = base.base
+			base, err = earlier(id)
 		}
-		baseID, base, _, err := tx.baseOf(parentID, parent)
-		if err != nil {
-			return base, err
-		}
-		whole, err := inflate(base.data)
 		if err != nil {
 			return base, err
 		}
-		if difference := deflateLike(whole, state); 2*len(difference) < len(base.data) {
-			return packedState{likeState, append(binary.AppendVarint(nil, baseID), difference...)}, nil
+		dictionary, err := inflate(base.data)
+		if err != nil {
+			return base, err
+		}
+		if difference := p.deflateLike(dictionary, state); 2*len(difference) < len(base.data) {
+			return packedState{id, difference}, nil
 		}
 	}
-	return packedState{wholeState, deflate(state)}, nil
+	return packedState{0, p.deflate(state)}, nil
 }
 
 // State loads the fight as it stood after an action.
@@ -79,13 +103,13 @@ func (tx *Tx) State(system *rules.System, a Action) (*rules.Fight, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := tx.unpackState(a.ID, packed)
+	data, err := tx.unpackState(packed)
 	if err != nil {
 		return nil, err
 	}
 	f, err := rules.Load(system, data)
 	if err == nil && a.MapID != 0 {
-		f.Map, err = tx.Map(a.MapID)
+		f.Map, err = tx.terrain(a.MapID)
 	}
 	return f, err
 }

@@ -12,6 +12,7 @@ import (
 type pool struct {
 	*sql.DB
 	prepared sync.Map // *sql.Stmt, by its text
+	packer   packer   // the writer's, which has one transaction at a time
 }
 
 // Tx is one transaction.
@@ -121,19 +122,28 @@ func one[T any](tx *Tx, columns scanner[T], query string, args ...any) (T, error
 	return rows[0], nil
 }
 
-func all[T any](tx *Tx, columns scanner[T], query string, args ...any) ([]T, error) {
-	rows, err := tx.query(query, args)
-	if err != nil {
+func all[T any](tx *Tx, columns scanner[T], query string, args ...any) (found []T, err error) {
+	if err := each(tx, columns, func(row *T) error { found = append(found, *row); return nil }, query, args...); err != nil {
 		return nil, err
 	}
+	return found, nil
+}
+
+// each is for rows that are too many to hold at once. Visit may run any query but this one.
+func each[T any](tx *Tx, columns scanner[T], visit func(row *T) error, query string, args ...any) error {
+	rows, err := tx.query(query, args)
+	if err != nil {
+		return err
+	}
 	defer func() { _ = rows.Close() }()
-	var found []T
 	for rows.Next() {
 		var row T
 		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
+			return err
 		}
-		found = append(found, row)
+		if err := visit(&row); err != nil {
+			return err
+		}
 	}
-	return found, rows.Err()
+	return rows.Err()
 }

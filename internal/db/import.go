@@ -1,0 +1,154 @@
+package db
+
+import (
+	"crypto/rand"
+	"encoding/json"
+
+	"stagger/internal/rules"
+)
+
+// Import is a campaign from another database, packed in memory. Packing is most of the work of
+// storing it, and needs no transaction.
+type Import struct {
+	campaign CampaignRecord
+	fights   []importedFight
+	rest     []Record // of the kinds that need no packing
+	packer   packer
+}
+
+type importedFight struct {
+	FightRecord
+	maps    [][]byte
+	actions []packedAction // with numbers in place of ids
+}
+
+// Add packs one record. They must come in Dump's order, with their links already checked.
+func (in *Import) Add(record Record) error {
+	switch {
+	case record.Campaign != nil:
+		in.campaign = *record.Campaign
+	case record.Fight != nil:
+		in.fights = append(in.fights, importedFight{FightRecord: *record.Fight})
+	case record.Map != nil:
+		f := &in.fights[len(in.fights)-1]
+		packed, err := in.packer.packMap(record.Map)
+		f.maps = append(f.maps, packed)
+		return err
+	case record.Action != nil:
+		return in.addAction(&in.fights[len(in.fights)-1], record.Action)
+	default:
+		in.rest = append(in.rest, record)
+	}
+	return nil
+}
+
+func (in *Import) addAction(f *importedFight, r *ActionRecord) error {
+	var scene rules.Scene
+	if err := json.Unmarshal(r.State, &scene); err != nil {
+		return err
+	}
+	a := Action{ID: r.Number, UndoID: r.Undo, RedoID: r.Redo, MapID: r.Map, Round: scene.Round, Ended: scene.Ended, Label: r.Label, Command: r.Command, Lines: r.Lines}
+	var parent Action
+	if r.Parent != 0 {
+		parent = f.actions[r.Parent-1].Action
+	}
+	a.Follow(parent)
+	packed, err := in.packer.packAction(a, r.State, func(number int64) (packedState, error) { return f.actions[number-1].state, nil })
+	f.actions = append(f.actions, packed)
+	return err
+}
+
+// AddImport stores a new campaign with this name and link, and returns its id.
+func (tx *Tx) AddImport(in *Import, name, link string) (int64, error) {
+	c := Campaign{Name: name, Link: link, System: in.campaign.System, Options: in.campaign.Options, Settings: in.campaign.Settings}
+	if err := tx.AddCampaign(&c); err != nil {
+		return 0, err
+	}
+	store := importer{Tx: tx, campaignID: c.ID, fightIDs: []int64{0}}
+	for _, f := range in.fights {
+		if err := store.fight(f); err != nil {
+			return 0, err
+		}
+	}
+	for _, record := range in.rest {
+		if err := store.other(record); err != nil {
+			return 0, err
+		}
+	}
+	c.OnTable = store.fightIDs[in.campaign.OnTable]
+	return c.ID, tx.SaveCampaign(c)
+}
+
+// An importer turns an Import's numbers into ids as it stores them.
+type importer struct {
+	*Tx
+	campaignID  int64
+	fightIDs    []int64 // by number; 0 stands for none
+	campActions actionIDs
+}
+
+// actionIDs is the id before those of a fight's actions, which run on without a gap.
+type actionIDs int64
+
+func (before actionIDs) of(number int64) int64 {
+	if number == 0 {
+		return 0
+	}
+	return int64(before) + number
+}
+
+func (im *importer) fight(in importedFight) error {
+	// Ids are picked here so that a link can point ahead. They start past any ever used, which the cache of states relies on.
+	ids, err := one(im.Tx, column[actionIDs], `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'actions'`)
+	if err != nil {
+		return err
+	}
+	f := Fight{
+		CampaignID: im.campaignID, Title: in.Title, Camp: in.Camp, Archived: in.Archived, Binned: in.Binned,
+		HeadID: ids.of(in.Head), Revision: in.Revision, GMRevision: in.GMRevision,
+	}
+	if in.Waiting != nil {
+		f.Pending = &Pending{Command: *in.Waiting, Question: rand.Text()}
+	}
+	if err := im.AddFight(&f); err != nil {
+		return err
+	}
+	if im.fightIDs = append(im.fightIDs, f.ID); f.Camp {
+		im.campActions = ids
+	}
+	mapIDs := make([]int64, 1+len(in.maps))
+	for i, packed := range in.maps {
+		if mapIDs[1+i], err = im.insertMap(f.ID, packed); err != nil {
+			return err
+		}
+	}
+	for _, a := range in.actions {
+		a.FightID, a.MapID = f.ID, mapIDs[a.MapID]
+		for _, link := range []*int64{&a.ID, &a.ParentID, &a.UndoID, &a.RedoID, &a.ToldID, &a.state.base} {
+			*link = ids.of(*link)
+		}
+		if _, err := im.insertAction(a); err != nil {
+			return err
+		}
+	}
+	return im.SaveFight(f)
+}
+
+func (im *importer) other(record Record) error {
+	id := im.campaignID
+	switch {
+	case record.Hold != nil:
+		return im.addHold(id, im.fightIDs[record.Hold.Fight], record.Hold.Tie)
+	case record.Ending != nil:
+		e := record.Ending
+		return im.SaveEnding(Ending{id, im.fightIDs[e.Fight], e.Title, e.Seconds, im.campActions.of(e.CampAction), e.Awarded, e.Earnings, e.Returns})
+	case record.Entry != nil:
+		e := record.Entry
+		return im.exec(`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
+			id, e.Kind, im.fightIDs[e.Fight], e.At, e.Title, e.Body, e.Shared, e.Binned, e.Revision)
+	case record.Creature != nil:
+		return im.saveSheet(id, record.Creature.Key, record.Creature.Sheet)
+	}
+	c := record.Change
+	return im.exec(`INSERT INTO bestiary_changes (campaign_id, label, undone, other_rows) VALUES (?, ?, ?, ?)`, id, c.Label, c.Undone, jsonOf(&c.OtherRows))
+}
