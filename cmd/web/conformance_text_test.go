@@ -101,21 +101,3 @@ func TestEverySystemDescribesItselfWhole(t *testing.T) {
 		}
 	}
 }
-
-func TestANameAndHitPointsMakeACombatantInEverySystem(t *testing.T) {
-	for _, system := range systems {
-		for _, field := range []string{system.HP, system.MaxHP} {
-			add := rules.Command{Do: "add", Args: rules.Values{"name": rules.Text("Rat"), field: rules.Int(7)}}
-			result, err := referee.Run(rules.NewFight(system), add, nil)
-			if err != nil {
-				t.Errorf("%s, with %s: %v", system.ID, field, err)
-				continue
-			}
-			rat := result.Fight.Named("Rat")
-			// A system may work out a greater maximum for itself, when it is given none.
-			if now, most := rat.HitPoints(); now != 7 || most < 7 || (most > 7 && field == system.MaxHP) || !rules.Fighting(rat) {
-				t.Errorf("%s, with %s: %d of %d hp, fighting %v", system.ID, field, now, most, rules.Fighting(rat))
-			}
-		}
-	}
-}

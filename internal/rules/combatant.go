@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules/hex"
@@ -133,6 +134,19 @@ type Member interface {
 	Fate() Fate
 	// HitPoints returns the present and the greatest value of the system's main measure of harm.
 	HitPoints() (now, most int)
+}
+
+// ReadPool is for SetSheet. It reads a number that runs down from a maximum, and is full if the sheet leaves it out.
+// One that an edit left as it was follows a lowered maximum down.
+func ReadPool(sheet Values, name string, was, most int) (int, Problems) {
+	now := sheet[name].Int()
+	switch {
+	case !sheet[name].Given():
+		return most, nil
+	case now > most && now != was:
+		return 0, Invalid(name, fmt.Sprintf("%d is more than the maximum of %d", now, most))
+	}
+	return min(now, most), nil
 }
 
 // Fighting reports whether a member is present and able.

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Kind is one of the closed set of inputs that views know how to draw.
+// Kind is one of the closed set of inputs.
 type Kind int
 
 // The kinds of field.
@@ -19,6 +19,7 @@ const (
 	KindFlag                 // yes or no
 	KindChoice               // one of Options
 	KindChoices              // any of Options
+	KindNames                // up to Max names: a list, or one line with commas. Forms do not draw it
 	KindWho                  // combatants by name or id: one, or a list
 	KindHex                  // [q, r]
 	KindHexes                // a list of [q, r]

@@ -104,6 +104,15 @@ func (f *Fight) Named(name string) Member {
 	return nil
 }
 
+// SideNamed returns the fight's own spelling of a side, or "".
+func (f *Fight) SideNamed(name string) string {
+	folded := Fold(name)
+	if i := slices.IndexFunc(f.Sides, func(side string) bool { return Fold(side) == folded }); i >= 0 {
+		return f.Sides[i]
+	}
+	return ""
+}
+
 // All yields, as their system's own type, the combatants that have not been removed.
 func All[M Member](f *Fight) iter.Seq[M] {
 	return func(yield func(M) bool) {

@@ -50,7 +50,7 @@ func Reorder(lineupOf func(*Fight) *Lineup) Action {
 		return slices.DeleteFunc(lineupOf(f).Order(f), func(m Member) bool { return m == moved })
 	}
 	return Action{
-		Do: "reorder", Label: "Reorder", Rule: "turns", Place: PlaceWhenOK, Target: One,
+		Do: "reorder", Label: "Reorder", Rule: "turns", Place: PlaceWhenOK, Target: One, Check: NeedTurns,
 		Fields: Fields{{Name: "place", Label: "Goes", Kind: KindNumber, Required: true, Min: 1, Max: MaxCombatants}},
 		Tailor: func(f *Fight, c Call, form *Form) {
 			form.Seldom = true
@@ -62,11 +62,6 @@ func Reorder(lineupOf func(*Fight) *Lineup) Action {
 			}
 			form.Offer("place", places)
 			form.Hints = []string{"nobody gains or loses a turn in this round"}
-		},
-		Check: func(t *Table, _ Call) {
-			if t.Fight.Camp {
-				t.Refuse("There is no turn order between fights.")
-			}
 		},
 		Run: func(t *Table, c Call) {
 			rest := others(t.Fight, c.Target)

@@ -77,6 +77,8 @@ func (f Field) readGiven(v Value) (Value, Problems) {
 		return f.readChoice(v)
 	case KindChoices:
 		return f.readEach(v.List(), len(f.Options), f.readChoice)
+	case KindNames:
+		return f.readNames(v)
 	case KindWho:
 		if v.IsList() {
 			return f.readEach(v.List(), MaxCombatants, f.readWho)
@@ -174,6 +176,18 @@ func (f Field) readChoice(v Value) (Value, Problems) {
 		}
 	}
 	return "", f.wrong("“%.40s” is not one of: %s", v.Text(), strings.Join(labels, ", "))
+}
+
+func (f Field) readNames(v Value) (Value, Problems) {
+	names := v.List()
+	if v.IsText() {
+		names = nil
+		for name := range strings.SplitSeq(v.Text(), ",") {
+			names = append(names, Text(name))
+		}
+	}
+	names = slices.DeleteFunc(names, func(name Value) bool { return strings.TrimSpace(name.Text()) == "" })
+	return f.readEach(names, f.Max, Field{Name: f.Name}.readText)
 }
 
 func (f Field) readWho(v Value) (Value, Problems) {

@@ -15,6 +15,7 @@ var (
 	name    = rules.Field{Name: "name", Max: 9}
 	choice  = rules.Field{Name: "size", Kind: rules.KindChoice, Options: []rules.Option{rules.Opt("small", "tiny"), {Value: rules.Int(60), Label: "a minute"}}}
 	choices = rules.Field{Name: "add", Kind: rules.KindChoices, Options: rules.Opts("held", "asleep")}
+	names   = rules.Field{Name: "maneuvers", Kind: rules.KindNames, Max: 2}
 	place   = rules.Field{Name: "at", Kind: rules.KindHex}
 	places  = rules.Field{Name: "hexes", Kind: rules.KindHexes, Max: 2}
 	rows    = rules.Field{Name: "attacks", Kind: rules.KindRows, Max: 2, Fields: rules.Fields{name, number}}
@@ -32,6 +33,7 @@ func TestFieldsAreReadAsPeopleTypeThem(t *testing.T) {
 		{name, `"  Old \t Tom "`, `"Old Tom"`}, {name, `"ééééééééé"`, `"ééééééééé"`}, {name, `4`, `"4"`},
 		{choice, `" SMALL"`, `"small"`}, {choice, `"Tiny"`, `"small"`}, {choice, `"60"`, `60`},
 		{choices, `"held"`, `["held"]`}, {choices, `["held","Held","asleep"]`, `["held","asleep"]`},
+		{names, `" poke,, low  jab, poke"`, `["poke","low jab"]`}, {names, `["jab, low",""]`, `["jab, low"]`},
 		{place, `[2,-1]`, `[2,-1]`}, {place, `"2, −1"`, `[2,-1]`}, {place, `[2.0,0]`, `[2,0]`},
 		{places, `"[[1,0],[1,0],[0,1]]"`, `[[1,0],[0,1]]`},
 		{rows, `[null,{"name":" bite","n":""}]`, `[{"name":"bite"}]`},
@@ -63,6 +65,8 @@ func TestAWrongFieldIsNamedWithTheCause(t *testing.T) {
 		{name, `"a\u0007"`, "control character", false},
 		{name, `["a"]`, "is not text", true},
 		{choice, `"huge"`, "is not one of: small, 60", false},
+		{names, `"a, b, c"`, "at most 2", false},
+		{names, `[["a"]]`, "is not text", true},
 		{place, `[1]`, "a hex such as", true},
 		{place, `[1,2,3]`, "a hex such as", true},
 		{place, `[1,null]`, "a hex such as", true},

@@ -1,10 +1,17 @@
 package rules
 
-// Begin starts round 1. A system's initiative action calls it once the order is settled.
-func (t *Table) Begin() {
-	if len(t.Fight.Members) == 0 {
+// NeedTurns is the Check of an action that starts or orders the turns.
+func NeedTurns(t *Table, _ Call) {
+	switch {
+	case t.Fight.Camp:
+		t.Refuse("There are no turns between fights.")
+	case len(t.Fight.Members) == 0:
 		t.Refuse("Add a combatant first.")
 	}
+}
+
+// Begin starts round 1. A system's initiative action, checked by NeedTurns, calls it once the order is settled.
+func (t *Table) Begin() {
 	t.Fight.Round = 0
 	t.NewRound()
 	t.Fight.Game.Begin(t)

@@ -17,20 +17,15 @@ var conditionOptions = rules.Opts("asleep", "held", charmed, "paralysed", "bound
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "helpless", Target: rules.Several,
-	Fields: rules.Fields{
-		{Name: "add", Label: "Add", Kind: rules.KindChoices, Options: conditionOptions},
-		{Name: "remove", Label: "Remove", Kind: rules.KindChoices, Options: conditionOptions},
-	},
+	Fields: rules.ConditionFields(conditionOptions),
 	Run: func(t *rules.Table, call rules.Call) {
-		c, added, removed := fighter(call.Target), call.Args["add"].List(), call.Args["remove"].List()
-		if len(added)+len(removed) == 0 {
-			t.Reject(rules.Invalid("add", "pick a condition to add or remove"))
-		}
+		c := fighter(call.Target)
+		added, removed := t.Conditions(call)
 		for _, name := range removed {
-			setCondition(t, c, name.Text(), false)
+			setCondition(t, c, name, false)
 		}
 		for _, name := range added {
-			setCondition(t, c, name.Text(), true)
+			setCondition(t, c, name, true)
 		}
 		interruptBinding(t, c)
 	},

@@ -30,7 +30,7 @@ func earn(t *rules.Table, by, target *Fighter, damage int, rewarded bool) {
 	}
 	damage = min(damage, max(0, target.HP-target.frailty().deadAt))
 	target.Tally.Taken += damage
-	if by != nil {
+	if by != nil && by != target {
 		by.Tally.Dealt += damage
 	}
 	if !rewarded || t.Fight.Camp {

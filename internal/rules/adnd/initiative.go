@@ -20,9 +20,7 @@ var initiativeAction = rules.Action{
 		}
 	},
 	Check: func(t *rules.Table, c rules.Call) {
-		if len(t.Fight.Members) == 0 {
-			t.Refuse("Add a combatant first.")
-		}
+		rules.NeedTurns(t, c)
 		if game(t.Fight).Underway {
 			t.Refuse("Initiative is rolled once, before the first turn ends.")
 		}
@@ -49,23 +47,19 @@ var surpriseAction = rules.Action{
 	Fields: rules.Fields{{Name: "side", Label: "Side", Required: true}},
 	Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(f.Sides...)) },
 	Check: func(t *rules.Table, c rules.Call) {
-		if sideNamed(t, c.Args["side"]) == "" {
-			t.Refuse("Add a combatant first.")
-		}
+		rules.NeedTurns(t, c)
+		sideNamed(t, c.Args["side"])
 	},
 	Run: func(t *rules.Table, c rules.Call) { surprise(t, sideNamed(t, c.Args["side"])) },
 }
 
 // sideNamed returns the fight's spelling of a side, or "" if none was named.
 func sideNamed(t *rules.Table, name rules.Value) string {
-	i := slices.IndexFunc(t.Fight.Sides, func(side string) bool { return rules.Fold(side) == rules.Fold(name.Text()) })
-	if i >= 0 {
-		return t.Fight.Sides[i]
-	}
-	if name.Given() {
+	side := t.Fight.SideNamed(name.Text())
+	if side == "" && name.Given() {
 		t.Refuse("There is no side called “%s”.", name.Text())
 	}
-	return ""
+	return side
 }
 
 // rollOff puts sides in order of initiative. Those that tie roll again among themselves.

@@ -1,7 +1,6 @@
 package adnd
 
 import (
-	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -99,17 +98,15 @@ func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
 	if err := rules.Decode(sheet, &stats); err != nil {
 		return rules.Invalid("hit_dice", err.Error()) // the one field that its Kind does not check fully
 	}
-	hp := stats.MaxHP
-	if sheet["hp"].Given() {
-		hp = sheet["hp"].Int()
+	if !sheet["max_hp"].Given() {
+		if !sheet["hp"].Given() {
+			return rules.Invalid("max_hp", "hit points are needed")
+		}
+		stats.MaxHP = max(sheet["hp"].Int(), 1)
 	}
-	switch {
-	case !sheet["max_hp"].Given() && !sheet["hp"].Given():
-		return rules.Invalid("max_hp", "hit points are needed")
-	case !sheet["max_hp"].Given():
-		stats.MaxHP = max(hp, 1)
-	case hp > stats.MaxHP:
-		return rules.Invalid("hp", fmt.Sprintf("%d is more than the maximum of %d", hp, stats.MaxHP))
+	hp, problems := rules.ReadPool(sheet, "hp", c.HP, stats.MaxHP)
+	if problems != nil {
+		return problems
 	}
 	if len(stats.Attacks) == 0 {
 		stats.Attacks = []Attack{{Name: unnamedAttack, Damage: dice.D6}}

@@ -31,6 +31,8 @@ func staunch(t *rules.Table, c *Character) {
 
 func (c *Character) losingBlood() bool { return c.Bleeding > 0 && c.Blood > 0 }
 
+func (c *Character) halfBled() bool { return 2*c.Blood <= c.MaxBlood }
+
 // bleed takes one round's or one minute's blood, a point at a time. Someone who fails a roll has so many round ends to live.
 func bleed(t *rules.Table, c *Character, roundEnds int) {
 	loss := min(t.HowMany("blood_lost", c, "blood lost (0 stops the bleeding)", c.Bleeding, maxBlood), c.Blood)

@@ -14,10 +14,7 @@ var conditionOptions = slices.Concat(rules.Opts(mildToGrave[1:]...), rules.Opts(
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "conditions", Target: rules.Several,
-	Fields: rules.Fields{
-		{Name: "add", Label: "Add", Kind: rules.KindChoices, Options: conditionOptions},
-		{Name: "remove", Label: "Remove", Kind: rules.KindChoices, Options: conditionOptions},
-	},
+	Fields: rules.ConditionFields(conditionOptions),
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		c := character(call.Target)
 		if c == nil {
@@ -29,15 +26,13 @@ var conditionAction = rules.Action{
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
-		c, added, removed := character(call.Target), call.Args["add"].List(), call.Args["remove"].List()
-		if len(added)+len(removed) == 0 {
-			t.Reject(rules.Invalid("add", "pick a condition to add or remove"))
-		}
+		c := character(call.Target)
+		added, removed := t.Conditions(call)
 		for _, name := range removed {
-			removeCondition(t, c, name.Text())
+			removeCondition(t, c, name)
 		}
 		for _, name := range added {
-			addCondition(t, c, name.Text())
+			addCondition(t, c, name)
 		}
 	},
 }

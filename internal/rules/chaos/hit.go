@@ -65,22 +65,17 @@ func takeHit(t *rules.Table, b blow) {
 		return
 	}
 	due, why := callFor(b, had, dealt)
-	switch settleCall(t, c, due, why) {
-	case beyondResisting:
-		doom(t, c)
-	case deathRoll:
-		resistDeath(t, c, b.own, endOfNextRound)
-	case knockoutRoll:
-		resistKnockout(t, c, blowPenalties(b, givenUp), b.own)
-	}
+	meetCall(t, c, due, why, blowPenalties(b, givenUp), b.own)
 }
 
 func loseHitPoints(t *rules.Table, b blow) {
 	c, before := b.target, b.target.HP
 	c.HP = max(before-b.damage, 0)
-	c.Tally.Taken += b.damage
-	if b.by != nil {
-		b.by.Tally.Dealt += b.damage
+	if c.Status != dead {
+		c.Tally.Taken += b.damage
+		if b.by != nil && b.by != c {
+			b.by.Tally.Dealt += b.damage
+		}
 	}
 	switch {
 	case t.Quiet:

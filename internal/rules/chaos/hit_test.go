@@ -124,6 +124,11 @@ func TestPlayersSeeAFoeHurtWithoutNumbersOrHiddenNames(t *testing.T) {
 	same(t, "damage taken", p.Fight.Named("Kel").Who().Tally, rules.Tally{Taken: 8, Wounds: 2})
 }
 
+func TestBlowsOnTheDeadAreNotTallied(t *testing.T) {
+	p := kel("").Play(t, on("condition", `"add": "dead"`, ""), on("hit", `"damage": 8`, `"red": 2`))
+	same(t, "the tally", p.Fight.Named("Kel").Who().Tally, rules.Tally{})
+}
+
 func TestAForecastTurnUsesWhatTheGMAssumesAndKillsTheDoomed(t *testing.T) {
 	for roll, want := range map[int]string{70: "dead", 71: "up"} {
 		duel := kel("")

@@ -111,11 +111,7 @@ func (o otherResist) action() rules.Action {
 	return rules.Action{
 		Do: o.do, Label: "Resist " + o.against, Rule: "other-resists", Place: rules.PlaceWhenOK, Target: rules.Several,
 		Fields: slices.Concat(o.fields, ownFields(o.modifiers != nil)),
-		Check: func(t *rules.Table, call rules.Call) {
-			if c := character(call.Target); c.Status.worseThan(out) {
-				t.Forbid("other-resists", "%s is %s, and makes no more rolls.", c, c.Status)
-			}
-		},
+		Check:  func(t *rules.Table, call rules.Call) { mustStillRoll(t, character(call.Target), "other-resists") },
 		Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
 			o.tailor(f, call, form)
 			form.Seldom = true

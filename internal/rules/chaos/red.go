@@ -92,7 +92,9 @@ func dealRed(t *rules.Table, b blow, had vitals) (dealt, givenUp int) {
 		return 0, givenUp
 	}
 	c.Red[b.where] = min(c.Red[b.where]+dealt, maxRed)
-	c.Tally.Wounds += dealt
+	if c.Status != dead {
+		c.Tally.Wounds += dealt
+	}
 	t.Mark("deals Red")
 	t.Log("red", "%s takes %d Red to the %s: %d there, and %d of %d in all.", c, dealt, b.where, c.Red[b.where], c.Red.total(), c.RedLimit).
 		Tone(rules.ToneBlood).Public(c, "%s is injured in the %s.", c, b.where).Numbers(c, "%s takes %d Red to the %s.", c, dealt, b.where)

@@ -3,7 +3,6 @@ package chaos
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/dice"
@@ -81,7 +80,7 @@ func (g *Game) lessRed(c *Character, value int) rules.Sum {
 // lifeWorking is what Resist Knockout and Resist Death share.
 func (g *Game) lifeWorking(c *Character) rules.Sum {
 	return g.lessRed(c, c.Resist).
-		Plus("half the blood lost", when(2*c.Blood <= c.MaxBlood, -30)).
+		Plus("half the blood lost", when(c.halfBled(), -30)).
 		Plus("kept awake", when(c.KeptAwake, +10)).
 		Plus(c.Care.String(), c.Care.bonus())
 }
@@ -93,56 +92,8 @@ func when(applies bool, amount int) int {
 	return 0
 }
 
-var resistAction = rules.Action{
-	Do: "resist", Label: "Knockout/Death", Rule: "resist", Target: rules.One,
-	Fields: slices.Concat(ownFields(false), rules.Fields{
-		{Name: "death", Label: "Make it Resist Death", Kind: rules.KindFlag, More: true},
-	}),
-	Check: func(t *rules.Table, call rules.Call) {
-		c := character(call.Target)
-		if c.Status.worseThan(out) {
-			t.Forbid("which-roll", "%s is %s, and makes no more rolls.", c, c.Status)
-		}
-		if due, _ := askedFor(c, call.Args); due == knockoutRoll && c.Status == out {
-			t.Forbid("which-roll", "%s is already out, and cannot be knocked out.", c)
-		}
-	},
-	Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
-		c := character(call.Target)
-		if c == nil || c.Status.worseThan(out) {
-			return
-		}
-		if c.knockoutOrDeath() == deathRoll {
-			form.Drop("death")
-		}
-		due, why := askedFor(c, call.Args)
-		if due == deathRoll {
-			form.Hints = []string{c.Name + " " + why}
-			game(f).death(c).with(ownModifier(call.Args)).show(form)
-			return
-		}
-		r := game(f).knockout(c, nil).with(ownModifier(call.Args))
-		r.show(form)
-		form.Hints = append(form.Hints, game(f).gradeHints(r)...)
-	},
-	Run: func(t *rules.Table, call rules.Call) {
-		c, own := character(call.Target), ownModifier(call.Args)
-		due, why := askedFor(c, call.Args)
-		switch settleCall(t, c, due, why) {
-		case beyondResisting:
-			doom(t, c)
-		case deathRoll:
-			resistDeath(t, c, own, endOfNextRound)
-		case knockoutRoll:
-			resistKnockout(t, c, nil, own)
-		}
-	},
-}
-
-func askedFor(c *Character, args rules.Values) (due call, why string) {
-	const cause = "rolls at the GM's request"
-	if args["death"].Bool() {
-		return deathRoll, cause
+func mustStillRoll(t *rules.Table, c *Character, rule string) {
+	if c.Status.worseThan(out) {
+		t.Forbid(rule, "%s is %s, and makes no more rolls.", c, c.Status)
 	}
-	return c.knockoutFor(cause)
 }

@@ -2,7 +2,6 @@ package chaos
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -100,9 +99,9 @@ func (c *Character) SetSheet(sheet rules.Values) rules.Problems {
 	if chakra := sheet["chakra"].Int(); stats.MaxChakra == 0 && chakra > usualChakra && chakra != c.Chakra {
 		stats.MaxChakra = chakra
 	}
-	hp, hpProblems := readPool(sheet, "hp", c.HP, stats.fullHP())
-	blood, bloodProblems := readPool(sheet, "blood", c.Blood, stats.MaxBlood)
-	chakra, chakraProblems := readPool(sheet, "chakra", c.Chakra, stats.fullChakra())
+	hp, hpProblems := rules.ReadPool(sheet, "hp", c.HP, stats.fullHP())
+	blood, bloodProblems := rules.ReadPool(sheet, "blood", c.Blood, stats.MaxBlood)
+	chakra, chakraProblems := rules.ReadPool(sheet, "chakra", c.Chakra, stats.fullChakra())
 	if problems := slices.Concat(hpProblems, bloodProblems, chakraProblems); problems != nil {
 		return problems
 	}
@@ -126,16 +125,4 @@ func (c *Character) SetSheet(sheet rules.Values) rules.Problems {
 		c.become(up, 0)
 	}
 	return nil
-}
-
-// readPool reads a number that runs down from a maximum. One that an edit left alone follows a lowered maximum down.
-func readPool(sheet rules.Values, name string, was, most int) (int, rules.Problems) {
-	now := sheet[name].Int()
-	switch {
-	case !sheet[name].Given():
-		return most, nil
-	case now > most && now != was:
-		return 0, rules.Invalid(name, fmt.Sprintf("%d is more than the maximum of %d", now, most))
-	}
-	return min(now, most), nil
 }

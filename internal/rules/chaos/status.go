@@ -39,7 +39,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		Health: c.healthWord(),
 		Tags:   statusTags(c),
 		Alarm:  alarm(f, c),
-		Unable: c.Status != up || c.atRedLimit(),
+		Unable: c.hindrance() != "",
 	}
 	for where, name := range locationNames {
 		s.Body = append(s.Body, rules.Part{Name: name, Value: c.Red[where]})
@@ -61,7 +61,7 @@ func (c *Character) healthWord() string {
 		return "dead"
 	case c.Status.worseThan(out):
 		return "dying"
-	case 2*red >= c.RedLimit || 2*c.Blood <= c.MaxBlood:
+	case 2*red >= c.RedLimit || c.halfBled():
 		return "badly hurt"
 	case word == "unhurt" && (red > 0 || c.Blood < c.MaxBlood):
 		return "hurt"
@@ -138,7 +138,7 @@ func harmTags(f *rules.Fight, c *Character) (tags []rules.Tag) {
 		Label: fmt.Sprintf("bleeds %d", c.Bleeding), Seen: "bleeding", Tone: rules.ToneBlood, Rule: "blood",
 		Plain: fmt.Sprintf("Bleeding %d %s, until you get medical care.", c.Bleeding, bleedSpan(f)),
 	})
-	add(2*c.Blood <= c.MaxBlood, rules.Tag{
+	add(c.halfBled(), rules.Tag{
 		Label: "blood loss −30", Seen: "pale", Tone: rules.ToneBlood, Rule: "resist",
 		Plain: "Half your blood or more is gone: −30 to resist knockout and death.",
 	})

@@ -9,13 +9,7 @@ import (
 )
 
 var initiativeAction = rules.Action{
-	Do: "initiative", Label: "Roll initiative", Rule: "turns", Place: rules.PlaceStart,
-	Check: func(t *rules.Table, _ rules.Call) {
-		if len(t.Fight.Members) == 0 {
-			t.Refuse("Add a combatant first.")
-		}
-	},
-	Run: rollInitiative,
+	Do: "initiative", Label: "Roll initiative", Rule: "turns", Place: rules.PlaceStart, Check: rules.NeedTurns, Run: rollInitiative,
 }
 
 // rollInitiative breaks a tie by the bonus, and then by the order added. In mid-fight it only changes the order.

@@ -96,8 +96,15 @@ func (c *Character) knockoutOrDeath() call {
 	return due
 }
 
-// settleCall logs what the rules call for, and returns what stands.
-func settleCall(t *rules.Table, c *Character, due call, why string) call {
+// meetCall logs what the rules call for, and plays out what stands. The penalties are a knockout blow's.
+func meetCall(t *rules.Table, c *Character, due call, why string, penalties rules.Sum, own rules.Modifier) {
 	t.Log("which-roll", "%s %s: %s.", c, why, due)
-	return call(t.Which("resist", c, "what this calls for", string(due), callOptions))
+	switch call(t.Which("resist", c, "what this calls for", string(due), callOptions)) {
+	case beyondResisting:
+		doom(t, c)
+	case deathRoll:
+		resistDeath(t, c, own, endOfNextRound)
+	case knockoutRoll:
+		resistKnockout(t, c, penalties, own)
+	}
 }

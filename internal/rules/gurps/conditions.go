@@ -104,15 +104,10 @@ func (c *Fighter) setConditions(names []string) {
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "conditions", Target: rules.Several,
-	Fields: rules.Fields{
-		{Name: "add", Label: "Add", Kind: rules.KindChoices, Options: conditionOptions()},
-		{Name: "remove", Label: "Remove", Kind: rules.KindChoices, Options: conditionOptions()},
-	},
+	Fields: rules.ConditionFields(conditionOptions()),
 	Run: func(t *rules.Table, call rules.Call) {
-		c, added, removed := fighter(call.Target), rules.As[[]string](call.Args["add"]), rules.As[[]string](call.Args["remove"])
-		if len(added)+len(removed) == 0 {
-			t.Reject(rules.Invalid("add", "pick a condition to add or remove"))
-		}
+		c := fighter(call.Target)
+		added, removed := t.Conditions(call)
 		// Backward, so that someone can be woken and set on their feet in one step.
 		for _, k := range slices.Backward(conditions) {
 			if slices.Contains(removed, k.name) {

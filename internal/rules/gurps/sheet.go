@@ -1,8 +1,6 @@
 package gurps
 
 import (
-	"fmt"
-
 	"stagger/internal/rules"
 )
 
@@ -93,19 +91,16 @@ func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
 	if err := rules.Decode(sheet, &stats); err != nil {
 		return rules.Invalid("weapons", err.Error()) // only their dice are parsed again
 	}
-	hp := sheet["hp"].Int()
 	switch {
 	case sheet["max_hp"].Given():
-	case hp > 0:
-		stats.MaxHP = hp
+	case sheet["hp"].Int() > 0:
+		stats.MaxHP = sheet["hp"].Int()
 	default:
 		stats.MaxHP = max(stats.ST, 1)
 	}
-	if !sheet["hp"].Given() {
-		hp = stats.MaxHP
-	}
-	if hp > stats.MaxHP {
-		return rules.Invalid("hp", fmt.Sprintf("%d is more than the maximum of %d", hp, stats.MaxHP))
+	hp, problems := rules.ReadPool(sheet, "hp", c.HP, stats.MaxHP)
+	if problems != nil {
+		return problems
 	}
 	numberNamesakes(stats.Weapons)
 

@@ -57,6 +57,11 @@ func TestManoeuvresAreReadFromAListOrALineAndSurviveAnEdit(t *testing.T) {
 		`{"do": "edit", "target": "Adept", "stun_skill": {}}`, attack("strike", `"attack": 30`, ""))
 }
 
+func TestAManoeuvreWithACommaInItsNameSurvivesAnEdit(t *testing.T) {
+	duel(50).Play(t, `{"do": "edit", "target": "Adept", "attacks": [{"name": "jab, low"}], "stun_skill": {"chance": 70, "maneuvers": ["jab, low"]}}`,
+		`{"do": "edit", "target": "Adept", "stamina": 9}`, attack("jab, low", `"attack": 30, "stun_skill": 99`, ""))
+}
+
 func TestTheAttackFormSaysWhatEachRollWouldDo(t *testing.T) {
 	f := duel(6).Play(t).Fight
 	sameList(t, "the hints", referee.OfferOf(f, f.System.Action("attack"), f.Named("Adept"), f.Named("Thug")).Hints,

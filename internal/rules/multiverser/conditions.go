@@ -1,19 +1,19 @@
 package multiverser
 
-import "stagger/internal/rules"
+import (
+	"slices"
 
-var conditionOptions = rules.Opts(stunned, incapacitated)
+	"stagger/internal/rules"
+)
 
 // usualSeconds is how long a condition lasts when the GM does not say.
 var usualSeconds = map[affliction]int{stunned: rules.Minute, incapacitated: rules.Hour}
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "durations", Target: rules.Several,
-	Fields: rules.Fields{
-		{Name: "add", Label: "Add", Kind: rules.KindChoices, Options: conditionOptions},
-		{Name: "minutes", Label: "For, in minutes", Kind: rules.KindNumber, Min: 1, Max: longestEffect / rules.Minute, Placeholder: "1 stunned, 60 incapacitated"},
-		{Name: "remove", Label: "Remove", Kind: rules.KindChoices, Options: conditionOptions},
-	},
+	Fields: slices.Insert(rules.ConditionFields(rules.Opts(stunned, incapacitated)), 1, rules.Field{
+		Name: "minutes", Label: "For, in minutes", Kind: rules.KindNumber, Min: 1, Max: longestEffect / rules.Minute, Placeholder: "1 stunned, 60 incapacitated",
+	}),
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		switch c := fighter(call.Target); {
 		case c == nil:
@@ -25,19 +25,17 @@ var conditionAction = rules.Action{
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
-		c, added, removed := fighter(call.Target), call.Args["add"].List(), call.Args["remove"].List()
-		if len(added)+len(removed) == 0 {
-			t.Reject(rules.Invalid("add", "pick a condition to add or remove"))
-		}
+		c := fighter(call.Target)
+		added, removed := t.Conditions(call)
 		for _, name := range removed {
-			if c.Suffers.Kind == affliction(name.Text()) {
+			if c.Suffers.Kind == affliction(name) {
 				relieve(t, c)
 			} else {
-				t.Log("durations", "%s is not %s.", c, name.Text())
+				t.Log("durations", "%s is not %s.", c, name)
 			}
 		}
 		for _, name := range added {
-			e := Effect{affliction(name.Text()), call.Args["minutes"].Int() * rules.Minute}
+			e := Effect{affliction(name), call.Args["minutes"].Int() * rules.Minute}
 			if e.Seconds == 0 {
 				e.Seconds = usualSeconds[e.Kind]
 			}

@@ -43,7 +43,7 @@ func takeDamage(t *rules.Table, by, c *Fighter, damage int) {
 	before := c.Left
 	c.Left = max(before-damage, 0)
 	c.Tally.Taken += before - c.Left
-	if by != nil {
+	if by != nil && by != c {
 		by.Tally.Dealt += before - c.Left
 	}
 	switch {

@@ -2,8 +2,6 @@ package multiverser
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
 	"stagger/internal/rules"
@@ -33,6 +31,9 @@ type StunSkill struct {
 	Style     string   `json:"style,omitempty"`
 	Maneuvers []string `json:"maneuvers,omitempty"`
 }
+
+// line is the manoeuvres as a form shows them.
+func (skill *StunSkill) line() rules.Value { return rules.Text(strings.Join(skill.Maneuvers, ", ")) }
 
 // Attack is one attack or manoeuvre.
 type Attack struct {
@@ -65,9 +66,9 @@ var attackFields = rules.Fields{
 var stunSkillFields = rules.Fields{
 	{Name: "chance", Label: "Chance, %", Kind: rules.KindNumber, Max: maxChance, Placeholder: "no stun skill"},
 	{Name: "style", Label: "In the style", Max: maxSkillName},
-	// Files give the manoeuvres as a list of names, which only KindWho reads. Forms give them as one line.
-	{Name: "maneuvers", Label: "Manoeuvres", Kind: rules.KindWho, Unlisted: true},
-	{Name: "maneuver_names", Label: "With the manoeuvres", Max: maxAttacks * (maxSkillName + len(", ")), Placeholder: "nerve poke, temple tap"},
+	// Files give the manoeuvres as a list, and forms as one line.
+	{Name: "maneuvers", Label: "Manoeuvres", Kind: rules.KindNames, Max: maxAttacks, Unlisted: true},
+	{Name: "maneuver_names", Label: "With the manoeuvres", Max: maxAttacks * (rules.MaxName + len(", ")), Placeholder: "nerve poke, temple tap"},
 }
 
 var sheetFields = rules.Fields{
@@ -88,7 +89,7 @@ func (c *Fighter) Sheet() rules.Values {
 	sheet := rules.ValuesOf(c.Stats)
 	sheet["damage_value"] = rules.Int(c.Left)
 	if skill := c.StunSkill; skill != nil && len(skill.Maneuvers) > 0 {
-		sheet["stun_skill"] = rules.Encode(rules.ValuesOf(skill).With(rules.Values{"maneuver_names": rules.Text(strings.Join(skill.Maneuvers, ", "))}))
+		sheet["stun_skill"] = rules.Encode(rules.ValuesOf(skill).With(rules.Values{"maneuver_names": skill.line()}))
 	}
 	return sheet
 }
@@ -103,44 +104,30 @@ func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
 	if stats.StunSkill, problems = readStunSkill(sheet["stun_skill"].Record()); problems != nil {
 		return problems
 	}
-	left := sheet["damage_value"].Int()
-	stats.MaxDamageValue = cmp.Or(stats.MaxDamageValue, left, usualDamageValue)
-	switch {
-	case !sheet["damage_value"].Given():
-		left = stats.MaxDamageValue
-	case left > stats.MaxDamageValue && left != c.Left:
-		return rules.Invalid("damage_value", fmt.Sprintf("%d is more than the maximum of %d", left, stats.MaxDamageValue))
+	stats.MaxDamageValue = cmp.Or(stats.MaxDamageValue, sheet["damage_value"].Int(), usualDamageValue)
+	left, problems := rules.ReadPool(sheet, "damage_value", c.Left, stats.MaxDamageValue)
+	if problems != nil {
+		return problems
 	}
-	c.Stats, c.Left = stats, min(left, stats.MaxDamageValue)
+	c.Stats, c.Left = stats, left
 	return nil
 }
 
 // readStunSkill returns nil for a group left blank.
 func readStunSkill(group rules.Values) (*StunSkill, rules.Problems) {
-	skill := &StunSkill{Chance: group["chance"].Int(), Style: group["style"].Text()}
-	var names []string
-	for _, name := range group["maneuvers"].List() {
-		names = append(names, name.Text())
-	}
-	if line := group["maneuver_names"].Text(); line != "" && line != strings.Join(names, ", ") {
-		names = strings.Split(line, ",")
-	}
-	nameField := rules.Field{Name: "stun_skill.maneuver_names", Max: maxSkillName}
-	for _, typed := range names {
-		name, problems := nameField.Read(rules.Text(typed))
+	skill := &StunSkill{Chance: group["chance"].Int(), Style: group["style"].Text(), Maneuvers: rules.As[[]string](group["maneuvers"])}
+	// A line that only repeats the list is passed over, since a name in the list may hold a comma.
+	if line := group["maneuver_names"]; line.Given() && line != skill.line() {
+		names, problems := rules.Field{Name: "stun_skill.maneuver_names", Kind: rules.KindNames, Max: maxAttacks}.Read(line)
 		if problems != nil {
 			return nil, problems
 		}
-		if name.Given() && !slices.Contains(skill.Maneuvers, name.Text()) {
-			skill.Maneuvers = append(skill.Maneuvers, name.Text())
-		}
+		skill.Maneuvers = rules.As[[]string](names)
 	}
 	switch {
-	case len(skill.Maneuvers) > maxAttacks:
-		return nil, rules.Invalid(nameField.Name, fmt.Sprintf("give at most %d", maxAttacks))
 	case group["chance"].Given():
 		return skill, nil
-	case skill.Style != "" || skill.Maneuvers != nil:
+	case skill.Style != "" || len(skill.Maneuvers) > 0:
 		return nil, rules.Invalid("stun_skill.chance", "this is needed")
 	}
 	return nil, nil

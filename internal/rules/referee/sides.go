@@ -22,12 +22,12 @@ var sideSteps = []rules.Action{
 		Do: "remove_side", Label: "Remove an empty side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
 		Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(emptySides(f)...)) },
 		Check: func(t *rules.Table, c rules.Call) {
-			if !slices.Contains(emptySides(t.Fight), findSide(t.Fight, c.Args["side"].Text())) {
+			if !slices.Contains(emptySides(t.Fight), t.Fight.SideNamed(c.Args["side"].Text())) {
 				t.Refuse("Only a side that has no members and is not acting can be removed.")
 			}
 		},
 		Run: func(t *rules.Table, c rules.Call) {
-			side := findSide(t.Fight, c.Args["side"].Text())
+			side := t.Fight.SideNamed(c.Args["side"].Text())
 			t.Fight.Sides = slices.DeleteFunc(t.Fight.Sides, func(s string) bool { return s == side })
 			t.Log("", "%s is no longer a side in this fight.", rules.Capital(side))
 		},
@@ -39,23 +39,15 @@ var sideSteps = []rules.Action{
 	},
 }
 
-// findSide returns the fight's own spelling of a side, or "".
-func findSide(f *rules.Fight, name string) string {
-	if i := slices.IndexFunc(f.Sides, func(s string) bool { return rules.Fold(s) == rules.Fold(name) }); i >= 0 {
-		return f.Sides[i]
-	}
-	return ""
-}
-
 func roomForSide(t *rules.Table, name string) {
-	if len(t.Fight.Sides) >= rules.MaxSides && findSide(t.Fight, name) == "" {
+	if len(t.Fight.Sides) >= rules.MaxSides && t.Fight.SideNamed(name) == "" {
 		t.Refuse("A fight has at most %d sides.", rules.MaxSides)
 	}
 }
 
 // joinSide returns the fight's own spelling of a side. A new side goes last in the turn order.
 func joinSide(t *rules.Table, name string) string {
-	if side := findSide(t.Fight, name); side != "" {
+	if side := t.Fight.SideNamed(name); side != "" {
 		return side
 	}
 	roomForSide(t, name)

@@ -10,7 +10,7 @@ import (
 func turnSteps(system *rules.System) []rules.Action {
 	return []rules.Action{
 		{Do: "begin", Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: next},
-		{Do: "next", Label: "Next turn", Place: rules.PlaceOwn, Check: peopled, Run: next},
+		{Do: "next", Label: "Next turn", Place: rules.PlaceOwn, Check: rules.NeedTurns, Run: next},
 		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: begun, Run: endRound},
 		{Do: "wait", Label: "Let time pass", Place: rules.PlaceMenu, Check: begun, Run: wait, Fields: spanFields},
 		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: underWay, Run: end},
@@ -26,14 +26,8 @@ func turnSteps(system *rules.System) []rules.Action {
 	}
 }
 
-func peopled(t *rules.Table, _ rules.Call) {
-	if len(t.Fight.Members) == 0 {
-		t.Refuse("Add a combatant first.")
-	}
-}
-
 func notBegun(t *rules.Table, c rules.Call) {
-	peopled(t, c)
+	rules.NeedTurns(t, c)
 	if t.Fight.Round > 0 {
 		t.Refuse("The fight has already begun.")
 	}

@@ -1,0 +1,53 @@
+package chaos
+
+import (
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// resistAction is Resist Knockout or Death at the GM's request.
+var resistAction = rules.Action{
+	Do: "resist", Label: "Knockout/Death", Rule: "resist", Target: rules.One,
+	Fields: slices.Concat(ownFields(false), rules.Fields{
+		{Name: "death", Label: "Make it Resist Death", Kind: rules.KindFlag, More: true},
+	}),
+	Check: func(t *rules.Table, call rules.Call) {
+		c := character(call.Target)
+		mustStillRoll(t, c, "which-roll")
+		if due, _ := askedFor(c, call.Args); due == knockoutRoll && c.Status == out {
+			t.Forbid("which-roll", "%s is already out, and cannot be knocked out.", c)
+		}
+	},
+	Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
+		c := character(call.Target)
+		if c == nil || c.Status.worseThan(out) {
+			return
+		}
+		if c.knockoutOrDeath() == deathRoll {
+			form.Drop("death")
+		}
+		due, why := askedFor(c, call.Args)
+		if due == deathRoll {
+			form.Hints = []string{c.Name + " " + why}
+			game(f).death(c).with(ownModifier(call.Args)).show(form)
+			return
+		}
+		r := game(f).knockout(c, nil).with(ownModifier(call.Args))
+		r.show(form)
+		form.Hints = append(form.Hints, game(f).gradeHints(r)...)
+	},
+	Run: func(t *rules.Table, call rules.Call) {
+		c := character(call.Target)
+		due, why := askedFor(c, call.Args)
+		meetCall(t, c, due, why, nil, ownModifier(call.Args))
+	},
+}
+
+func askedFor(c *Character, args rules.Values) (due call, why string) {
+	const cause = "rolls at the GM's request"
+	if args["death"].Bool() {
+		return deathRoll, cause
+	}
+	return c.knockoutFor(cause)
+}
