@@ -124,6 +124,8 @@ func open(t *testing.T, server *webtest.Server, size screen, path string) *tab {
 		}
 	})
 	p.check(proto.EmulationSetFocusEmulationEnabled{Enabled: true}.Call(page))
+	_, err = page.EvalOnNewDocument(countFetchesJS)
+	p.check(err)
 	p.resize(size)
 	p.visit(path)
 	return p

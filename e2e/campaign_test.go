@@ -3,8 +3,6 @@ package e2e
 import (
 	"fmt"
 	"testing"
-
-	"stagger/internal/webtest"
 )
 
 func quickAddTo(gm *tab, side, name, hitPoints string) {
@@ -37,7 +35,7 @@ func TestAnImportedPartyIsBoundAndRestedBetweenTwoFights(t *testing.T) {
 	gm.click("#read")
 	gm.sees("#preview-title :: 2")
 	gm.follow("#apply")
-	camp := webtest.Fight{Client: client, ID: read[int64](gm, `Number(location.pathname.split("/")[2])`)}
+	camp := gm.shownFight(client)
 	player := joinAs(t, camp, "Mara")
 
 	startWithParty(gm, campaign, "Ford")

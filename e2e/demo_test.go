@@ -8,18 +8,6 @@ import (
 	"stagger/internal/webtest"
 )
 
-// row selects a combatant's row of the roster.
-func row(name string) string { return "#roster .who :: " + name }
-
-// joinAs opens the players' link on a phone, and picks a character.
-func joinAs(t *testing.T, f webtest.Fight, character string) *tab {
-	t.Helper()
-	p := open(t, f.Server, phone, f.Link())
-	p.click("#picker button :: " + character)
-	p.sees(".own :: " + character)
-	return p
-}
-
 func TestAGMSetsUpAndPlaysTheDemoWhileAPhoneFollows(t *testing.T) {
 	server := start(t)
 	gm := open(t, server, laptop, "/")
@@ -27,7 +15,7 @@ func TestAGMSetsUpAndPlaysTheDemoWhileAPhoneFollows(t *testing.T) {
 	gm.fill("#setup-password", webtest.Password)
 	gm.follow("button.primary")
 	gm.follow(`form[action="/demos/adnd"] button`)
-	f := webtest.Fight{Client: server.GM(), ID: read[int64](gm, `Number(location.pathname.split("/")[2])`)}
+	f := gm.shownFight(server.GM())
 
 	gm.click("#share")
 	gm.sees("#players-link :: " + gm.base + f.Link())

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -8,23 +9,11 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
+	"github.com/go-rod/rod/lib/proto"
 
+	"stagger/internal/rules/hex"
 	"stagger/internal/webtest"
 )
-
-// demo opens a system's demo fight on the GM's laptop. The Fight is another tab of the same GM's.
-func demo(t *testing.T, system string) (webtest.Fight, *tab) {
-	t.Helper()
-	server := start(t)
-	f := server.GM().Demo(system)
-	return f, openAsGM(t, server, laptop, f.Path(""))
-}
-
-func hangUp(w http.ResponseWriter) {
-	if connection, _, err := http.NewResponseController(w).Hijack(); err == nil {
-		_ = connection.Close()
-	}
-}
 
 func TestTypingFocusAndScrollSurviveALiveUpdate(t *testing.T) {
 	f, gm := demo(t, "adnd")
@@ -49,7 +38,9 @@ func TestTypingFocusAndScrollSurviveALiveUpdate(t *testing.T) {
 
 func TestADoubleClickActsOnce(t *testing.T) {
 	f, gm := demo(t, "adnd")
-	gm.clickTimes("#next", 2)
+	gm.click("#next")
+	gm.check(gm.Mouse.Click(proto.InputMouseButtonLeft, 2))
+	gm.settled()
 	if state := f.Now().State; state.Round != 1 || state.Turn.Side != "foes" {
 		t.Errorf("it is round %d, and the turn of %s", state.Round, state.Turn.Side)
 	}
@@ -168,4 +159,40 @@ func TestHalfTypedDamageOutlastsAQuestionFromAnotherTab(t *testing.T) {
 	if kept := gm.value("#hit-damage"); kept != "1" {
 		t.Errorf("the damage field holds %q", kept)
 	}
+}
+
+func TestAMoveMadeWhileTheNetworkIsDownWaitsBehindTheUnconfirmedHit(t *testing.T) {
+	f, gm := openDemoMap(t, laptop)
+	f.SetFront(func(w http.ResponseWriter, _ *http.Request, _ http.Handler) { hangUp(w) })
+	gm.write("> pip 1\n")
+	gm.sees("#unconfirmed :: Not confirmed")
+	gm.dragOver(gm.hexPoint(hex.Hex{-1, 1}), hex.Hex{-2, 1})
+	gm.letGo()
+	gm.sees("#backlog :: Move Ysolde")
+	f.SetFront(nil)
+	gm.sees(tokenAt("Ysolde", hex.Hex{-2, 1}))
+	f.WantState("Pip", "hp", "12")
+	f.WantState("Ysolde", "points_spent", "1")
+}
+
+func TestAProxysErrorPageIsNotShownAsAMessage(t *testing.T) {
+	f, gm := openDemoMap(t, laptop)
+	player := open(t, f.Server, phone, f.Link())
+	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
+		if r.Header.Get("HX-Request") == "" {
+			application.ServeHTTP(w, r)
+		} else {
+			w.WriteHeader(http.StatusBadGateway)
+			_, _ = io.WriteString(w, "<html><body>502 Bad Gateway</body></html>")
+		}
+	})
+	player.click("#picker button :: Pip")
+	player.sees("#notice :: The server did not answer.")
+	gm.dragOver(gm.hexPoint(hex.Hex{-1, 1}), hex.Hex{-2, 1})
+	gm.sees("#map-says:not(.refused) :: the cost is unknown")
+	gm.press(input.Escape)
+	gm.letGo()
+	gm.click("#fight-menu summary")
+	gm.follow("#menu-forecast")
+	gm.sees("#result :: The server did not answer.")
 }

@@ -10,27 +10,6 @@ import (
 	"stagger/internal/webtest"
 )
 
-// A link inside a sentence is exempt, as it is in WCAG. A box counts with its label.
-const smallTargets = `[...(find("dialog[open]") ?? document).querySelectorAll("a[href], button, input, select, textarea, summary")].
-	filter((e) => e.checkVisibility() && !e.closest("svg") && !(e.matches("a") && getComputedStyle(e).display === "inline")).
-	map((e) => [e, (e.closest("label") ?? e).getBoundingClientRect()]).
-	filter(([, box]) => Math.min(box.width, box.height) < 43.5).
-	map(([e, box]) => Math.round(box.width) + "×" + Math.round(box.height) + " " + e.outerHTML.slice(0, 90))`
-
-// finished checks the page as it stands: for axe-core, and on a tablet and a phone for width and touch targets.
-func (p *tab) finished(home screen) {
-	p.t.Helper()
-	p.accessible()
-	for _, size := range []screen{tablet, phone} {
-		p.resize(size)
-		p.fitsSideways(size)
-		if small := read[[]string](p, smallTargets); len(small) > 0 {
-			p.t.Errorf("%s at %d px has small touch targets:\n%s", read[string](p, `location.pathname`), size.width, strings.Join(small[:min(len(small), 5)], "\n"))
-		}
-	}
-	p.resize(home)
-}
-
 func TestThePagesAroundAFightAreFinished(t *testing.T) {
 	server := start(t)
 	visitor := open(t, server, laptop, "/setup")
@@ -58,7 +37,7 @@ func TestTheFightScreenIsFinishedInEverySystem(t *testing.T) {
 			hero, foe := f.Now().State.Members[0].Who().Name, f.Now().State.Members[4].Who().Name
 			f.Post(f.CampaignPath("/settings"), "f.server_rolls", "true", "f.players_roll", "true")
 			f.Act("hit", "target", hero, "damage", "12")
-			gm.sees("#undo :: Hit") // the hit's tags move the rows below it
+			gm.sees("#undo :: Hit")
 			gm.click(row(foe))
 			gm.sees("#pair b :: " + foe)
 			for _, do := range read[[]string](gm, `[...document.querySelectorAll("#tabs input")].map((e) => e.value)`) {
@@ -93,6 +72,11 @@ func TestTheFightScreenIsFinishedInEverySystem(t *testing.T) {
 
 func TestTheOtherStatesOfTheFightScreenAreFinished(t *testing.T) {
 	f, gm := demo(t, "adnd")
+	gm.resize(screen{390, 844, true})
+	if height := read[int](gm, `find("#next").offsetHeight`); height > 50 {
+		t.Errorf("on a phone Next turn is squeezed to a height of %d px", height)
+	}
+	gm.resize(laptop)
 	for _, opener := range []string{"#share", "#keys", "#whole-sheet"} {
 		gm.click(opener)
 		gm.sees("#dialog dialog")

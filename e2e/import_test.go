@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"testing"
-
-	"stagger/internal/webtest"
 )
 
 func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
@@ -27,7 +25,7 @@ func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
 	gm.follow("#apply :: Import 2 sheets")
 	gm.sees(row("Osric"))
 	gm.gone(row("Zoë"))
-	camp := webtest.Fight{Client: client, ID: read[int64](gm, `Number(location.pathname.split("/")[2])`)}
+	camp := gm.shownFight(client)
 	camp.Act("hit", "target", "Mara", "damage", "2")
 
 	gm.visit(pages + "/import")

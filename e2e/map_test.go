@@ -56,9 +56,8 @@ func tokenAt(name string, h hex.Hex) string {
 
 func openDemoMap(t *testing.T, size screen) (webtest.Fight, *tab) {
 	t.Helper()
-	server := start(t)
-	f := server.GM().Demo("adnd")
-	gm := openAsGM(t, server, size, f.Path(""))
+	f := start(t).GM().Demo("adnd")
+	gm := openAsGM(t, f.Server, size, f.Path(""))
 	gm.sees("#terrain .drop")
 	return f, gm
 }
@@ -172,6 +171,13 @@ func TestTokensAreMovedAndWallsDrawnByKeyboard(t *testing.T) {
 	gm.press(input.ShiftLeft, input.ArrowLeft)
 	gm.press(input.Enter)
 	gm.sees("#entries :: Painted with wall: 2 hexes")
+
+	revision := f.Now().Revision
+	gm.check(proto.InputDispatchKeyEvent{Type: proto.InputDispatchKeyEventTypeKeyDown, Key: " ", Code: "Space", AutoRepeat: true}.Call(gm))
+	gm.settled()
+	if f.Now().Revision != revision {
+		t.Error("a key that is held down painted again")
+	}
 }
 
 func TestAMapIsAddedAndUsedByTouch(t *testing.T) {

@@ -2,9 +2,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -33,6 +30,7 @@ func (p *tab) resize(size screen) {
 	p.t.Helper()
 	p.check(p.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: size.width, Height: size.height, DeviceScaleFactor: 1, Mobile: size.touch}))
 	p.check(proto.EmulationSetTouchEmulationEnabled{Enabled: size.touch}.Call(p))
+	p.until(`matchMedia("(pointer: coarse)").matches === args[0] && await new Promise(requestAnimationFrame)`, size.touch)
 }
 
 const findJS = `const find = (selector) => {
@@ -58,14 +56,14 @@ func read[T any](p *tab, expression string, args ...any) (value T) {
 	return value
 }
 
-// until waits for an expression to be true.
-func (p *tab) until(expression string, args ...any) {
+// until waits for an expression to be truthy, and gives the value that it then had.
+func (p *tab) until(expression string, args ...any) json.RawMessage {
 	p.t.Helper()
 	for end := time.Now().Add(webtest.Patience / 2); ; time.Sleep(15 * time.Millisecond) {
 		// It fails while the page is changing, and is then tried again.
-		value, err := p.eval(`Boolean(`+expression+`)`, args...)
-		if string(value) == "true" {
-			return
+		value, err := p.eval(`((value) => (value instanceof Node ? true : value || false))(`+expression+`)`, args...)
+		if err == nil && string(value) != "false" {
+			return value
 		}
 		if time.Now().After(end) {
 			page, _ := p.eval(`document.body.innerText`)
@@ -74,11 +72,25 @@ func (p *tab) until(expression string, args ...any) {
 	}
 }
 
+// countFetchesJS runs before a page's own scripts. It counts the fetches, other than streams, that are not yet read.
+const countFetchesJS = `window.fetching = 0;
+window.fetch = ((fetch) => (address, options) => {
+	const reply = fetch(address, options);
+	if (!String(address).includes("/stream")) {
+		window.fetching++;
+		const isStream = (response) => response.headers.get("Content-Type")?.includes("event-stream");
+		reply.then((response) => isStream(response) || response.clone().text()).catch(() => {}).then(() => window.fetching--);
+	}
+	return reply;
+})(window.fetch);`
+
 // settled waits until the page has loaded, is following its stream if it has one, and has no request in flight.
+// It looks twice, since one reply can set a timer that sends the next request.
 func (p *tab) settled() {
 	p.t.Helper()
-	p.until(`document.readyState === "complete" && !window.leaving && !find(".htmx-request, [aria-busy=true]") &&
-		(!find("[data-stream]") || find("body[data-live]") || !find("#offline").hidden)`)
+	const idle = `document.readyState === "complete" && !window.leaving && !window.fetching && !find(".htmx-request, [aria-busy=true]") &&
+		(!find("[data-stream]") || find("body[data-live]") || !find("#offline").hidden)`
+	p.until(idle + ` && await new Promise((done) => setTimeout(done, 0, true)) && ` + idle)
 }
 
 func (p *tab) visit(path string) {
@@ -113,29 +125,42 @@ func (p *tab) centre(selector string) proto.Point {
 		const box = e?.getBoundingClientRect(), x = box?.x + box?.width / 2, y = box?.y + box?.height / 2;
 		return box?.width && (e.closest("label") ?? e).contains(document.elementFromPoint(x, y)) && {x, y};
 	})(find(args[0]))`
-	p.until(middle, selector)
-	return read[proto.Point](p, middle, selector)
+	var at proto.Point
+	p.check(json.Unmarshal(p.until(middle, selector), &at))
+	return at
 }
 
-func (p *tab) clickTimes(selector string, times int) {
+// aimJS swallows the next click if it lands on anything but the element, and notes that it missed.
+const aimJS = `(window.missed = false, addEventListener("click", window.aim = (event) => {
+	const e = find(args[0]);
+	window.missed = !(e?.closest("label") ?? e)?.contains(event.target);
+	if (window.missed) event.preventDefault(), event.stopImmediatePropagation();
+}, {capture: true, once: true}), true)`
+
+// clickAhead clicks with the mouse, without waiting for the page to settle. It aims again if an update has moved the element.
+func (p *tab) clickAhead(selector string) {
 	p.t.Helper()
-	p.check(p.Mouse.MoveTo(p.centre(selector)))
-	for count := 1; count <= times; count++ {
-		p.check(p.Mouse.Click(proto.InputMouseButtonLeft, count))
-		p.settled()
+	for range 5 {
+		p.check(p.Mouse.MoveTo(p.centre(selector)))
+		read[bool](p, aimJS, selector)
+		p.check(p.Mouse.Click(proto.InputMouseButtonLeft, 1))
+		if string(p.until(`removeEventListener("click", window.aim, true) ?? (window.missed ? "missed" : "hit")`)) == `"hit"` {
+			return
+		}
 	}
+	p.t.Fatalf("every click missed %s", selector)
 }
 
 // click clicks with the mouse, and waits for what that sets off.
 func (p *tab) click(selector string) {
 	p.t.Helper()
-	p.clickTimes(selector, 1)
+	p.clickAhead(selector)
+	p.settled()
 }
 
 // follow clicks something that leads to another page.
 func (p *tab) follow(selector string) {
 	p.t.Helper()
-	p.centre(selector)
 	read[bool](p, `window.leaving = true`)
 	p.click(selector)
 }
@@ -174,6 +199,18 @@ func (p *tab) write(text string) {
 	}
 }
 
+// typeAhead types without waiting for the page to settle.
+func (p *tab) typeAhead(text string) {
+	p.t.Helper()
+	for _, r := range text {
+		key := input.Key(r)
+		if r == '\n' {
+			key = input.Enter
+		}
+		p.check(p.Keyboard.Type(key))
+	}
+}
+
 // press holds down all the keys but the last, strikes that, and waits for what that sets off.
 func (p *tab) press(keys ...input.Key) {
 	p.t.Helper()
@@ -184,33 +221,4 @@ func (p *tab) press(keys ...input.Key) {
 func (p *tab) value(selector string) string {
 	p.t.Helper()
 	return read[string](p, `find(args[0]).value`, selector)
-}
-
-// fitsSideways fails the test if the page scrolls sideways.
-func (p *tab) fitsSideways(size screen) {
-	p.t.Helper()
-	if width := read[int](p, `document.documentElement.scrollWidth`); width > size.width {
-		p.t.Errorf("%s is %d px wide on a screen of %d", read[string](p, `location.pathname`), width, size.width)
-	}
-}
-
-// accessible fails the test if axe-core finds a violation in either theme. It skips without axe-core, which .ci/run installs.
-func (p *tab) accessible() {
-	p.t.Helper()
-	axe, err := os.ReadFile(filepath.Join("..", ".ci", "node_modules", "axe-core", "axe.min.js"))
-	if err != nil {
-		skip(p.t, "no axe-core: run npm install in .ci")
-	}
-	if !read[bool](p, `"axe" in window`) {
-		_, err = proto.RuntimeEvaluate{Expression: string(axe)}.Call(p)
-		p.check(err)
-	}
-	// Only the colours differ between the themes.
-	for theme, options := range map[string]string{"dark": `{}`, "light": `{runOnly: ["color-contrast", "link-in-text-block"]}`} {
-		violations := read[[]string](p, `(document.documentElement.dataset.theme = args[0], await axe.run({...`+options+`, preload: false, resultTypes: ["violations"]})).violations.
-			map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.html.slice(0, 160) + " " + n.failureSummary).join("; "))`, theme)
-		if len(violations) > 0 {
-			p.t.Errorf("%s in the %s theme:\n%s", read[string](p, `location.pathname + " " + (find("dialog[open]")?.id ?? "")`), theme, strings.Join(violations, "\n"))
-		}
-	}
 }

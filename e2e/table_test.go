@@ -4,8 +4,6 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
-
-	"stagger/internal/webtest"
 )
 
 func TestAWholeFightIsRunByKeyboardAlone(t *testing.T) {
@@ -88,65 +86,6 @@ func TestARollGoesToAPhoneAndComesBack(t *testing.T) {
 	player.gone(".ask")
 }
 
-func TestAnOldHitIsCorrected(t *testing.T) {
-	f, gm := demo(t, "adnd")
-	gm.write("orc > ysolde 7\nnext\npip 2\n")
-	gm.click("#entries li:has(+ li + #older) .change")
-	gm.focused("#fix-damage")
-	gm.write("3")
-	gm.sees("#changes :: Ysolde is no longer stunned.")
-	gm.sees("#outlook :: 2 later actions")
-	f.WantState("Ysolde", "hp", "11")
-
-	gm.click("#apply-correction")
-	gm.gone("#dialog dialog")
-	gm.sees("#log :: The GM corrected")
-	f.WantState("Ysolde", "hp", "15")
-	f.WantState("Pip", "hp", "11")
-	gm.click("#undo :: Correction")
-	f.WantState("Ysolde", "stunned", "true")
-}
-
-func TestACorrectionTakesANewRollAndAnOverruling(t *testing.T) {
-	f, gm := demo(t, "adnd")
-	gm.write("cat 2\n")
-	gm.press(input.AltLeft, input.KeyC)
-	gm.focused("#fix-damage")
-	gm.write("9")
-	gm.fill("#fix-question input", "3")
-	gm.press(input.Enter)
-	gm.sees("#outlook :: Loses bite")
-	gm.fill(`[name^="f.over.wound"]`, "2")
-	gm.sees("#changes :: bleeds 2")
-	gm.click("#apply-correction")
-	gm.sees("#log :: Overruled by the GM")
-	f.WantState("Moor cat", "attacks_left", `["left claw","right claw"]`)
-}
-
-func TestAWholeSheetIsEnteredAndEdited(t *testing.T) {
-	f, gm := demo(t, "adnd")
-	gm.fill("#add-name", "2 owlbears")
-	gm.click("#whole-sheet")
-	gm.fill("#sheet-max_hp", "5d8+2")
-	gm.fill("#sheet-attacks-0-name", "claw")
-	gm.click(`[data-rows="f.attacks"] [data-add-row]`)
-	gm.write("beak")
-	gm.fill("#sheet-attacks-1-damage", "2d")
-	gm.fill("#sheet-ac", "five")
-	gm.press(input.Enter)
-	gm.sees("#sheet-ac-problem :: “five” is not a whole number")
-	gm.focused("#sheet-ac")
-	gm.fill("#sheet-ac", "5")
-	gm.press(input.Enter)
-	gm.gone("#dialog dialog")
-	f.WantState("Owlbear 2", "attacks_left", `["claw","beak"]`)
-
-	gm.click(row("Owlbear 2"))
-	gm.click("#edit")
-	gm.write("Grandmother\n")
-	gm.sees(row("Grandmother"))
-}
-
 func TestTheTableDisplayFollowsWithoutALogin(t *testing.T) {
 	f := start(t).GM().Demo("adnd")
 	display := open(t, f.Server, tv, f.Link()+"/table")
@@ -158,87 +97,9 @@ func TestTheTableDisplayFollowsWithoutALogin(t *testing.T) {
 	if size := read[float64](display, `parseFloat(getComputedStyle(find("#log li")).fontSize)`); size < 0.02*float64(tv.height) {
 		t.Errorf("the log is set at %v px", size)
 	}
-}
 
-// answer types into the open question, once that is the expected one.
-func (p *tab) answer(question, typed string) {
-	p.t.Helper()
-	p.sees(".question :: " + question)
-	p.write(typed + "\n")
-}
-
-func duel(t *testing.T, system string, hero, foe []string) (webtest.Fight, *tab, *tab) {
-	t.Helper()
-	server := start(t)
-	client := server.GM()
-	f := client.NewFight(client.NewCampaign("Duels", system), "Duel")
-	f.Act("add", append([]string{"name", "Hero", "side", "party"}, hero...)...)
-	f.Act("add", append([]string{"name", "Villain"}, foe...)...)
-	f.Act("begin")
-	return f, openAsGM(t, server, laptop, f.Path("")), joinAs(t, f, "Hero")
-}
-
-func TestAShortGURPSFight(t *testing.T) {
-	sword := []string{"max_hp", "12", "weapons.0.name", "sword", "weapons.0.skill", "14", "weapons.0.damage", "1d+2", "weapons.0.type", "cut"}
-	f, gm, player := duel(t, "gurps", sword, sword)
-	gm.click(row("Villain"))
-	gm.click("#tab-attack")
-	gm.fill("#attack-modifier", "-2")
-	gm.sees(".working li:last-child :: 12")
-	gm.write("\n")
-	gm.answer("12 or less", "11")
-	gm.click(".question button :: Parry")
-	gm.answer("10 or less", "15")
-	gm.answer("Damage", "6")
-	gm.answer("10 or less", "13")
-	gm.sees("#roster li :: stunned")
-	player.sees(".side li :: prone")
-	f.WantState("Villain", "hp", "3")
-
-	// Next turn asks for the HT roll that is due.
-	gm.click("#next")
-	gm.click("#next")
-	gm.answer("Villain", "9")
-	f.WantState("Villain", "stunned", "false")
-}
-
-func TestAShortChaosFight(t *testing.T) {
-	f, gm, player := duel(t, "chaos", []string{"max_hp", "15", "red.chest", "2"}, []string{"max_hp", "15"})
-	gm.click(row("Hero"))
-	gm.sees("#target .body")
-	gm.write("4")
-	gm.choose("#hit-location", "chest")
-	gm.click(".act-form button.primary")
-	gm.sees(".question .working :: −30")
-	gm.answer("Resist Death", "80")
-	gm.sees(".alarm :: Hero")
-	player.sees(".own :: Dying: you will be dead")
-
-	gm.click("#tab-rescue")
-	gm.click(".act-form button.primary")
-	gm.answer("Resist Death", "00")
-	gm.gone(".alarm")
-	f.WantState("Hero", "status", `"out"`)
-	gm.sees("#tabs :: Wake")
-
-	gm.click(row("Villain"))
-	gm.click("#more-tabs summary")
-	gm.click("#more-tabs button :: Poison")
-	gm.click(".act-form button.primary :: Poison")
-	gm.answer("Poison", "99")
-	gm.sees("#roster li :: poisoned")
-}
-
-func TestAShortMultiverserFight(t *testing.T) {
-	adept := []string{"style", "crane", "stun_skill.chance", "70", "stun_skill.style", "crane", "attacks.0.name", "strike", "attacks.0.chance", "80"}
-	f, gm, player := duel(t, "multiverser", adept, nil)
-	gm.write("hero > villain\n")
-	gm.answer("80 or less", "40")
-	gm.answer("70 or less", "60")
-	gm.answer("Villain", "16")
-	gm.answer("Villain", "15")
-	gm.sees("#roster li :: 3 min")
-	player.sees(".side li :: stunned")
-	gm.write("end round\n")
-	f.WantState("Villain", "stunned_seconds", "120")
+	display.resize(tablet)
+	if read[bool](display, `[...document.querySelectorAll(".side, .name")].some((e) => e.scrollWidth > e.clientWidth + 1)`) {
+		t.Error("the sides are clipped on an upright screen")
+	}
 }

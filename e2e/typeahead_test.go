@@ -1,47 +1,11 @@
 package e2e
 
 import (
-	"net/http"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/go-rod/rod/lib/input"
-
-	"stagger/internal/webtest"
+	"stagger/internal/rules/hex"
 )
-
-// stall keeps every request from the server until the function that it returns is called.
-func stall(t *testing.T, f webtest.Fight) (resume func()) {
-	gate := make(chan struct{})
-	resume = sync.OnceFunc(func() { close(gate) })
-	t.Cleanup(resume)
-	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
-		if !strings.HasSuffix(r.URL.Path, "/stream") {
-			<-gate
-		}
-		application.ServeHTTP(w, r)
-	})
-	return resume
-}
-
-// typeAhead types without waiting for the page to settle.
-func (p *tab) typeAhead(text string) {
-	p.t.Helper()
-	for _, r := range text {
-		key := input.Key(r)
-		if r == '\n' {
-			key = input.Enter
-		}
-		p.check(p.Keyboard.Type(key))
-	}
-}
-
-func (p *tab) clickAhead(selector string) {
-	p.t.Helper()
-	p.check(p.Mouse.MoveTo(p.centre(selector)))
-	p.check(p.Mouse.Click("left", 1))
-}
 
 func TestLinesTypedAheadGoInOrderAroundARoll(t *testing.T) {
 	f, gm := demo(t, "adnd")
@@ -118,4 +82,52 @@ func TestCombatantsCanBeAddedAhead(t *testing.T) {
 	gm.sees("#roster :: Birch")
 	f.WantState("Ash", "hp", "7")
 	f.WantState("Birch", "hp", "9")
+}
+
+func TestAMoveOnTheMapKeepsItsPlaceAmongWhatIsEnteredAhead(t *testing.T) {
+	f, gm := openDemoMap(t, laptop)
+	resume := stall(t, f)
+	gm.typeAhead("> pip 1\n")
+	gm.dragOver(gm.hexPoint(hex.Hex{-1, 1}), hex.Hex{-2, 1})
+	gm.check(gm.Mouse.Up("left", 1))
+	gm.clickAhead("#next")
+	gm.sees("#backlog :: Up next: “Move Ysolde”, “Next turn")
+	resume()
+	gm.sees("#turn :: Foes")
+	gm.sees("#entries > li:nth-child(2) :: Ysolde")
+	gm.sees(tokenAt("Ysolde", hex.Hex{-2, 1}))
+	gm.until(`!find(".ghost")`)
+}
+
+func TestABoxTickedAheadEndsAsItWasLeft(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	for _, want := range []struct {
+		clicks int
+		on     bool
+	}{{2, false}, {3, true}} {
+		resume := stall(t, f)
+		for range want.clicks {
+			gm.clickAhead("#server-rolls")
+		}
+		gm.sees("#backlog :: Roll for me")
+		resume()
+		gm.settled()
+		shown, stored := read[bool](gm, `find("#server-rolls").checked`), f.Now().Campaign.Setting("server_rolls").Bool()
+		if shown != want.on || stored != want.on {
+			t.Errorf("after %d clicks the box shows %v, and the setting is %v", want.clicks, shown, stored)
+		}
+	}
+}
+
+func TestNothingTypedAtFullSpeedIsLostOrDoubled(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	f.Act("add", "name", "Troll", "max_hp", "500")
+	gm.sees(row("Troll"))
+	gm.typeAhead(strings.Repeat("> troll 1\n", 12) + "> troll 8\n")
+	gm.sees("#log :: Troll takes 8")
+	gm.click(row("Troll"))
+	gm.typeAhead(strings.Repeat("1\n", 13) + "7\n")
+	gm.sees("#log :: Troll takes 7")
+	gm.settled()
+	f.WantState("Troll", "hp", "460")
 }

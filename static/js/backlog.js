@@ -6,12 +6,13 @@ import { find, hit, inputs, part, valuesOf } from "./dom.js";
  * @property {string} tail of the fight's address
  * @property {Record<string, string[]>} values
  * @property {string} label
- * @property {() => void} release clears its form once it is in
+ * @property {() => void} [release] clears its form once it is in
+ * @property {() => void} [over] called once it has been answered, halted or discarded
  * @property {boolean} [doubtful] it has the actor and targets of the one before, so it may be meant for that one's roll
  */
 
 /** @type {Entry[]} */
-let waiting = [];
+const waiting = [];
 /** What was entered after something went wrong. The GM decides whether it still applies. @type {Entry[]} */
 let halted = [];
 /** @type {{entry: Entry, reason: string}[]} */
@@ -29,7 +30,7 @@ export function entryOf(source, tail, form, release) {
   const typed = inputs("input:not([type])", source).map((input) => input.value.trim());
   const words = source.matches(".act-form")
     ? [find("button.primary", source)?.textContent, ...inputs("input[name=target]:checked").map((box) => box.closest("li")?.querySelector("bdi")?.textContent), ...typed]
-    : [source instanceof HTMLFormElement ? "" : source.firstChild?.textContent?.trim(), ...typed];
+    : [source instanceof HTMLFormElement ? "" : (source.closest("label") ?? source.firstChild)?.textContent?.trim(), ...typed];
   return { tail, values: { target: [""], ...values }, label: words.filter(Boolean).join(" ") || "Roll", release };
 }
 
@@ -48,6 +49,11 @@ export function hold(entry, asked) {
   draw();
 }
 
+function giveUpWaiting() {
+  for (const entry of waiting) entry.over?.();
+  return waiting.splice(0);
+}
+
 /**
  * Stops what is waiting, since it was entered in the belief that all before it would go in.
  * @param {Entry} [entry] the one that did not
@@ -55,7 +61,7 @@ export function hold(entry, asked) {
  */
 export function halt(entry, reason = "") {
   if (entry) failures.push({ entry, reason });
-  halted.push(...waiting.splice(0));
+  halted.push(...giveUpWaiting());
   draw();
 }
 
@@ -132,7 +138,7 @@ document.addEventListener("click", (event) => {
   const id = hit(event, "#backlog button")?.id;
   if (!id) return;
   if (id === "send-halted") waiting.unshift(...halted.filter((entry) => entry.tail !== "/answer").map((entry) => ({ ...entry, doubtful: false })));
-  if (id === "drop-waiting") waiting = [];
+  if (id === "drop-waiting") giveUpWaiting();
   else [halted, failures] = [[], []];
   draw();
   find("#line")?.focus();

@@ -1,8 +1,5 @@
-// Opens the dialogs that the server draws, and keeps a correction's preview up to date.
+// Opens the dialogs that the server draws, and removes those that are closed.
 import { find, hit, part } from "./dom.js";
-
-const previewAfter = 250;
-let timer = 0;
 
 document.addEventListener("stagger:drawn", () => {
   const dialog = find("#dialog dialog");
@@ -18,27 +15,13 @@ document.addEventListener("stagger:drawn", () => {
   }
 });
 
-// A dialog's close event does not bubble.
+// A dialog's close event does not bubble, and may come after the next reply has opened it again.
 document.addEventListener(
   "close",
   ({ target }) => {
-    if (target instanceof HTMLDialogElement && part("dialog").contains(target)) target.remove();
+    if (target instanceof HTMLDialogElement && !target.open && part("dialog").contains(target)) target.remove();
   },
   true,
 );
 
 document.addEventListener("click", (event) => hit(event, "[data-close]")?.closest("dialog")?.close());
-
-document.addEventListener("input", (event) => {
-  const form = hit(event, "form[data-preview]");
-  if (!form || hit(event, "[data-answering]")) return;
-  clearTimeout(timer);
-  timer = setTimeout(() => form.isConnected && htmx.trigger(form, "preview"), previewAfter);
-});
-
-// Only the question's own controls answer it. Left empty it would be rolled, which a mere preview must not do.
-document.addEventListener("htmx:configRequest", (event) => {
-  const { formData, triggeringEvent } = /** @type {CustomEvent<{formData: FormData, triggeringEvent?: Event}>} */ (event).detail;
-  const from = triggeringEvent instanceof SubmitEvent ? [triggeringEvent.submitter, document.activeElement] : [];
-  if (from.some((element) => element?.closest("[data-answering]"))) formData.set("answering", "1");
-});

@@ -1,13 +1,15 @@
 // The fight screen: wires its parts together.
 import { part } from "./dom.js";
 import "./pages.js";
+import "./changes.js";
+import "./correction.js";
 import "./dialog.js";
 import "./keys.js";
 import "./line.js";
 import "./odds.js";
 import "./pick.js";
+import { askForLogin } from "./relogin.js";
 import { refresh, request, revision } from "./requests.js";
-import { askForLogin } from "./retry.js";
 import { follow } from "./stream.js";
 
 follow(

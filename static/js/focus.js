@@ -1,5 +1,5 @@
 // Puts the focus where the next keystroke belongs, and has new rulings read out.
-import { announce, find } from "./dom.js";
+import { announce, find, hit } from "./dom.js";
 
 const control = "input:not([type=hidden]), select, textarea, button";
 
@@ -10,6 +10,11 @@ let lastQuestion = null;
 let lastQuestionId = "";
 let lastEntry = find("#entries > li")?.id;
 let wantsForm = false;
+let typing = false;
+
+/** Whether the GM has begun another entry since the last, which must not be cut in two. */
+export const isTyping = () => typing;
+document.addEventListener("input", (event) => (typing ||= Boolean(hit(event, "#screen form input:not([type])"))), true);
 
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLElement && target.closest("[data-home]")) home = target.id;
@@ -39,20 +44,19 @@ function readOutNewRulings() {
 
 /**
  * Selects what has just been entered, so that typing on starts the next entry. The text stays until the server has it.
- * @param {HTMLElement} form
+ * @param {HTMLElement} [form] left out for a change made in a dialog or on the map
  */
 export function readyForNext(form) {
+  typing = false;
+  if (!form) return;
   if (form.id === "quick-add") focusIn(form);
   if (document.activeElement instanceof HTMLInputElement && form.contains(document.activeElement)) document.activeElement.select();
 }
 
 export const focusQuestion = () => focusIn(find("#act .question [data-focus]"));
 
-/**
- * @param {boolean} afterChange whether the screen was redrawn for the GM's own change
- * @param {boolean} [typing] whether the GM has since begun another entry, which must not be cut in two
- */
-export function settleFocus(afterChange, typing = false) {
+/** @param {boolean} afterChange whether the screen was redrawn for the GM's own change */
+export function settleFocus(afterChange) {
   readOutNewRulings();
   const question = find("#act .question");
   const newQuestion = question && (question !== lastQuestion || question.id !== lastQuestionId);

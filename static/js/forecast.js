@@ -1,5 +1,6 @@
 // Runs the forecast that the page names, showing its progress until it ends or is cancelled.
 import { announce, find, hit, part } from "./dom.js";
+import { call, noAnswer, reasonOf } from "./http.js";
 import { morphText } from "./morph.js";
 import { readEvents } from "./stream.js";
 
@@ -16,13 +17,13 @@ function stopped(text) {
 /** @param {string} address */
 async function run(address) {
   try {
-    const response = await fetch(address, { signal: running.signal, headers: { "HX-Request": "true" } });
-    if (!response.ok || !response.body) return stopped(await response.text());
+    const response = await call(address, { signal: running.signal });
+    if (!response.ok || !response.body) return stopped(await reasonOf(response));
     await readEvents(response.body, morphText);
     if (!find("#result[data-done]")) return stopped("The forecast broke off. Run it again.");
     announce(find("#result .wins")?.innerText ?? "");
   } catch {
-    stopped(running.signal.aborted ? "Cancelled." : "The server did not answer. Run it again.");
+    stopped(running.signal.aborted ? "Cancelled." : `${noAnswer} Run it again.`);
   }
 }
 

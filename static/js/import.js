@@ -1,5 +1,6 @@
 // Sends the import page's forms without leaving it, so that an upload shows its progress and a failure loses nothing.
 import { find, hit, inputs, part } from "./dom.js";
+import { noAnswer, session } from "./http.js";
 
 /** @type {XMLHttpRequest | null} */
 let sending = null;
@@ -51,15 +52,6 @@ function receive(reply) {
   }
 }
 
-/** A new login brings a new token, which the page must pick up. */
-async function freshToken() {
-  try {
-    return /** @type {{csrf: string}} */ (await (await fetch("/session")).json()).csrf;
-  } catch {
-    return "";
-  }
-}
-
 /**
  * @param {HTMLFormElement} form
  * @param {string} address
@@ -70,7 +62,8 @@ async function send(form, address) {
   const data = new FormData(form);
   const uploads = form.id === "source";
   document.body.setAttribute("aria-busy", "true");
-  data.set("csrf", (await freshToken()) || String(data.get("csrf")));
+  const login = await session().catch(() => null);
+  if (login?.csrf) data.set("csrf", login.csrf);
   if (uploads) {
     request.upload.onprogress = ({ loaded, total }) =>
       loaded < total ? showProgress(`Sending: ${Math.floor((100 * loaded) / total)}%`, loaded / total) : showProgress("Reading…");
@@ -79,7 +72,7 @@ async function send(form, address) {
     sending = null;
     document.body.removeAttribute("aria-busy");
     if (uploads) showProgress("");
-    if (request.status === 0) complain("The server did not answer. Send it again: it cannot be imported twice.");
+    if (request.status === 0) complain(`${noAnswer} Send it again: it cannot be imported twice.`);
     else receive(request);
   };
   request.open("POST", address);

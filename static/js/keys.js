@@ -1,10 +1,11 @@
 // The fight screen's keys. They go by the key's place, since Alt changes the letter on a Mac.
+import { meantAgain, onFreshScreen } from "./changes.js";
 import { find, inputs } from "./dom.js";
 import { pickActor, pickTarget } from "./pick.js";
-import { meantAgain, request, whenIdle } from "./requests.js";
+import { request } from "./requests.js";
 
 /** @param {string} selector */
-const press = (selector) => whenIdle(() => find(selector)?.click());
+const press = (selector) => onFreshScreen(() => find(selector)?.click());
 
 /** @param {string} selector a button whose every press counts, in its place among the other changes */
 function pressInOrder(selector) {

@@ -1,6 +1,8 @@
 // The command line: shows what the server understands of it so far, and completes it.
 import { find, hit, part } from "./dom.js";
+import { call } from "./http.js";
 import { morphText, touch } from "./morph.js";
+import { fightPath } from "./requests.js";
 
 let asking = new AbortController();
 /** Settles once the reading on the page is that of the present text. */
@@ -17,7 +19,7 @@ async function fetchReading() {
   const selection = [...new FormData(/** @type {HTMLFormElement} */ (part("pick")))].filter(([name]) => ["by", "target", "turn"].includes(name));
   const query = new URLSearchParams([["line", line], ...selection.map(([name, value]) => [name, String(value)])]);
   try {
-    const response = await fetch(`${part("screen").dataset.path}/line?${query}`, { signal, headers: { "HX-Request": "true" } });
+    const response = await call(fightPath(`/line?${query}`), { signal });
     if (response.ok) morphText(await response.text());
   } catch {
     // More was typed, or the server is away, which Enter will report.

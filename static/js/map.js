@@ -5,11 +5,11 @@ import { hexAt, placeOf } from "./maphex.js";
 import { groundAt, parkCursor } from "./mapkeys.js";
 import { carry, holding, letGo, pickUp, putDown, takeOff } from "./mapmove.js";
 import { dropStroke, finishStroke, painting, showBrush, strokeTo, tool } from "./mappaint.js";
-import { fightPath, say } from "./mapsketch.js";
+import { say } from "./mapsketch.js";
 import { showTerrain } from "./mapterrain.js";
 import { bringIntoView, holdView, settleView, toMap } from "./mapview.js";
 import { pickTarget } from "./pick.js";
-import { request, whenIdle } from "./requests.js";
+import { fightPath } from "./requests.js";
 
 /** @typedef {import("./mapgestures.js").Drag} Drag */
 
@@ -102,8 +102,7 @@ function click(event) {
     event.stopPropagation();
     pickTarget(tapped, event.shiftKey || event.ctrlKey || event.metaKey);
   } else if (way && event.detail < 2) {
-    const answer = { question: find("#map")?.dataset.question ?? "", "f.answer": way.dataset.answer ?? "" };
-    whenIdle(() => request("post", "/answer", answer));
+    find(`#answer button[value="${CSS.escape(way.dataset.answer ?? "")}"]`)?.click();
   } else if (waiting && holding() === waiting.dataset.place) {
     letGo();
   } else if (waiting) {

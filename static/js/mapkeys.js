@@ -83,7 +83,9 @@ function press(free) {
  * @param {KeyboardEvent} event
  * @returns {boolean} whether the key was the map's
  */
-function handle({ key, shiftKey }) {
+function handle({ key, shiftKey, repeat }) {
+  // Held down, these would act again and again.
+  if (repeat && ["Enter", " ", "Delete", "Backspace"].includes(key)) return true;
   const [to, token] = [neighbour(key), tokenHere()];
   if (to) {
     const next = distance(to, [0, 0]) <= mapRadius() ? to : cursor;

@@ -1,7 +1,9 @@
 // A token in the GM's hand: its ghost, the cost of putting it down here, and the step that does so.
 import { find } from "./dom.js";
+import { call, reasonOf } from "./http.js";
 import { centre, placeOf } from "./maphex.js";
-import { fightPath, say, send, sketch } from "./mapsketch.js";
+import { say, send, sketch } from "./mapsketch.js";
+import { fightPath } from "./requests.js";
 
 /** @typedef {import("./maphex.js").Hex} Hex */
 
@@ -57,8 +59,9 @@ async function quote() {
   /** @type {{text: string, refused: boolean}} */
   let answer = { text: "the cost is unknown, since the server did not answer", refused: false };
   try {
-    const response = await fetch(fightPath(`/quote?${asked}`), { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(3000) });
-    answer = response.ok ? await response.json() : { text: await response.text(), refused: true };
+    const response = await call(fightPath(`/quote?${asked}`), { signal: AbortSignal.timeout(3000) });
+    if (response.ok) answer = await response.json();
+    else if (response.status < 500) answer = { text: await reasonOf(response), refused: true };
   } catch {
     // The move can still be sent, and is then retried like any other change.
   }
@@ -88,13 +91,13 @@ export function carry(to, free) {
 
 export function putDown() {
   if (!held || !astir(held)) return letGo();
-  send({ do: held.free ? "place" : "move", "f.target": held.id, "f.to": String(held.to) }, held.ghost);
+  send(`${held.free ? "Place" : "Move"} ${held.name}`, { do: held.free ? "place" : "move", "f.target": held.id, "f.to": String(held.to) }, held.ghost);
   held = null;
   say("");
 }
 
 /** Sends the token in hand back to the tray. */
 export function takeOff() {
-  if (held?.from) send({ do: "lift", "f.target": held.id });
+  if (held?.from) send(`Take ${held.name} off the map`, { do: "lift", "f.target": held.id });
   letGo();
 }

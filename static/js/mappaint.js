@@ -53,6 +53,6 @@ function step() {
 export function finishStroke() {
   if (!stroke?.hexes.size) return void dropStroke();
   say("");
-  send({ ...step(), "f.hexes": JSON.stringify([...stroke.hexes.values()]) }, stroke.shape);
+  send(find("#map-tools label:has(:checked)")?.innerText.trim() ?? "", { ...step(), "f.hexes": JSON.stringify([...stroke.hexes.values()]) }, stroke.shape);
   stroke = null;
 }

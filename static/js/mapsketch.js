@@ -1,10 +1,8 @@
 // What the GM's map shows and says of work in hand, and how that work is sent.
-import { announce, find, part } from "./dom.js";
+import { enter } from "./changes.js";
+import { announce, find } from "./dom.js";
 import { showTerrain } from "./mapterrain.js";
-import { request, whenIdle } from "./requests.js";
-
-/** @param {string} tail */
-export const fightPath = (tail) => part("screen").dataset.path + tail;
+import { fightPath } from "./requests.js";
 
 /**
  * Adds a shape to the layer above the tokens.
@@ -32,14 +30,12 @@ export function say(text, refused = false) {
 }
 
 /**
- * Sends a step after those already on their way. Its sketch stays until the real thing is drawn.
- * @param {Record<string, string>} values
+ * Sends a step in its place among the GM's other changes. Its sketch stays until the real thing is drawn.
+ * @param {string} label what the backlog calls it
+ * @param {Record<string, string>} fields
  * @param {Element} [standIn]
  */
-export function send(values, standIn) {
-  whenIdle(async () => {
-    await request("post", "/act", values);
-    await showTerrain(fightPath("/terrain"));
-    standIn?.remove();
-  });
+export function send(label, fields, standIn) {
+  const values = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, [value]]));
+  enter({ tail: "/act", values, label, over: () => showTerrain(fightPath("/terrain")).then(() => standIn?.remove()) });
 }

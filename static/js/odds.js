@@ -1,5 +1,6 @@
 // Fetches the odds beside the chosen action, after the screen has been drawn.
 import { find } from "./dom.js";
+import { call } from "./http.js";
 
 let asking = new AbortController();
 let asked = "";
@@ -14,7 +15,7 @@ async function fill() {
   slot.setAttribute("data-asked", "");
   const { signal } = (asking = new AbortController());
   try {
-    const response = await fetch(address, { signal, headers: { "HX-Request": "true" } });
+    const response = await call(address, { signal });
     if (response.ok) slot.innerHTML = await response.text();
   } catch {
     // The GM has moved on, or the server is away. The form works without its odds.

@@ -2,7 +2,7 @@
 import { find, hit } from "./dom.js";
 
 /** @param {Element | null} [spared] */
-export function closeMenus(spared) {
+function closeMenus(spared) {
   const open = [...document.querySelectorAll("details.menu[open]")].filter((menu) => menu !== spared);
   for (const menu of open) {
     if (menu.contains(document.activeElement)) find("summary", menu)?.focus();
@@ -26,6 +26,7 @@ function addRow(rows) {
       if (value) element.setAttribute(attribute, value.replace(new RegExp(`(${name}[.-])\\d+`, "g"), `$1${all.length}`));
     }
     if (element instanceof HTMLInputElement && element.type === "text") element.value = "";
+    if (element instanceof HTMLInputElement) element.checked = element.defaultChecked;
   }
   last.after(row);
   find("input:not([type=hidden]), select", row)?.focus();

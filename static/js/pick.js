@@ -1,8 +1,9 @@
 // The GM's selection: the actor, the targets and the action's tab.
+import { onFreshScreen } from "./changes.js";
 import { find, hit, inputs } from "./dom.js";
 import { focusForm } from "./focus.js";
 import { isControl, touch } from "./morph.js";
-import { refresh, request, whenIdle } from "./requests.js";
+import { refresh, request } from "./requests.js";
 import { expectForm } from "./typeahead.js";
 
 /**
@@ -33,7 +34,7 @@ export function pickActor(id) {
 function pickTab(name) {
   focusForm();
   expectForm(name);
-  whenIdle(() => request("get", "", { tab: name }));
+  onFreshScreen(() => request("get", "", { tab: name }));
 }
 
 document.addEventListener("click", (event) => {

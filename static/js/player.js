@@ -1,5 +1,6 @@
 // A player's page and the table display: follow the stream, and send picks and rolls.
 import { announce, find, part } from "./dom.js";
+import { call, reasonOf } from "./http.js";
 import { watchGestures } from "./mapgestures.js";
 import { showTerrain } from "./mapterrain.js";
 import { settleView } from "./mapview.js";
@@ -45,8 +46,8 @@ function tell(text) {
 async function send(body) {
   live.setAttribute("aria-busy", "true");
   try {
-    const response = await fetch(location.pathname, { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(8000) });
-    tell(response.ok ? "" : await response.text());
+    const response = await call(location.pathname, { method: "POST", body, signal: AbortSignal.timeout?.(8000) });
+    tell(response.ok ? "" : await reasonOf(response));
   } catch {
     tell("That did not get through. Check your Wi-Fi, and try again.");
   }

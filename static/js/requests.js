@@ -1,12 +1,10 @@
-// Orders the fight screen's requests, and swaps their replies in.
+// Sends the fight screen's requests, and swaps their replies in unless they are out of date.
 //
-// One change is in flight at a time, and those entered meanwhile wait in backlog.js. A reply holds
-// #screen, #dialog or both, and each is morphed by its id. A change that gets no such reply is handed to retry.js.
-import { entryOf, halt, hasBacklog, hold, takeNext } from "./backlog.js";
-import { find, hit, inputs, part, valuesOf } from "./dom.js";
-import { focusQuestion, readyForNext, settleFocus } from "./focus.js";
-import { morph, sending, touch } from "./morph.js";
-import { confirmed, isUnconfirmed, retry, showFailure, unconfirmed } from "./retry.js";
+// A request is a change or a look. A reply holds #screen, #dialog or both, and each is morphed by its id.
+// When a change may go is for changes.js to say.
+import { find, part, valuesOf } from "./dom.js";
+import { settleFocus } from "./focus.js";
+import { morph, sending } from "./morph.js";
 import { catchUp } from "./typeahead.js";
 
 /**
@@ -19,43 +17,51 @@ import { catchUp } from "./typeahead.js";
 /**
  * @typedef {object} Sent
  * @property {number} order
- * @property {boolean} changes
+ * @property {HTMLDialogElement | null} dialog the one that it came from
  * @property {() => void} releasePick
- * @property {() => void} releaseForm
  */
 
 /** @type {WeakMap<XMLHttpRequest, Sent>} */
 const sent = new WeakMap();
 let count = 0;
-let shownFrom = 0; // replies to earlier looks than this are out of date
+/** For each part, the order of the request that it shows. */
+const shown = { screen: 0, dialog: 0 };
 let changing = false;
 let wantedRevision = -1; // a refresh that had to wait: 0 for any case, else if the screen is behind this
 let afterChange = false;
-/** The control that sent the last change. @type {HTMLElement | undefined} */
-let sender;
-let typing = false; // text has been typed since the last change was entered
-let repeatable = false; // the next change is meant, even if it is the same as the last
-
-/** The change that the GM entered last. @type {import("./backlog.js").Entry | undefined} */
-let lastEntered;
-/** The change that was sent last, and whether it had to wait. @type {import("./backlog.js").Entry & {waited?: boolean} | undefined} */
-let lastSent;
-
-/** @type {(() => void)[]} what was asked for while a change was in flight */
-const queue = [];
 
 /**
- * @param {string} name
+ * @param {"htmx:beforeRequest" | "htmx:beforeSwap"} name
  * @param {(exchange: Exchange, event: Event) => void} listener
+ * @param {boolean} [first] whether it goes before this module's own
  */
-function on(name, listener) {
-  document.addEventListener(name, (event) => listener(/** @type {CustomEvent<Exchange>} */ (event).detail, event));
+export function on(name, listener, first = false) {
+  document.addEventListener(name, (event) => listener(/** @type {CustomEvent<Exchange>} */ (event).detail, event), first);
 }
 
-/** @param {string} path */
-const tailOf = (path) => path.slice(part("screen").dataset.path?.length);
+/**
+ * Listens for the end of each request. htmx:afterRequest would not do: it is lost if the sender has left the page, as a closed dialog has.
+ * @param {(exchange: Exchange) => void} listener
+ */
+export function onEnd(listener) {
+  on("htmx:beforeRequest", (exchange) => exchange.xhr.addEventListener("loadend", () => listener(exchange)));
+}
+
+/** @param {Exchange} exchange */
+export const isChange = ({ requestConfig: { verb, elt } }) => verb === "post" && !elt.matches("[data-preview]");
+
+/** @param {XMLHttpRequest} xhr */
+export const holdsParts = (xhr) => Boolean(xhr.getResponseHeader("Content-Type")?.startsWith("text/html")) && xhr.responseText.startsWith("<div id=");
+
+export const isChanging = () => changing;
 
 export const revision = () => Number(part("screen").dataset.revision);
+
+/** @param {string} tail */
+export const fightPath = (tail) => part("screen").dataset.path + tail;
+
+/** @param {string} path under the fight's address */
+export const tailOf = (path) => path.slice(fightPath("").length);
 
 /**
  * Sends a request as the screen's own controls do, with the selection.
@@ -67,11 +73,11 @@ export function request(verb, tail, values) {
   // htmx queues requests by their element, so each gets one of its own.
   const source = part("app").appendChild(document.createElement("span"));
   source.hidden = true;
-  return htmx.ajax(verb, part("screen").dataset.path + tail, { source, values }).catch(() => {}).finally(() => source.remove());
+  return htmx.ajax(verb, fightPath(tail), { source, values }).catch(() => {}).finally(() => source.remove());
 }
 
 /**
- * Draws the screen again for the present selection.
+ * Draws the screen again for the present selection, once no change is in flight.
  * @param {number} [unlessAt] a revision that needs no refresh
  */
 export function refresh(unlessAt = 0) {
@@ -80,183 +86,60 @@ export function refresh(unlessAt = 0) {
   else if (wantedRevision !== 0) wantedRevision = unlessAt;
 }
 
-/**
- * Runs something once no change is in flight, so that fast typing is never lost.
- * @param {() => void} then
- */
-export function whenIdle(then) {
-  if (changing) queue.push(then);
-  else then();
-}
-
-/** Says that the next change is no accidental repeat of the last. */
-export function meantAgain() {
-  repeatable = !isUnconfirmed();
-}
-
-document.addEventListener("input", (event) => {
-  if (hit(event, "#screen form input:not([type])")) typing = repeatable = true;
-});
-
-function sendWaiting() {
-  const entry = changing || isUnconfirmed() ? undefined : takeNext();
-  if (!entry) return;
-  request("post", entry.tail, entry.values);
-  lastSent = { ...entry, waited: true };
-  if (entry.values.target) {
-    // The reply will show the entry's selection, and the GM may have moved on from that.
-    for (const box of inputs("input[name=target]")) touch(box);
-    if (entry.values.by) touch(find("select#by"));
-    wantedRevision = 0;
-  }
-}
-document.addEventListener("stagger:backlog", sendWaiting);
-
-/**
- * Takes a change from one of the screen's own controls, and reports whether it can be sent at once.
- * @param {HTMLElement} source
- * @param {import("./backlog.js").Entry} entry
- */
-function admit(source, entry) {
-  const busy = changing || isUnconfirmed();
-  const before = lastEntered;
-  /** @param {string[]} names */
-  const same = (names) => before?.tail === entry.tail && names.every((name) => String(before.values[name]) === String(entry.values[name]));
-  const repeat = busy && !repeatable && same(Object.keys(entry.values)) && (isUnconfirmed() || !source.hasAttribute("data-repeats"));
-  const isLine = source.id === "line-form";
-  const asked = (isLine || source.id === "undo") && find("#answer");
-  if (repeat || (isLine && !entry.values.line?.[0]?.trim())) {
-    if (asked) focusQuestion();
-    return false;
-  }
-  lastEntered = entry;
-  typing = repeatable = false;
-  readyForNext(source);
-  if (!busy && !asked && (!hasBacklog() || find("#answer"))) {
-    lastSent = entry;
-    return true;
-  }
-  // A question's buttons are for that question alone.
-  if (source.closest(".question") && !find("input:focus", source)) return false;
-  hold({ ...entry, doubtful: source.matches(".act-form") && same(["do", "by", "target"]) }, Boolean(asked) && !busy);
-  if (isLine) for (const input of inputs("#line")) input.value = "";
-  if (asked) focusQuestion();
-  setTimeout(sendWaiting);
-  return false;
-}
-
 htmx.defineExtension("parts", {
   handleSwap(style, _target, fragment) {
     if (style !== "parts" || !(fragment instanceof DocumentFragment)) return false;
-    const parts = [...fragment.children];
-    parts.forEach(morph);
+    [...fragment.children].forEach(morph);
     htmx.process(part("app"));
-    document.dispatchEvent(new CustomEvent("stagger:drawn", { detail: parts.map((drawn) => drawn.id) }));
-    settleFocus(afterChange, typing);
+    document.dispatchEvent(new Event("stagger:drawn"));
+    settleFocus(afterChange);
     catchUp();
     return [];
   },
 });
 
-/** @param {HTMLElement} source */
-function releaseOf(source) {
-  const form = source.closest("form");
-  return sending((control) => control.form === form && form !== null);
-}
-
-// htmx would keep back a control's second request until its first is in, and only then read the fields, whatever they hold by then.
-document.addEventListener("htmx:confirm", (event) => {
-  const { elt, path } = /** @type {CustomEvent<{elt: HTMLElement, path: string}>} */ (event).detail;
-  if (!changing || elt !== sender || !elt.closest("#screen")) return;
-  event.preventDefault();
-  const values = new FormData(/** @type {HTMLFormElement} */ (part("pick")));
-  if (elt instanceof HTMLFormElement) for (const [name, value] of new FormData(elt)) values.append(name, value);
-  for (const [name, value] of Object.entries(JSON.parse(elt.getAttribute("hx-vals") ?? "{}"))) values.set(name, String(value));
-  admit(elt, entryOf(elt, tailOf(path), values, releaseOf(elt)));
-});
-
-on("htmx:beforeRequest", ({ xhr, requestConfig: { verb, path, elt, formData } }, event) => {
-  const changes = verb === "post" && !elt.matches("[data-preview]");
-  const releaseForm = releaseOf(elt);
-  if (changes) {
-    const retrying = formData.has("retry");
-    const own = elt.closest("#screen");
-    const goes = own ? admit(elt, entryOf(elt, tailOf(path), formData, releaseForm)) : !changing && (retrying || !isUnconfirmed());
-    if (!retrying && !changing && isUnconfirmed()) retry();
-    if (!goes) return event.preventDefault();
-    if (!own && !retrying) [lastSent, typing] = [undefined, false];
-    if (formData.has("cancel")) halt();
-  }
-  sent.set(xhr, { order: ++count, changes, releasePick: sending((control) => control.form?.id === "pick" || control === elt), releaseForm });
-  if (changes) {
+on("htmx:beforeRequest", (exchange, event) => {
+  if (event.defaultPrevented) return;
+  const { elt } = exchange.requestConfig;
+  sent.set(exchange.xhr, { order: ++count, dialog: elt.closest("dialog"), releasePick: sending((control) => control.form?.id === "pick" || control === elt) });
+  if (isChange(exchange)) {
     changing = true;
-    sender = elt;
-    shownFrom = count;
+    shown.screen = count;
     part("app").setAttribute("aria-busy", "true");
   }
 });
 
-/** @param {XMLHttpRequest} xhr */
-const holdsParts = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/html") && xhr.responseText.startsWith("<div id=");
+/**
+ * Whether a look has been overtaken. The screen and the dialog do not overtake each other.
+ * @param {Sent} look
+ * @param {boolean} atScreen
+ */
+function isLate({ order, dialog }, atScreen) {
+  if (atScreen) return changing || order < shown.screen;
+  return order < shown.dialog || (dialog !== null && !(dialog.isConnected && dialog.open));
+}
 
 on("htmx:beforeSwap", (exchange) => {
-  const request = sent.get(exchange.xhr);
-  const redrawsScreen = exchange.xhr.responseText.startsWith('<div id="screen"');
-  const late = request && !request.changes && (request.order < shownFrom || (changing && redrawsScreen));
-  if (!request || late || !holdsParts(exchange.xhr)) {
+  const { xhr } = exchange;
+  const request = sent.get(xhr);
+  const [hasScreen, hasDialog] = [xhr.responseText.startsWith('<div id="screen"'), xhr.responseText.includes('<div id="dialog"')];
+  if (!request || !holdsParts(xhr) || (!isChange(exchange) && isLate(request, hasScreen))) {
     exchange.shouldSwap = false;
-    if (late && changing && redrawsScreen) wantedRevision = 0;
+    if (changing && hasScreen) wantedRevision = 0;
     return;
   }
-  if (redrawsScreen) {
-    shownFrom = Math.max(shownFrom, request.order);
+  if (hasScreen) {
+    shown.screen = Math.max(shown.screen, request.order);
     request.releasePick();
   }
-  afterChange = request.changes;
-  if (request.changes && exchange.xhr.status < 300) {
-    request.releaseForm();
-    lastSent?.release();
-  }
+  if (hasDialog) shown.dialog = Math.max(shown.dialog, request.order);
+  afterChange = isChange(exchange);
 });
 
-on("htmx:afterRequest", ({ xhr, requestConfig: { path, formData } }) => {
-  const request = sent.get(xhr);
-  if (!request) return;
-  sent.delete(xhr);
-  if (!request.changes) {
-    if (!holdsParts(xhr)) showFailure(xhr);
-    else setTimeout(sendWaiting); // a player may have given the answer that it was waiting for
-    return;
-  }
+onEnd((exchange) => {
+  if (!isChange(exchange)) return;
   changing = false;
   part("app").removeAttribute("aria-busy");
-  if (holdsParts(xhr)) confirmed(xhr.status < 300);
-  else unconfirmed(xhr, path, formData, request.releaseForm);
-  if (xhr.status >= 300 && !isUnconfirmed()) {
-    // A form shows its own failure, unless the next entry has already taken its place.
-    const overtaken = lastSent?.waited || typing || hasBacklog();
-    halt(overtaken ? lastSent : undefined, find("#screen .problem, #notices [role=alert] bdi, #screen form > .notice[role=alert]")?.textContent ?? "");
-  }
-  setTimeout(() => {
-    sendWaiting();
-    queue.splice(0).forEach(whenIdle);
-  });
   if (wantedRevision === 0 || wantedRevision > revision()) refresh();
   wantedRevision = -1;
 });
-
-// The second click of a double click would meet a fresh form, and so act again. Only Undo and Redo are meant to repeat.
-document.addEventListener(
-  "click",
-  (event) => {
-    const button = hit(event, "#app button[hx-post], #app form button:not([type=button])");
-    if (button && event.detail > 1 && !button.hasAttribute("data-repeats")) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  true,
-);
-
-// So would Enter held down.
-document.addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && !find("textarea:focus") && event.preventDefault(), true);

@@ -1,16 +1,15 @@
 // Keeps a change that the server has not confirmed, and sends it again with the same key until it has.
 import { halt } from "./backlog.js";
-import { inputs, part, valuesOf } from "./dom.js";
+import { part, valuesOf } from "./dom.js";
+import { noAnswer, session } from "./http.js";
+import { askForLogin } from "./relogin.js";
 import { refresh, request } from "./requests.js";
 
 const retryEvery = 2500;
-const script = { "HX-Request": "true" };
 
-/** @type {{tail: string, values: Record<string, string[]>, release: () => void} | null} */
+/** @type {{tail: string, values: Record<string, string[]>, release?: () => void} | null} */
 let pending = null;
 let timer = 0;
-
-const loginDialog = /** @type {HTMLDialogElement} */ (part("relogin"));
 
 /**
  * @param {string} text
@@ -27,14 +26,14 @@ function banner(text, retrying) {
 }
 
 /** @param {XMLHttpRequest} xhr */
-const reasonOf = (xhr) => (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "The server did not answer.");
+const reasonOf = (xhr) => (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : noAnswer);
 
 export const isUnconfirmed = () => pending !== null;
 
 /** @param {boolean} accepted whether the server took the change, as opposed to refusing it */
 export function confirmed(accepted) {
   if (accepted && pending) {
-    pending.release();
+    pending.release?.();
     refresh();
   }
   pending = null;
@@ -44,17 +43,17 @@ export function confirmed(accepted) {
 
 /**
  * @param {XMLHttpRequest} xhr
- * @param {string} path
+ * @param {string} tail of the fight's address
  * @param {FormData} form
- * @param {() => void} release clears the form once the change is in
+ * @param {() => void} [release] clears the form once the change is in
  */
-export function unconfirmed(xhr, path, form, release) {
+export function unconfirmed(xhr, tail, form, release) {
   if (xhr.status >= 400 && xhr.status <= 500 && ![401, 403].includes(xhr.status)) {
     pending = null;
     return banner(`Not done. ${reasonOf(xhr)}`, false);
   }
   const first = !pending;
-  pending ??= { tail: path.slice((part("screen").dataset.path ?? "").length), values: valuesOf(form), release };
+  pending ??= { tail, values: valuesOf(form), release };
   banner(`Not confirmed. ${xhr.status === 403 ? "" : reasonOf(xhr)} Your input is kept, and is being sent again.`, true);
   clearTimeout(timer);
   timer = setTimeout(retry, first && xhr.status > 0 && xhr.status < 500 ? 0 : retryEvery);
@@ -64,11 +63,6 @@ export function unconfirmed(xhr, path, form, release) {
 export function showFailure(xhr) {
   if (xhr.status === 401) askForLogin();
   else if (xhr.status > 0 && !pending) banner(reasonOf(xhr), false);
-}
-
-/** @returns {Promise<{loggedIn: boolean, csrf: string}>} */
-async function session() {
-  return (await fetch("/session", { headers: script, signal: AbortSignal.timeout(retryEvery) })).json();
 }
 
 export async function retry() {
@@ -83,28 +77,6 @@ export async function retry() {
     // Still offline: the timer tries again.
   }
 }
-
-export function askForLogin() {
-  if (!loginDialog.open) loginDialog.showModal();
-}
-
-loginDialog.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const [password] = inputs("input", loginDialog);
-  if (!password) return;
-  try {
-    const body = new URLSearchParams({ csrf: (await session()).csrf, [password.name]: password.value });
-    const response = await fetch("/login", { method: "POST", body, headers: script });
-    part("relogin-problem").textContent = await response.text();
-    if (!response.ok) return;
-    password.value = "";
-    loginDialog.close();
-    if (pending) retry();
-    else refresh();
-  } catch {
-    part("relogin-problem").textContent = "The server did not answer.";
-  }
-});
 
 // A retry sends exactly what was first sent, whatever has been selected since.
 document.addEventListener("htmx:configRequest", (event) => {
@@ -121,5 +93,6 @@ part("give-up").addEventListener("click", () => {
   halt();
   refresh();
 });
+document.addEventListener("stagger:login", () => (pending ? retry() : refresh()));
 addEventListener("online", retry);
 addEventListener("beforeunload", (event) => pending && event.preventDefault());

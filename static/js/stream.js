@@ -1,5 +1,6 @@
 // Follows a stream of server-sent events for as long as the page is in view.
 import { part } from "./dom.js";
+import { call } from "./http.js";
 
 const silenceLimit = 25_000; // the server's heartbeat comes every 10 seconds
 const connectLimit = 4_000;
@@ -29,7 +30,6 @@ export async function readEvents(body, onMessage, onBytes) {
  * @param {string} url
  * @param {(message: string) => void} onMessage gets the present state, first and then on each change
  * @param {(status: number) => void} onRefused for a stream that this page may no longer read
- * @returns {() => void} connects afresh
  */
 export function follow(url, onMessage, onRefused) {
   let connection = new AbortController();
@@ -70,7 +70,7 @@ export function follow(url, onMessage, onRefused) {
     setLive(false);
     reconnectIn(connectLimit);
     try {
-      const response = await fetch(url, { signal, headers: { "HX-Request": "true" } });
+      const response = await call(url, { signal });
       if (response.ok && response.body) await readEvents(response.body, receive, () => reconnectIn(silenceLimit));
       else if ([401, 404].includes(response.status)) onRefused(response.status);
     } catch {
@@ -89,5 +89,4 @@ export function follow(url, onMessage, onRefused) {
   addEventListener("offline", connect);
   addEventListener("pageshow", (event) => event.persisted && connect());
   connect();
-  return connect;
 }
