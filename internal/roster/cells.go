@@ -9,22 +9,107 @@ import (
 	"golang.org/x/text/width"
 
 	"stagger/internal/rules"
-	"stagger/internal/rules/dice"
 )
 
-const maxCell = 20_000 // bytes, of a cell that lists attacks
-
 var (
+	outOf        = regexp.MustCompile(`^(\S+?) ?(?:/|of) ?(\d+)$`)
 	thousands    = regexp.MustCompile(`^[1-9]\d{0,2}([,.' \x{a0}\x{202f}]\d{3})+$`)
 	zeroFraction = regexp.MustCompile(`^([+−-]?\d+)[.,]0+$`)
 	exponent     = regexp.MustCompile(`\d[eE][+-]\d\d?$`)
 	withAside    = regexp.MustCompile(`^([+−-]?\d+) ?[(\[/].*`)
 	decimalComma = regexp.MustCompile(`(\d),(\d)`)
-	spacedSign   = regexp.MustCompile(`(\d[dD]\d*) ?([+−–-]) ?(\d+)\b( to hit)?`)
 	bareNumber   = regexp.MustCompile(`^[+−-]?\d+([.,]\d+)?%?$`)
-	hasFigure    = regexp.MustCompile(`\d`)
-	repeats      = regexp.MustCompile(`^(\d{1,2}) ?[x×]? (\pL.*)$`)
 )
+
+// A sheetRow is a spreadsheet's row on its way to being a sheet.
+type sheetRow struct {
+	rules.Draft
+	system *rules.System
+	unread []string // for the notes
+}
+
+// keep saves a cell that was not read whole for the notes.
+func (s *sheetRow) keep(field rules.Field, cell string) {
+	s.unread = append(s.unread, field.Label+": "+cell)
+}
+
+func (s *sheetRow) set(field rules.Field, cell string) {
+	switch field.Kind {
+	case rules.KindRows:
+		if rows, ok := s.readRows(field, cell); ok {
+			s.Sheet[field.Name] = rules.Encode(append(rules.As[[]rules.Values](s.Sheet[field.Name]), rows...))
+		}
+	case rules.KindGroup:
+		// An empty group would clear the one that an update finds.
+		if record := s.readRecord(field, cell); len(record) > 0 {
+			s.Sheet[field.Name] = rules.Encode(record)
+		}
+	default:
+		s.Sheet[field.Name] = s.readValue(field, cell)
+	}
+}
+
+// setPool reads a cell under a bare header such as "HP", which may hold "14/20".
+func (s *sheetRow) setPool(l *layout, name, cell string) {
+	now, most := *s.system.Sheet.Find(name), *maximumOf(s.system, name)
+	hasNow, hasMost := l.column(meaning{field: now.Name}) >= 0, s.Sheet[most.Name].Given()
+	switch parts, value := outOf.FindStringSubmatch(cell), s.readValue(now, cell); {
+	case hasNow && hasMost:
+		s.Warn("%s are given in three columns, so “%.20s” is kept in the notes", most.Label, cell)
+		s.keep(most, cell)
+	case parts != nil:
+		for i, field := range []rules.Field{now, most} {
+			if own, half := s.Sheet[field.Name], s.readValue(field, parts[1+i]); !own.Given() {
+				s.Sheet[field.Name] = half
+			} else if own != half {
+				s.Warn("%s are %.20s in their own column, which is read in place of “%.20s”", field.Label, own.Text(), cell)
+			}
+		}
+	case hasNow:
+		s.Sheet[most.Name] = value
+	case hasMost || strings.HasPrefix(value.Text(), "-") || value.Text() == "0":
+		s.Sheet[now.Name] = value
+	default:
+		if s.Sheet[most.Name] = value; l.column(meaning{field: most.Name}) >= 0 {
+			s.Warn("it gives no maximum for %s, so that is taken to be %.20s", most.Label, cell)
+		}
+	}
+}
+
+// setPart reads a column that holds one field of a group, or of the rows: "1-4/1-4/1-10" under "Damage".
+func (s *sheetRow) setPart(field rules.Field, m meaning, cell string) {
+	part := *field.Fields.Find(m.part)
+	if field.Kind == rules.KindGroup {
+		s.Sheet[field.Name] = rules.Encode(s.Sheet[field.Name].Record().With(rules.Values{part.Name: s.readValue(part, cell)}))
+		return
+	}
+	rows, pieces, first := rules.As[[]rules.Values](s.Sheet[field.Name]), splitItems(cell), max(m.index, 1)-1
+	if len(pieces) == 1 && m.index == 0 {
+		pieces = slices.Repeat(pieces, max(1, len(rows)))
+	}
+	for i, piece := range pieces[:min(len(pieces), field.Max+1)] {
+		for len(rows) <= first+i {
+			rows = append(rows, rules.Values{})
+		}
+		if part.Kind == rules.KindDice {
+			rows[first+i] = s.readRecord(field, piece).With(rows[first+i]) // the dice may come with their type
+		} else {
+			rows[first+i][part.Name] = s.readValue(part, piece)
+		}
+	}
+	s.Sheet[field.Name] = rules.Encode(rows)
+}
+
+// multiply makes a group of a row that has a count.
+func (s *sheetRow) multiply() {
+	count, problems := countField.Read(s.Sheet[countField.Name])
+	if problems != nil {
+		s.Warn("%s: %s, so one is read", countField.Label, problems[0].Message)
+	}
+	if delete(s.Sheet, countField.Name); count.Int() > 1 {
+		s.Each = slices.Repeat([]rules.Values{{}}, count.Int())
+	}
+}
 
 // readValue puts a cell into the form that Field.Read takes, which then judges it.
 func (s *sheetRow) readValue(field rules.Field, cell string) rules.Value {
@@ -44,7 +129,8 @@ func (s *sheetRow) readValue(field rules.Field, cell string) rules.Value {
 			cell = key(cell)
 		case parts != nil && !outOf.MatchString(cell):
 			s.Warn("%s “%.40s” is read as %s", field.Label, cell, parts[1])
-			s.unread, cell = append(s.unread, field.Label+": "+cell), parts[1]
+			s.keep(field, cell)
+			cell = parts[1]
 		default:
 			cell = zeroFraction.ReplaceAllString(cell, "$1")
 		}
@@ -58,213 +144,4 @@ func (s *sheetRow) readValue(field rules.Field, cell string) rules.Value {
 	default:
 	}
 	return rules.Text(cell)
-}
-
-// splitItems cuts a list at semicolons and line ends. Failing those it cuts at slashes, or at commas, if every piece has dice.
-func splitItems(cell string) []string {
-	split := func(marks string) (items []string) {
-		for item := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(marks, r) }) {
-			if item = strings.TrimSpace(item); item != "" {
-				items = append(items, item)
-			}
-		}
-		return items
-	}
-	if items := split(";\n"); len(items) > 1 || strings.Contains(cell, ":") {
-		return items
-	}
-	lacksDice := func(item string) bool { return !slices.ContainsFunc(strings.Fields(item), isDice) }
-	if items := split(","); len(items) > 1 && (!slices.ContainsFunc(items, lacksDice) || !hasFigure.MatchString(cell)) {
-		return items
-	}
-	return split("/")
-}
-
-func isDice(word string) bool {
-	e, err := dice.Parse(strings.Trim(word, "(),"))
-	return err == nil && !e.Fixed()
-}
-
-// readRows reads "2 x claw 1d4; bite: 1d10, to hit +1". A bare number is so many plain rows.
-func (s *sheetRow) readRows(field rules.Field, cell string) (rows []rules.Values) {
-	if n, err := strconv.Atoi(zeroFraction.ReplaceAllString(cell, "$1")); err == nil && n >= 0 {
-		for range min(n, field.Max+1) {
-			rows = append(rows, rules.Values{})
-		}
-		return rows
-	}
-	if len(cell) > maxCell {
-		s.Warn("%s: the cell is longer than %d characters, and is left out", field.Label, maxCell)
-		return nil
-	}
-	for _, item := range splitItems(cell) {
-		times := 1
-		if parts := repeats.FindStringSubmatch(item); parts != nil {
-			times, _ = strconv.Atoi(parts[1])
-			item = parts[2]
-		}
-		for record := s.readRecord(field, item); times > 0 && len(rows) <= field.Max; times-- {
-			rows = append(rows, record.With(nil))
-		}
-	}
-	return rows
-}
-
-// A phrase is one row or group being read, word by word.
-type phrase struct {
-	*sheetRow
-	field  rules.Field
-	labels map[string]*rules.Field
-	record rules.Values
-}
-
-// readRecord reads a name and then values, each either after its label or told by its shape:
-// "Broadsword: skill 14, 2d cut, reach 1", or "Broadsword 14 2d cut".
-func (s *sheetRow) readRecord(field rules.Field, text string) rules.Values {
-	p := phrase{s, field, map[string]*rules.Field{}, rules.Values{}}
-	for i, part := range field.Fields {
-		for _, word := range wordsFor(s.system, field.Name+"."+part.Name, part) {
-			if !part.Unlisted && part.Name != "name" && len(key(word)) > 1 {
-				p.labels[key(word)] = &field.Fields[i]
-			}
-		}
-	}
-	rest, hasName := text[:min(len(text), maxCell)], field.Fields.Find("name") != nil
-	if name, after, found := strings.Cut(rest, ":"); found && hasName && !slices.ContainsFunc(strings.Fields(name), isDice) {
-		p.record["name"], rest, hasName = rules.Text(name), after, false
-	}
-	rest = spacedSign.ReplaceAllStringFunc(rest, func(sum string) string {
-		if parts := spacedSign.FindStringSubmatch(sum); parts[4] == "" {
-			return parts[1] + parts[2] + parts[3]
-		}
-		return sum
-	})
-	words := strings.Fields(strings.NewReplacer(",", ", ", ";", ", ", "=", " ", ":", " ").Replace(decimalComma.ReplaceAllString(rest, "$1.$2")))
-	if hasName {
-		words = p.takeName(words)
-	}
-	var strays []string
-	for len(words) > 0 {
-		taken := p.take(words)
-		if taken == 0 && bare(words[0]) != "" {
-			strays = append(strays, words[0])
-		}
-		words = words[max(taken, 1):]
-	}
-	if strays != nil {
-		s.Warn("%s: “%.40s” is not understood, so “%.60s” is kept in the notes", field.Label, bare(strings.Join(strays, " ")), text)
-		s.unread = append(s.unread, text)
-	}
-	return p.record
-}
-
-func bare(word string) string { return strings.Trim(word, "(),") }
-
-// takeName takes the words before the first value. A signed number before the dice belongs to it, as in "sword +1 1d8".
-func (p *phrase) takeName(words []string) (rest []string) {
-	end := 0
-	for ; end < len(words); end++ {
-		word := bare(words[end])
-		label, length := p.label(words[end:])
-		enchanted := end > 0 && strings.HasPrefix(word, "+") && end+1 < len(words) && isDice(words[end+1])
-		labelled := label != nil && end+length < len(words) && hasFigure.MatchString(words[end+length]) && (end > 0 || label.Kind != rules.KindDice)
-		if isDice(word) || bareNumber.MatchString(word) && !enchanted || labelled && label.Kind != rules.KindFlag || end > 0 && p.choice(word) != nil {
-			break
-		}
-	}
-	if end > 0 {
-		p.record["name"] = rules.Text(strings.TrimRight(strings.Join(words[:end], " "), ", "))
-	}
-	return words[end:]
-}
-
-// label finds the longest label that the words start with.
-func (p *phrase) label(words []string) (field *rules.Field, length int) {
-	for length = min(len(words), 3); length > 0; length-- {
-		if field = p.labels[key(strings.Join(words[:length], ""))]; field != nil && key(words[length-1]) != "" {
-			return field, length
-		}
-	}
-	return nil, 0
-}
-
-func (p *phrase) free(fits func(rules.Field) bool) *rules.Field {
-	if i := slices.IndexFunc(p.field.Fields, func(f rules.Field) bool { return !p.record[f.Name].Given() && fits(f) }); i >= 0 {
-		return &p.field.Fields[i]
-	}
-	return nil
-}
-
-func (p *phrase) choice(word string) *rules.Field {
-	return p.free(func(f rules.Field) bool {
-		_, problems := f.Read(rules.Text(word))
-		return f.Kind == rules.KindChoice && word != "" && problems == nil
-	})
-}
-
-// take reads one value from the start of the words, and returns how many it used.
-func (p *phrase) take(words []string) int {
-	word := bare(words[0])
-	if label, length := p.label(words); label != nil {
-		return length + p.takeLabelled(*label, words[length:])
-	}
-	next, length := p.label(words[1:])
-	var field *rules.Field
-	switch isNumber := bareNumber.MatchString(word); {
-	case next != nil && next.Kind == rules.KindFlag && (word == "not" || word == "no"):
-		p.record[next.Name] = rules.Bool(false)
-		return 1 + length
-	case isNumber && next != nil && next.Kind == rules.KindNumber && !strings.HasSuffix(words[0], ",") &&
-		(len(words) == 1+length || !bareNumber.MatchString(bare(words[1+length]))):
-		p.record[next.Name] = p.readValue(*next, word) // "+1 to hit"
-		return 1 + length
-	case isDice(word):
-		field = p.free(func(f rules.Field) bool { return f.Kind == rules.KindDice && !f.More })
-	case isNumber:
-		field = p.unlabelled(words)
-	default:
-		field = p.choice(word)
-	}
-	if field == nil {
-		return 0
-	}
-	p.record[field.Name] = p.readValue(*field, word)
-	return 1
-}
-
-// unlabelled picks the field for a bare number: the first free one. In a group of many numbers, such as DR by location, it could be any.
-func (p *phrase) unlabelled(words []string) *rules.Field {
-	fixedDamage := !strings.ContainsAny(words[0], "+−-") && !slices.ContainsFunc(words, isDice)
-	fits := func(f rules.Field) bool {
-		return !f.More && (f.Kind == rules.KindNumber || f.Kind == rules.KindDice && fixedDamage)
-	}
-	if p.field.Kind == rules.KindGroup && slices.ContainsFunc(p.field.Fields[1:], fits) {
-		return nil
-	}
-	return p.free(fits)
-}
-
-func (p *phrase) takeLabelled(field rules.Field, words []string) (taken int) {
-	switch {
-	case field.Kind == rules.KindFlag:
-		p.record[field.Name] = rules.Bool(true)
-		if len(words) > 0 {
-			if v, problems := field.Read(rules.Text(bare(words[0]))); problems == nil && v.Given() && !bareNumber.MatchString(bare(words[0])) {
-				p.record[field.Name], taken = v, 1
-			}
-		}
-	case len(words) == 0:
-	case field.Kind == rules.KindText:
-		for taken = 1; taken < len(words); taken++ {
-			if label, _ := p.label(words[taken:]); label != nil && strings.HasSuffix(words[taken-1], ",") {
-				break
-			}
-		}
-		p.record[field.Name] = rules.Text(strings.TrimSuffix(strings.Join(words[:taken], " "), ","))
-	case field.Kind == rules.KindNumber && strings.EqualFold(bare(words[0]), "no"):
-		p.record[field.Name], taken = rules.Int(0), 1
-	default:
-		p.record[field.Name], taken = p.readValue(field, bare(words[0])), 1
-	}
-	return taken
 }

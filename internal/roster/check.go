@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"stagger/internal/rules"
-	"stagger/internal/rules/dice"
 	"stagger/internal/rules/referee"
 )
 
@@ -24,7 +23,7 @@ func check(system *rules.System, reading rules.Reading) rules.Reading {
 			break // the file is about to be refused
 		}
 		if err := checkDraft(system, fields, &d); err != nil {
-			reading.Warn("%s: skipped, since %v", Title(d), err)
+			reading.Warn("%s: skipped, since %v", titleOf(d), err)
 		} else {
 			reading.Drafts, total = append(reading.Drafts, d), total+max(1, len(d.Each))
 		}
@@ -32,8 +31,8 @@ func check(system *rules.System, reading rules.Reading) rules.Reading {
 	return reading
 }
 
-// Title names a draft in a warning: "line 3 (Osric)".
-func Title(d rules.Draft) string {
+// titleOf names a draft in a warning: "line 3 (Osric)".
+func titleOf(d rules.Draft) string {
 	if d.Place == "" || d.Name() == "" {
 		return fmt.Sprintf("%s%.60s", d.Place, d.Name())
 	}
@@ -50,14 +49,16 @@ func checkDraft(system *rules.System, fields rules.Fields, d *rules.Draft) error
 	}
 	for _, field := range fields {
 		if v := d.Sheet[field.Name]; v.Given() && field.Name != "notes" {
-			clean, problems := readField(system, field, v, d)
-			if d.Sheet[field.Name] = clean; problems == nil {
-				continue
-			}
-			if field.Name == system.HP || field.Name == system.MaxHP {
+			switch clean, problems := readField(system, field, v, d); {
+			case problems == nil && field.Kind == rules.KindGroup && len(clean.Record()) == 0 && len(v.Record()) > 0:
+				delete(d.Sheet, field.Name) // no part of it could be read, and an empty group would clear the one that an update finds
+			case problems == nil:
+				d.Sheet[field.Name] = clean
+			case field.Name == system.HP || field.Name == system.MaxHP:
 				return fmt.Errorf("its %s cannot be read: %s", strings.ToLower(field.Label), problems[0].Message)
+			default:
+				leaveOut(d, field, v, problems[0].Message)
 			}
-			leaveOut(d, field, v, problems[0].Message)
 		}
 	}
 	if hp := d.Sheet[system.HP]; hp.IsText() {
@@ -135,33 +136,6 @@ func fit(d *rules.Draft, name string, limit int) {
 	if d.Sheet[name] = rules.Text(text); text == "" {
 		delete(d.Sheet, name)
 	}
-}
-
-// Try reports what a system has against a sheet.
-func Try(system *rules.System, sheet rules.Values) rules.Problems {
-	_, problems := Build(system, sheet)
-	return problems
-}
-
-// Build makes a combatant of a sheet, with average rolls for its dice.
-func Build(system *rules.System, sheet rules.Values) (rules.Member, rules.Problems) {
-	sheet, problems := system.Sheet.Read(system.Sheet.Pick(sheet))
-	if problems != nil {
-		return nil, problems
-	}
-	m := system.NewMember()
-	return m, m.SetSheet(system.Sheet.WithDefaults(Averaged(system, sheet)))
-}
-
-// Averaged replaces the dice that adding a combatant would roll by their average, rounded up.
-func Averaged(system *rules.System, sheet rules.Values) rules.Values {
-	for _, field := range system.Sheet {
-		if v := sheet[field.Name]; field.Kind == rules.KindAmount && v.IsText() {
-			roll := rules.As[dice.Expr](v)
-			sheet = sheet.With(rules.Values{field.Name: rules.Int(max(field.Min, (roll.Min()+roll.Max()+1)/2))})
-		}
-	}
-	return sheet
 }
 
 func refused(fields rules.Fields, p rules.Problem) error {

@@ -39,7 +39,7 @@ func TestWhatAGCSFileLacksIsGuessedAndNamed(t *testing.T) {
 }
 
 func TestALargePortraitIsPassedOver(t *testing.T) {
-	warden(t, "AAAA", strings.Repeat("A", 2*roster.MaxText)).gives("name", "Ferry Warden")
+	warden(t, "AAAA", strings.Repeat("A", 8<<20)).gives("name", "Ferry Warden")
 }
 
 // The samples are other people's files, which are kept outside the repository.

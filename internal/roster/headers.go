@@ -10,8 +10,6 @@ import (
 	"stagger/internal/rules"
 )
 
-const maxTitleRows = 50
-
 var sharedSynonyms = map[string][]string{
 	"name":   {"character", "character name", "char", "char name", "pc", "pc name", "npc", "monster", "monster name", "creature", "combatant", "full name", "who"},
 	"side":   {"team", "faction"},
@@ -134,53 +132,3 @@ func (g glossary) lookUp(system *rules.System, header string) meaning {
 	}
 	return meaning{}
 }
-
-// A layout is how a spreadsheet is laid out.
-type layout struct {
-	system    *rules.System
-	delimiter byte
-	header    row
-	columns   []meaning // the zero meaning for a column that goes to the notes
-	known     int
-	named     bool // a header says which column holds the names
-}
-
-// findLayout picks the delimiter and the early row that give the most known headers. It returns nil if none will do.
-func findLayout(system *rules.System, start string) (best *layout) {
-	g := newGlossary(system)
-	for _, delimiter := range []byte(",;\t|") {
-		tried := 0
-		for r, err := range rowsOf(start, delimiter) {
-			if tried++; tried > maxTitleRows {
-				break
-			}
-			l := &layout{system: system, delimiter: delimiter, header: r}
-			for _, header := range r.cells {
-				m := g.lookUp(system, header)
-				if m.field == "" || m.field != "notes" && slices.Contains(l.columns, m) {
-					m = meaning{}
-				} else {
-					l.known, l.named = l.known+1, l.named || m.field == "name"
-				}
-				l.columns = append(l.columns, m)
-			}
-			if (l.named || l.known > 1) && (best == nil || l.score() > best.score()) {
-				best = l
-			}
-			if err != nil {
-				break
-			}
-		}
-	}
-	return best
-}
-
-// score puts a row with "Name" in it above any without, since "skill 12, reach 1" in a cell looks like headers too.
-func (l *layout) score() int {
-	if l.named {
-		return maxColumns + l.known
-	}
-	return l.known
-}
-
-func (l *layout) column(m meaning) int { return slices.Index(l.columns, m) }

@@ -68,28 +68,3 @@ func Members(d rules.Draft) []rules.Values {
 	}
 	return members
 }
-
-// Combatants lists a reading's sheets for a scenario, and all of its warnings. A scenario without
-// a seed rolls nothing, so hit points given as dice become their average.
-func Combatants(system *rules.System, reading rules.Reading) (sheets []rules.Values, warnings []string) {
-	warnings = slices.Clone(reading.Warnings)
-	for _, d := range reading.Drafts {
-		for _, given := range Members(d) {
-			sheet := Averaged(system, given).With(nil)
-			if roll := given[system.MaxHP]; roll.IsText() {
-				d.Warn("hit points of %s are printed as their average, %s", roll.Text(), sheet[system.MaxHP])
-			}
-			if !sheet[system.HP].Given() {
-				sheet = sheet.With(rules.Values{system.HP: sheet[system.MaxHP]})
-			}
-			sheets = append(sheets, sheet)
-		}
-		for _, warning := range d.Warnings {
-			warnings = append(warnings, Title(d)+": "+warning)
-		}
-	}
-	if len(sheets) > rules.MaxCombatants {
-		warnings = append(warnings, fmt.Sprintf("these are %d combatants, and one fight holds at most %d", len(sheets), rules.MaxCombatants))
-	}
-	return sheets, warnings
-}

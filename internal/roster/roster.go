@@ -16,15 +16,15 @@ import (
 
 // Limits on one file. rules.MaxDrafts limits its rows.
 const (
-	MaxText     = 4 << 20 // bytes, of a spreadsheet or any format that states no limit of its own
+	maxText     = 4 << 20 // bytes, of a spreadsheet or any format that states no limit of its own
 	maxColumns  = 200
-	maxWarnings = 200      // that are not about a sheet
+	maxWarnings = 200      // shown for a file that gives no sheet
 	maxStart    = 64 << 10 // how much is looked at to tell the format
 )
 
 // MaxSize is the size of the largest file that a system reads, in bytes.
 func MaxSize(system *rules.System) int {
-	size := MaxText
+	size := maxText
 	for _, format := range system.Imports.Formats {
 		size = max(size, format.MaxSize)
 	}
@@ -48,7 +48,7 @@ func Read(system *rules.System, fileName string, data []byte) (rules.Reading, er
 	if err != nil {
 		return rules.Reading{}, err
 	}
-	if limit := cmp.Or(format.MaxSize, MaxText); len(data) > limit {
+	if limit := cmp.Or(format.MaxSize, maxText); len(data) > limit {
 		return rules.Reading{}, tooLarge(limit)
 	}
 	reading, err := format.Read(path.Base(strings.ReplaceAll(fileName, `\`, "/")), text)

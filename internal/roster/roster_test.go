@@ -110,7 +110,7 @@ func TestAFileThatCannotBeReadGetsItsCause(t *testing.T) {
 
 		{"gurps", `{"traits": ` + strings.Repeat("[", 101), "nested more than 100"},
 		{"gurps", strings.Repeat(" ", 32<<20+1), "larger than 32 MB"},
-		{"gurps", "Name,HP\n" + strings.Repeat(" ", roster.MaxText), "larger than 4 MB"},
+		{"gurps", "Name,HP\n" + strings.Repeat(" ", 4<<20), "larger than 4 MB"},
 		{"adnd", "Name,HP\n" + strings.Repeat("Orc,4\n", rules.MaxDrafts+1), "more than 2000 rows"},
 		{"adnd", "Name,HP,Count\n" + strings.Repeat("Orc,4,100\n", 21), "more than 2000 combatants"},
 		{"adnd", "Name,HP\nOrc" + strings.Repeat(",4", 201), "more than 200 columns"},

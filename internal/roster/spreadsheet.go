@@ -4,18 +4,68 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"stagger/internal/rules"
 )
 
+const maxTitleRows = 50
+
 var (
-	outOf  = regexp.MustCompile(`^(\S+?) ?(?:/|of) ?(\d+)$`)
 	blanks = []string{"", "-", "--", "–", "—", "none"}
 	totals = []string{"total", "totals", "sum", "grandtotal", "average"}
 )
+
+// A layout is how a spreadsheet is laid out.
+type layout struct {
+	system    *rules.System
+	delimiter byte
+	header    row
+	columns   []meaning // the zero meaning for a column that goes to the notes
+	known     int
+	named     bool // a header says which column holds the names
+}
+
+// findLayout picks the delimiter and the early row that give the most known headers. It returns nil if none will do.
+func findLayout(system *rules.System, start string) (best *layout) {
+	g := newGlossary(system)
+	for _, delimiter := range []byte(",;\t|") {
+		tried := 0
+		for r, err := range rowsOf(start, delimiter) {
+			if tried++; tried > maxTitleRows {
+				break
+			}
+			l := &layout{system: system, delimiter: delimiter, header: r}
+			for _, header := range r.cells {
+				m := g.lookUp(system, header)
+				if m.field == "" || m.field != "notes" && slices.Contains(l.columns, m) {
+					m = meaning{}
+				} else {
+					l.known, l.named = l.known+1, l.named || m.field == "name"
+				}
+				l.columns = append(l.columns, m)
+			}
+			if (l.named || l.known > 1) && (best == nil || l.score() > best.score()) {
+				best = l
+			}
+			if err != nil {
+				break
+			}
+		}
+	}
+	return best
+}
+
+// score puts a row with "Name" in it above any without, since "skill 12, reach 1" in a cell looks like headers too.
+func (l *layout) score() int {
+	if l.named {
+		return maxColumns + l.known
+	}
+	return l.known
+}
+
+func (l *layout) column(m meaning) int { return slices.Index(l.columns, m) }
 
 func (l *layout) read(text string) (reading rules.Reading, err error) {
 	var body []row
@@ -138,80 +188,4 @@ func (l *layout) draft(r row) rules.Draft {
 	}
 	s.multiply()
 	return s.Draft
-}
-
-// A sheetRow is a spreadsheet's row on its way to being a sheet.
-type sheetRow struct {
-	rules.Draft
-	system *rules.System
-	unread []string // for the notes
-}
-
-func (s *sheetRow) set(field rules.Field, cell string) {
-	switch field.Kind {
-	case rules.KindRows:
-		s.Sheet[field.Name] = rules.Encode(append(rules.As[[]rules.Values](s.Sheet[field.Name]), s.readRows(field, cell)...))
-	case rules.KindGroup:
-		s.Sheet[field.Name] = rules.Encode(s.readRecord(field, cell))
-	default:
-		s.Sheet[field.Name] = s.readValue(field, cell)
-	}
-}
-
-// setPool reads a cell under a bare header such as "HP", which may hold "14/20".
-func (s *sheetRow) setPool(l *layout, name, cell string) {
-	now, most := *s.system.Sheet.Find(name), *maximumOf(s.system, name)
-	hasNow, hasMost := l.column(meaning{field: now.Name}) >= 0, s.Sheet[most.Name].Given()
-	switch parts, value := outOf.FindStringSubmatch(cell), s.readValue(now, cell); {
-	case hasNow && hasMost:
-		s.Warn("%s are given in three columns, so “%.20s” is kept in the notes", most.Label, cell)
-		s.unread = append(s.unread, most.Label+": "+cell)
-	case parts != nil:
-		if s.set(now, parts[1]); !hasMost {
-			s.set(most, parts[2])
-		}
-	case hasNow:
-		s.Sheet[most.Name] = value
-	case hasMost || strings.HasPrefix(value.Text(), "-") || value.Text() == "0":
-		s.Sheet[now.Name] = value
-	default:
-		if s.Sheet[most.Name] = value; l.column(meaning{field: most.Name}) >= 0 {
-			s.Warn("it gives no maximum for %s, so that is taken to be %.20s", most.Label, cell)
-		}
-	}
-}
-
-// setPart reads a column that holds one field of a group, or of the rows: "1-4/1-4/1-10" under "Damage".
-func (s *sheetRow) setPart(field rules.Field, m meaning, cell string) {
-	part := *field.Fields.Find(m.part)
-	if field.Kind == rules.KindGroup {
-		s.Sheet[field.Name] = rules.Encode(s.Sheet[field.Name].Record().With(rules.Values{part.Name: s.readValue(part, cell)}))
-		return
-	}
-	rows, pieces, first := rules.As[[]rules.Values](s.Sheet[field.Name]), splitItems(cell), max(m.index, 1)-1
-	if len(pieces) == 1 && m.index == 0 {
-		pieces = slices.Repeat(pieces, max(1, len(rows)))
-	}
-	for i, piece := range pieces[:min(len(pieces), field.Max+1)] {
-		for len(rows) <= first+i {
-			rows = append(rows, rules.Values{})
-		}
-		if part.Kind == rules.KindDice {
-			rows[first+i] = s.readRecord(field, piece).With(rows[first+i]) // the dice may come with their type
-		} else {
-			rows[first+i][part.Name] = s.readValue(part, piece)
-		}
-	}
-	s.Sheet[field.Name] = rules.Encode(rows)
-}
-
-// multiply makes a group of a row that has a count.
-func (s *sheetRow) multiply() {
-	count, problems := countField.Read(s.Sheet[countField.Name])
-	if problems != nil {
-		s.Warn("%s: %s, so one is read", countField.Label, problems[0].Message)
-	}
-	if delete(s.Sheet, countField.Name); count.Int() > 1 {
-		s.Each = slices.Repeat([]rules.Values{{}}, count.Int())
-	}
 }

@@ -7,6 +7,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"stagger/internal/roster"
 )
 
 func TestThePartyReadsTheSameHoweverItWasSaved(t *testing.T) {
@@ -90,4 +92,37 @@ func TestAttacksAreReadAsPeopleWriteThem(t *testing.T) {
 		gives("weapons", "Knife (Thrust): skill 14, 1d6-1, imp, reach 0, parry 0, not ready").warns()
 	read(t, "multiverser", "Name\tAttacks\tStun skill\nIt\tjab 60% dangerous\t65%, style crane, manoeuvres poke, tap").
 		gives("attacks stun_skill", "jab: chance 60, dangerous | chance 65, in the style crane, with the manoeuvres poke, tap").warns()
+}
+
+func TestANumberOfAttacksIsNeverTakenForDamage(t *testing.T) {
+	read(t, "adnd", "Name,HP,#AT,Dmg\nMara,5,3/2,1-8\nOsric,5,2/1,1-6\nPip,5,2,").
+		gives("attacks notes", "1d8 | Attack routine: 3/2", "1d6; 1d6 | Attack routine: 2/1", "2 |").warns("“3/2” is read as 1 in each round")
+	read(t, "adnd", "Name,HP,#AT\nHydra,5,50").gives("attacks notes", "| Attack routine: 50").warns("at most 30")
+	read(t, "adnd", "Name,HP,Dmg\nImp,5,1/2").gives("attacks", "1; 2").warns()
+
+	r := read(t, "adnd", "Name,HP,#AT\nPip,5,2")
+	if got, want := roster.Summary(r.system, r.sheets[0]), "Hit points 5 · Attack routine 2"; got != want {
+		t.Errorf("the summary is %q, want %q", got, want)
+	}
+}
+
+func TestDiceMayHaveASpaceAfterTheirCount(t *testing.T) {
+	for _, header := range []string{"Attacks", "Damage"} {
+		read(t, "adnd", "Name,HP,"+header+"\nOgre,5,2 d6").gives("attacks", "2d6").warns()
+	}
+}
+
+func TestAColumnOfItsOwnWinsOverHalfOfACell(t *testing.T) {
+	read(t, "adnd", "Name,HP,Current HP\nMara,14/20,3").gives("hp max_hp", "3 | 20").warns("are 3 in their own column")
+	read(t, "adnd", "Name,HP,Max HP\nMara,14/20,25").gives("hp max_hp", "14 | 25").warns("are 25 in their own column")
+	read(t, "adnd", "Name,HP,Max HP\nMara,14/20,20\nOsric,5/9,").gives("hp max_hp", "14 | 20", "5 | 9").warns()
+}
+
+func TestAGroupThatCannotBeReadIsLeftUnsetAndKeptUnderItsLabel(t *testing.T) {
+	r := read(t, "gurps", "Name,DR by location\nGuard,4\nKnight,skull lots").gives("notes", "DR by location: 4", "DR by location, skull: lots")
+	for _, sheet := range r.sheets {
+		if dr, set := sheet["dr_by_location"]; set {
+			t.Errorf("an update would replace the DR with %s", dr)
+		}
+	}
 }

@@ -1,9 +1,8 @@
 package roster
 
 import (
-	"bytes"
-	"encoding/csv"
 	"slices"
+	"strconv"
 	"strings"
 
 	"stagger/internal/rules"
@@ -22,6 +21,8 @@ func Cell(field rules.Field, v rules.Value) string {
 			items = append(items, item.Text())
 		}
 		return strings.Join(items, ", ")
+	case arePlainRows(field, v):
+		return strconv.Itoa(len(v.List()))
 	case field.Fields != nil:
 		for _, record := range v.List() {
 			items = append(items, writeRecord(field.Fields, record.Record()))
@@ -29,6 +30,13 @@ func Cell(field rules.Field, v rules.Value) string {
 		return strings.Join(items, "; ")
 	}
 	return v.Text()
+}
+
+// arePlainRows is true of rows with nothing to tell of them but how many there are.
+func arePlainRows(field rules.Field, v rules.Value) bool {
+	rows := v.List()
+	return field.Kind == rules.KindRows && len(rows) > 0 &&
+		!slices.ContainsFunc(rows, func(row rules.Value) bool { return writeRecord(field.Fields, row.Record()) != "" })
 }
 
 // writeRecord leaves out the flags that are as usual, and the labels of dice and choices, which their shape tells.
@@ -68,7 +76,7 @@ func Summary(system *rules.System, sheet rules.Values) string {
 		label, _, _ := strings.Cut(field.Label, ",")
 		switch v := sheet[field.Name]; {
 		case len(v.List()) == 0 || field.More || field.Name == most.Name || field.Name == system.HP && sheet[most.Name].Given():
-		case field.Kind == rules.KindRows:
+		case field.Kind == rules.KindRows && !arePlainRows(field, v):
 			parts = append(parts, Cell(rules.Field{Fields: mainParts(field.Fields)}, v))
 		default:
 			parts = append(parts, label+" "+Cell(field, v))
@@ -79,29 +87,4 @@ func Summary(system *rules.System, sheet rules.Values) string {
 
 func mainParts(fields rules.Fields) rules.Fields {
 	return slices.DeleteFunc(slices.Clone(fields), func(f rules.Field) bool { return f.More })
-}
-
-// Shipped lists the sheets that a system's bestiary starts with.
-func Shipped(system *rules.System) []rules.Values {
-	return rules.As[[]rules.Values](rules.Value(system.Bestiary))
-}
-
-// Template is a spreadsheet with a column for each field of the sheet, and two rows to show how cells are written.
-func Template(system *rules.System) ([]byte, error) {
-	all := Fields(system)
-	fields := slices.Concat(rules.Fields{*all.Find("name")}, system.Sheet, rules.Fields{{Name: "notes", Label: "Notes"}})
-	examples := Shipped(system)
-	rows := make([][]string, 1+min(2, len(examples)))
-	for _, field := range fields {
-		rows[0] = append(rows[0], field.Label)
-		for i := 1; i < len(rows); i++ {
-			rows[i] = append(rows[i], Cell(field, examples[i-1][field.Name]))
-		}
-	}
-	// Without the byte order mark, Excel would not take the file for UTF-8.
-	out := bytes.NewBufferString("\ufeff")
-	writer := csv.NewWriter(out)
-	writer.UseCRLF = true
-	err := writer.WriteAll(rows)
-	return out.Bytes(), err
 }

@@ -1,0 +1,34 @@
+package roster
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+
+	"stagger/internal/rules"
+)
+
+// Shipped lists the sheets that a system's bestiary starts with.
+func Shipped(system *rules.System) []rules.Values {
+	return rules.As[[]rules.Values](rules.Value(system.Bestiary))
+}
+
+// Template is a spreadsheet with a column for each field of the sheet, and two rows to show how cells are written.
+func Template(system *rules.System) ([]byte, error) {
+	all := Fields(system)
+	fields := slices.Concat(rules.Fields{*all.Find("name")}, system.Sheet, rules.Fields{{Name: "notes", Label: "Notes"}})
+	examples := Shipped(system)
+	rows := make([][]string, 1+min(2, len(examples)))
+	for _, field := range fields {
+		rows[0] = append(rows[0], field.Label)
+		for i := 1; i < len(rows); i++ {
+			rows[i] = append(rows[i], Cell(field, examples[i-1][field.Name]))
+		}
+	}
+	// Without the byte order mark, Excel would not take the file for UTF-8.
+	out := bytes.NewBufferString("\ufeff")
+	writer := csv.NewWriter(out)
+	writer.UseCRLF = true
+	err := writer.WriteAll(rows)
+	return out.Bytes(), err
+}
