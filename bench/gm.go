@@ -10,10 +10,11 @@ import (
 	"time"
 )
 
-const (
-	password  = "a benchmark's password"
-	partySize = 5
-)
+const password = "a benchmark's password"
+
+var classes = [...]string{"fighter", "cleric", "thief", "mage", "monk"}
+
+const partySize = len(classes)
 
 // A gm is a Stagger server with its GM logged in.
 type gm struct {
@@ -66,7 +67,7 @@ func (g *gm) newFight(size int) *fight {
 	f := &fight{gm: g, size: size, campaign: g.post("/campaigns", "f.name", "Benchmark", "f.system", "adnd")}
 	f.path = g.post(f.campaign+"/fights", "f.name", fmt.Sprint(size, " combatants"))
 	f.note()
-	for i, class := range []string{"fighter", "cleric", "thief", "mage", "monk"} {
+	for i, class := range classes {
 		f.step("add", "f.name", "The "+class, "f.side", "party", "f.class", class, "f.level", fmt.Sprint(3+i), "f.ac", fmt.Sprint(2+i),
 			"f.max_hp", fmt.Sprint(9000+i), "f.dex", fmt.Sprint(12+i), "f.attacks.0.name", "sword", "f.attacks.0.damage", "1d8+1", "f.weapons.0.name", "sling")
 	}

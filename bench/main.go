@@ -120,7 +120,7 @@ func measureHits(r report, floor *process, binary, folder string) {
 	// Stopping folds the write-ahead log into the file. Its size then includes the empty database's.
 	old.stop()
 	stored := must(os.Stat(filepath.Join(folder, "old", "stagger.db"))).Size()
-	r.amount("Stored for each action", float64(stored)/1000/float64(longHistory+samples), "%.2f KB", 2)
+	r.amount("Stored for each action", float64(stored)/1000/float64(longHistory+samples), 2, "KB", 2)
 }
 
 func measurePhones(r report, floor *process, binary, folder string) {
@@ -140,10 +140,10 @@ func measurePhones(r report, floor *process, binary, folder string) {
 	t := interleave(phoneSamples, floor.commit, func() time.Duration { return phones.after(f.hitAPlayer) })
 	r.ratio("Until the last of 50 phones has it", t[1].median(), t[0].median(), "the floor's", 20)
 	if idle > 0 {
-		r.amount("Memory, idle", idle, "%.1f MB", 30)
-		r.amount("Memory, with 50 phones", server.memory(), "%.1f MB", 60)
+		r.amount("Memory, idle", idle, 1, "MB", 30)
+		r.amount("Memory, with 50 phones", server.memory(), 1, "MB", 60)
 	}
-	r.amount("A phone's first load, compressed", float64(load)/1000, "%.1f KB", 60)
+	r.amount("A phone's first load, compressed", float64(load)/1000, 1, "KB", 60)
 }
 
 // A report is a Markdown table.
@@ -160,8 +160,8 @@ func (r report) ratio(measure string, have, against time.Duration, of string, mo
 	r.row(measure, fmt.Sprintf("%s, %.2f × %s", ms(have), ratio, of), fmt.Sprintf("%g ×", most), verdicts[ratio <= most])
 }
 
-func (r report) amount(measure string, have float64, format string, most float64) {
-	r.row(measure, fmt.Sprintf(format, have), fmt.Sprintf("%g%s", most, format[len("%.1f"):]), verdicts[have <= most])
+func (r report) amount(measure string, have float64, decimals int, unit string, most float64) {
+	r.row(measure, fmt.Sprintf("%.*f %s", decimals, have, unit), fmt.Sprintf("%g %s", most, unit), verdicts[have <= most])
 }
 
 func ms(d time.Duration) string { return fmt.Sprintf("%.2f ms", float64(d)/float64(time.Millisecond)) }

@@ -28,7 +28,7 @@ func (f *fight) seatPhones(count int) *phones {
 		all[i] = phone
 		phone.send("", nil)
 		if i < partySize {
-			phone.send("", url.Values{"do": {"claim"}, "character": {"the " + []string{"fighter", "cleric", "thief", "mage", "monk"}[i]}})
+			phone.send("", url.Values{"do": {"claim"}, "character": {"the " + classes[i]}})
 		}
 	}
 	// The streams open after the claims, each of which would wake them.

@@ -21,20 +21,6 @@ import (
 	"stagger/migrations"
 )
 
-func read(t *testing.T, path string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	check(t, err)
-	return data
-}
-
-func written(t *testing.T, data []byte) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "file.db")
-	check(t, os.WriteFile(path, data, 0o600))
-	return path
-}
-
 // contents is a checksum of everything in a folder, by name.
 func contents(t *testing.T, folder string) map[string]string {
 	t.Helper()
@@ -62,7 +48,7 @@ func TestABackupIsConsistentWhilePeoplePlay(t *testing.T) {
 	s, f := playing(t)
 	var acknowledged atomic.Int64
 	var enough atomic.Bool
-	form, done, actionsBefore := prodForms(f), make(chan int), rows(s)[0]
+	form, done, actionsBefore := prodForms(f), make(chan int), rows(t, s.DBPath)[0]
 	go func() {
 		status := http.StatusOK
 		for n := 0; !enough.Load() && status == http.StatusOK; n++ {
@@ -83,7 +69,7 @@ func TestABackupIsConsistentWhilePeoplePlay(t *testing.T) {
 	}
 	for _, file := range []string{file, downloaded} {
 		again := restored(t, file, f.ID)
-		if hits, actions := prods(again), rows(&server{Server: again.Server, t: t})[0]-actionsBefore; hits < least || hits != actions {
+		if hits, actions := prods(again), rows(t, again.DBPath)[0]-actionsBefore; hits < least || hits != actions {
 			t.Errorf("%s has %d hits in %d actions, and %d came before it", file, hits, actions, least)
 		}
 	}
@@ -130,6 +116,19 @@ func TestRestoreKeepsTheOldDataEndsSessionsAndWarnsOfLinks(t *testing.T) {
 	old := restored(t, filepath.Join(found(regexp.MustCompile(`kept in (.+)`), report), "stagger.db"), f.ID)
 	if prods(f) != 1 || prods(old) != 2 {
 		t.Errorf("the backup has %d hits and the old data %d, want 1 and 2", prods(f), prods(old))
+	}
+}
+
+func TestARestoreThatFailsAtItsLastStepSaysWhereTheDataIs(t *testing.T) {
+	t.Parallel()
+	s, f := playing(t)
+	file := written(t, []byte(f.Get("/server/backup").Want(http.StatusOK).Body))
+	prod(f).Want(http.StatusOK)
+	s.kill()
+	check(t, os.MkdirAll(filepath.Join(s.DBPath+"-journal", "in the way"), 0o700))
+	kept := found(regexp.MustCompile(`kept in (.+?): `), run(t, 2, "restore", "--data", s.data, file))
+	if hits := prods(restored(t, filepath.Join(kept, "stagger.db"), f.ID)); hits != 1 {
+		t.Errorf("the data that was kept has %d hits, want 1", hits)
 	}
 }
 

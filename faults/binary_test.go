@@ -2,12 +2,10 @@
 package faults
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"flag"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -20,7 +18,6 @@ import (
 	"syscall"
 	"testing"
 
-	"stagger/internal/folder"
 	"stagger/internal/webtest"
 )
 
@@ -48,13 +45,6 @@ var build = sync.OnceValues(func() (string, error) {
 	}
 	return path, nil
 })
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // stagger prepares the binary, with none of the tester's own settings.
 func stagger(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
@@ -104,7 +94,7 @@ type server struct {
 // stopped is a server that has yet to start, on a folder that does not exist yet.
 func stopped(t *testing.T, flags ...string) *server {
 	data := filepath.Join(t.TempDir(), "the data")
-	s := &server{Server: webtest.Outside(t, folder.Folder(data).Database()), t: t, data: data, flags: flags}
+	s := &server{Server: webtest.Outside(t, filepath.Join(data, "stagger.db")), t: t, data: data, flags: flags}
 	t.Cleanup(s.kill)
 	return s
 }
@@ -121,27 +111,10 @@ func playing(t *testing.T, flags ...string) (*server, webtest.Fight) {
 	return s, f
 }
 
-const oxHP = 9999
-
-func prod(f webtest.Fight) webtest.Page { return f.Try("hit", "target", "Ox", "damage", "1") }
-
-// prods is how many hits of one point are stored.
-func prods(f webtest.Fight) int {
-	now, _ := f.Member("Ox").HitPoints()
-	return oxHP - now
-}
-
 var (
 	printedURL  = regexp.MustCompile(`Open: +(\S+)`)
 	printedCode = regexp.MustCompile(`Setup code: (\S+)`)
 )
-
-func found(pattern *regexp.Regexp, text string) string {
-	if match := pattern.FindStringSubmatch(text); match != nil {
-		return match[1]
-	}
-	return ""
-}
 
 func (s *server) start() {
 	s.t.Helper()
@@ -184,33 +157,3 @@ func (s *server) stop() {
 }
 
 func (s *server) address() string { return strings.TrimPrefix(s.URL, "http://") }
-
-// send is for requests that may fail, or that are made from another goroutine. It gives status 0 for no whole reply.
-func send(c *webtest.Client, request *http.Request) int {
-	request.Header.Set("HX-Request", "true")
-	response, err := c.HTTP.Do(request)
-	if err != nil {
-		return 0
-	}
-	defer func() { _ = response.Body.Close() }()
-	if _, err := io.Copy(io.Discard, response.Body); err != nil {
-		return 0
-	}
-	return response.StatusCode
-}
-
-// lines reads a stream's lines, however long.
-func lines(stream io.Reader) *bufio.Scanner {
-	scanner := bufio.NewScanner(stream)
-	scanner.Buffer(nil, 16<<20)
-	return scanner
-}
-
-func wantIn(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is not in %.1000q", part, text)
-		}
-	}
-}

@@ -2,7 +2,6 @@ package faults
 
 import (
 	"bytes"
-	"context"
 	"crypto/rand"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"stagger/internal/webtest"
 )
@@ -21,7 +19,7 @@ func TestTwentyClientsOnOneFightLoseAndDoubleNothing(t *testing.T) {
 	t.Parallel()
 	const clients, hitsEach = 20, 3
 	s, f := playing(t)
-	before, csrf, ox, home := rows(s), f.CSRF(), f.IDOf("Ox"), f.Request("/", nil).URL
+	before, csrf, ox, home := rows(t, s.DBPath), f.CSRF(), f.IDOf("Ox"), f.Request("/", nil).URL
 	var all sync.WaitGroup
 	for client := 1; client <= clients; client++ {
 		tab := s.Stranger()
@@ -47,21 +45,9 @@ func TestTwentyClientsOnOneFightLoseAndDoubleNothing(t *testing.T) {
 		})
 	}
 	all.Wait()
-	if want, actions := hitsEach*clients*(clients+1)/2, rows(s)[0]-before[0]; prods(f) != want || actions != clients*hitsEach {
+	if want, actions := hitsEach*clients*(clients+1)/2, rows(t, s.DBPath)[0]-before[0]; prods(f) != want || actions != clients*hitsEach {
 		t.Errorf("%d points in %d actions, want %d in %d", prods(f), actions, want, clients*hitsEach)
 	}
-}
-
-// dial opens a bare connection and writes to it.
-func dial(s *server, text string) *net.TCPConn {
-	s.t.Helper()
-	conn, err := net.Dial("tcp", s.address())
-	s.Check(err)
-	s.t.Cleanup(func() { _ = conn.Close() })
-	s.Check(conn.SetDeadline(time.Now().Add(2 * webtest.Patience)))
-	_, err = io.WriteString(conn, text)
-	s.Check(err)
-	return conn.(*net.TCPConn)
 }
 
 func TestAPhoneThatStopsReadingStallsNobody(t *testing.T) {
@@ -104,20 +90,6 @@ func TestASlowRequestIsCutOffAndAQuietStreamIsNot(t *testing.T) {
 	}
 	f.Act("hit", "target", "Pip", "damage", "1")
 	phone.Next().Shows(".own", "12/13")
-}
-
-// eventually waits for something that must come about. Its limit only ends a hang.
-func eventually(t *testing.T, what string, happened func() bool) {
-	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), webtest.Patience)
-	defer cancel()
-	for !happened() {
-		select {
-		case <-ctx.Done():
-			t.Fatalf("gave up waiting for %s", what)
-		case <-time.After(10 * time.Millisecond):
-		}
-	}
 }
 
 // Goroutines can be counted only in this process, so this test runs alone and without the binary.

@@ -1,10 +1,8 @@
 package faults
 
 import (
-	"bytes"
 	"fmt"
 	"io"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"strings"
@@ -12,20 +10,6 @@ import (
 
 	"stagger/internal/webtest"
 )
-
-// paste sends text to the import page.
-func paste(f webtest.Fight, into, text string) webtest.Page {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	for _, field := range [][2]string{{"csrf", f.CSRF()}, {"into", into}, {"pasted", text}} {
-		f.Check(form.WriteField(field[0], field[1]))
-	}
-	f.Check(form.Close())
-	request, err := http.NewRequest(http.MethodPost, f.URL+f.CampaignPath("/import"), &body)
-	f.Check(err)
-	request.Header.Set("Content-Type", form.FormDataContentType())
-	return f.Do(request)
-}
 
 func TestAnOversizedRequestIsRefusedWithoutBeingRead(t *testing.T) {
 	t.Parallel()

@@ -17,14 +17,6 @@ import (
 	"stagger/internal/webtest"
 )
 
-func skip(t *testing.T, reason string) {
-	t.Helper()
-	if os.Getenv("STAGGER_NO_SKIPS") != "" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
-}
-
 // certificate writes the standard library's test certificate into a folder, and returns a transport that trusts it.
 func certificate(t *testing.T, folder string) *http.Transport {
 	donor := httptest.NewUnstartedServer(nil)

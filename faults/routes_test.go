@@ -150,21 +150,6 @@ func address(route string, f webtest.Fight, link string) string {
 	).Replace(path)
 }
 
-// statusOf reads no body, since a stream's has no end.
-func statusOf(c *webtest.Client, request *http.Request) int {
-	status, _ := answer(c, request)
-	return status
-}
-
-func answer(c *webtest.Client, request *http.Request) (status int, location string) {
-	direct := *c.HTTP
-	direct.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	response, err := direct.Do(request)
-	c.Check(err)
-	c.Check(response.Body.Close())
-	return response.StatusCode, response.Header.Get("Location")
-}
-
 // requestFor makes a request that lacks nothing but the right to make it.
 func requestFor(c *webtest.Client, route, path string) *http.Request {
 	var form url.Values
@@ -195,7 +180,7 @@ func TestEveryRouteAdmitsOnlyItsAudience(t *testing.T) {
 	f.Post(f.CampaignPath("/journal"), "f.body", "Ox plots", "f.shared", "true").Want(http.StatusOK)
 	elsewhere := f.Demo("gurps")
 	player, outsider := f.Phone("Pip"), elsewhere.Phone()
-	before := rows(s)
+	before := rows(t, s.DBPath)
 	for who, visitor := range map[string]struct {
 		*webtest.Client
 		link string
@@ -227,7 +212,7 @@ func TestEveryRouteAdmitsOnlyItsAudience(t *testing.T) {
 		}
 	}
 	outsider.Do(outsider.Request(elsewhere.Link(), webtest.Form("do", "claim", "character", "pip"))).Shows("#notice", "not at the table")
-	if after := rows(s); after != before {
+	if after := rows(t, s.DBPath); after != before {
 		t.Errorf("the counts of actions, receipts and revisions went from %v to %v", before, after)
 	}
 	walkAsGM(t, s, f)
@@ -252,18 +237,4 @@ func walkAsGM(t *testing.T, s *server, f webtest.Fight) {
 			t.Errorf("%s, as the GM: status %d %s", route, status, location)
 		}
 	}
-}
-
-// look fetches a page, or a stream's first message.
-func look(c *webtest.Client, path string) webtest.Page {
-	if !strings.HasSuffix(path, "/stream") && !strings.Contains(path, "/forecast/run") {
-		return c.Get(path)
-	}
-	stream := c.Stream(path)
-	defer stream.Close()
-	page := stream.Next()
-	for strings.Contains(path, "/forecast/run") && page.Find("[data-done]").Length() == 0 {
-		page = stream.Next()
-	}
-	return page
 }

@@ -1,45 +1,14 @@
 package faults
 
 import (
-	"database/sql"
-	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"net/url"
 	"testing"
 	"time"
 
 	"stagger/internal/db"
 	"stagger/internal/webtest"
 )
-
-// rawDatabase opens a database as another program would.
-func rawDatabase(t *testing.T, path string) *sql.DB {
-	t.Helper()
-	raw, err := sql.Open("sqlite", db.DSN(path))
-	check(t, err)
-	raw.SetMaxOpenConns(1)
-	t.Cleanup(func() { _ = raw.Close() })
-	return raw
-}
-
-// rows counts what an action writes, so that half of one would show.
-func rows(s *server) (counts [3]int) {
-	s.t.Helper()
-	raw := rawDatabase(s.t, s.DBPath)
-	const query = `SELECT (SELECT count(*) FROM actions), (SELECT count(*) FROM receipts), (SELECT sum(revision) FROM fights)`
-	s.Check(raw.QueryRow(query).Scan(&counts[0], &counts[1], &counts[2]))
-	s.Check(raw.Close())
-	return counts
-}
-
-// prodForms makes hits that are never stale, without asking the server anything more.
-func prodForms(f webtest.Fight) func(number int) url.Values {
-	csrf, ox := f.CSRF(), f.IDOf("Ox")
-	return func(number int) url.Values {
-		return webtest.Form("do", "hit", "target", ox, "f.damage", "1", "csrf", csrf, "key", fmt.Sprint("prod ", number), "revision", "1000000")
-	}
-}
 
 func TestFiftyKillsLoseNoAcknowledgedAction(t *testing.T) {
 	t.Parallel()
@@ -82,14 +51,14 @@ func wantOutage(t *testing.T, s *server, f webtest.Fight, reason string, begin, 
 	t.Helper()
 	phone := f.Phone("Pip").Stream(f.Link() + "/stream")
 	phone.Next()
-	before, hit := rows(s), f.Step("hit", "target", "Pip", "damage", "1")
+	before, hit := rows(t, s.DBPath), f.Step("hit", "target", "Pip", "damage", "1")
 	begin()
 	wantIn(t, f.Script(f.Path("/act"), hit).Want(http.StatusServiceUnavailable).Body, "Nothing was saved", reason)
 	f.Post("/campaigns", "f.name", "Lost", "f.system", "adnd").Want(http.StatusServiceUnavailable).Shows("main", reason)
 	f.Get(f.Path("")).Want(http.StatusOK).Shows("#roster", "13/13")
 	f.Get("/").Want(http.StatusOK).Lacks("Lost")
 	mend()
-	if after := rows(s); after != before {
+	if after := rows(t, s.DBPath); after != before {
 		t.Errorf("the counts of actions, receipts and revisions went from %v to %v", before, after)
 	}
 	f.Script(f.Path("/act"), hit).Want(http.StatusOK)

@@ -38,7 +38,7 @@ func fileURL(path string) string {
 }
 
 // DSN names a database file with the settings that every connection must have. A commit is on
-// disk before it returns, and a write transaction takes its lock at the start.
+// disk before it returns.
 func DSN(path string) string {
 	return fileURL(path) + "?_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"
 }
@@ -57,6 +57,7 @@ func Open(ctx context.Context, path string) (*DB, error) {
 
 // OpenAsIs is Open without the migrations.
 func OpenAsIs(path string) (*DB, error) {
+	// A write transaction takes its lock at the start, where it can still wait for another program's.
 	writer, err := sql.Open("sqlite", DSN(path)+"&_txlock=immediate")
 	if err != nil {
 		return nil, err

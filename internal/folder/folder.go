@@ -24,13 +24,15 @@ const (
 	keySize = 32
 )
 
+// sideFiles are those that SQLite keeps beside the database.
+var sideFiles = []string{databaseFile + "-wal", databaseFile + "-shm", databaseFile + "-journal"}
+
 // Folder is the path of a data folder.
 type Folder string
 
 func (f Folder) path(name string) string { return filepath.Join(string(f), name) }
 
-// Database is the path of the folder's database.
-func (f Folder) Database() string { return f.path(databaseFile) }
+func (f Folder) database() string { return f.path(databaseFile) }
 
 func (f Folder) unwritable(err error) error {
 	return fmt.Errorf("cannot write to the data folder %s; pick another with --data: %w", f, err)
@@ -48,7 +50,7 @@ func (f Folder) Open(ctx context.Context) (*Data, error) {
 	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return nil, f.unwritable(err)
 	}
-	if err := db.RefuseNewer(f.Database()); err != nil {
+	if err := db.RefuseNewer(f.database()); err != nil {
 		return nil, f.cannotUse(err)
 	}
 	lock, err := f.lock()
@@ -56,7 +58,7 @@ func (f Folder) Open(ctx context.Context) (*Data, error) {
 		return nil, err
 	}
 	// SQLite would make the file readable by everyone, and would open one that it cannot write without a word.
-	file, err := os.OpenFile(f.Database(), os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(f.database(), os.O_RDWR|os.O_CREATE, 0o600)
 	if err == nil {
 		err = file.Close()
 	}
@@ -67,7 +69,7 @@ func (f Folder) Open(ctx context.Context) (*Data, error) {
 	if err != nil {
 		return nil, errors.Join(f.unwritable(err), lock.Close())
 	}
-	if data.DB, err = db.OpenAsIs(f.Database()); err != nil {
+	if data.DB, err = db.OpenAsIs(f.database()); err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
 	if err := upgrade(ctx, data.DB); err != nil {
@@ -111,10 +113,10 @@ func (f Folder) sessionKey() ([]byte, error) {
 
 // hasData keeps a mistyped --data from passing for an empty server.
 func (f Folder) hasData() error {
-	if _, err := os.Stat(f.Database()); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(f.database()); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no Stagger data in %s; name the server's folder with --data", f)
 	}
-	if err := db.RefuseNewer(f.Database()); err != nil {
+	if err := db.RefuseNewer(f.database()); err != nil {
 		return f.cannotUse(err)
 	}
 	return nil
@@ -125,7 +127,7 @@ func (f Folder) Visit(ctx context.Context, job func(database *db.DB) error) erro
 	if err := f.hasData(); err != nil {
 		return err
 	}
-	database, err := db.OpenAsIs(f.Database())
+	database, err := db.OpenAsIs(f.database())
 	if err != nil {
 		return err
 	}
@@ -140,11 +142,11 @@ func (f Folder) Backup(ctx context.Context, path string) error {
 	if err := f.hasData(); err != nil {
 		return err
 	}
-	own := []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm", databaseFile + "-journal", lockFile, keyFile}
+	own := append([]string{databaseFile, lockFile, keyFile}, sideFiles...)
 	if slices.Contains(own, filepath.Base(path)) && sameFile(filepath.Dir(path), string(f)) {
 		return fmt.Errorf("%s is one of the server's own files; pick another name", path)
 	}
-	return backups.Write(ctx, f.Database(), path)
+	return backups.Write(ctx, f.database(), path)
 }
 
 func sameFile(a, b string) bool {

@@ -40,13 +40,20 @@ func (f Folder) Restore(ctx context.Context, backup string) (kept string, err er
 	if kept, err = f.setAside(); err != nil {
 		return "", fmt.Errorf("the present data could not be kept, so nothing was changed: %w", err)
 	}
+	if err = f.replaceDatabase(staged); err != nil && kept != "" {
+		err = fmt.Errorf("the backup could not be put in place; the data that was there is kept in %s: %w", kept, err)
+	}
+	return kept, err
+}
+
+func (f Folder) replaceDatabase(staged string) error {
 	// SQLite would play the old database's log into the new one.
-	for _, suffix := range []string{"-wal", "-shm", "-journal"} {
-		if err := os.Remove(f.Database() + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return kept, err
+	for _, name := range sideFiles {
+		if err := os.Remove(f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	return kept, backups.Publish(staged, f.Database())
+	return backups.Publish(staged, f.database())
 }
 
 // stage does all that can fail on a copy, so the backup itself is only read.
@@ -74,13 +81,13 @@ func stage(ctx context.Context, backup, staged string) error {
 // setAside copies the present database as plain bytes, since it may be damaged or from a newer release.
 // Moving it would leave a moment with no database, and a crash then would start an empty server.
 func (f Folder) setAside() (kept string, err error) {
-	if _, err := os.Stat(f.Database()); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(f.database()); errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
 	if kept, err = os.MkdirTemp(string(f), "replaced-"+time.Now().UTC().Format(backups.Stamp)+"-"); err != nil {
 		return "", err
 	}
-	if err := copyDatabase(f.Database(), filepath.Join(kept, databaseFile)); err != nil {
+	if err := copyDatabase(f.database(), filepath.Join(kept, databaseFile)); err != nil {
 		return "", errors.Join(err, os.RemoveAll(kept))
 	}
 	return kept, nil
