@@ -130,6 +130,10 @@ func (g *randomGame) play(command rules.Command) {
 		g.Fatalf("the stored command left %v unused and logged\n%v\nin place of\n%v", again.Unused, again.Lines, result.Lines)
 	}
 
+	if err := referee.Vet(result.Fight, g.fight); err != nil {
+		g.Fatalf("a state that play has reached could not be imported: %v", err)
+	}
+
 	g.checkResult(result)
 	g.fight, g.commands = result.Fight, append(g.commands, result.Command)
 }

@@ -10,7 +10,11 @@ import (
 	"stagger/internal/rules/referee"
 )
 
-var headingAnchor = regexp.MustCompile(`(?m)^#+ .*\{#([^}]+)\}\s*$`)
+var (
+	headingAnchor    = regexp.MustCompile(`(?m)^#+ .*\{#([^}]+)\}\s*$`)
+	hyphenatedNumber = regexp.MustCompile(`(^|[ (])-\d`)
+	hexNotation      = regexp.MustCompile(`\[-?\d+, -?\d+\]`)
+)
 
 // anchorsOf holds "" too, which is the anchor of a line that cites no rule.
 func anchorsOf(system *rules.System) map[string]bool {
@@ -31,6 +35,9 @@ func (g *randomGame) checkText(rule string, texts ...string) {
 		if strings.Contains(text, "%!") {
 			g.Fatalf("a formatting slip: %s", text)
 		}
+		if hyphenatedNumber.MatchString(hexNotation.ReplaceAllString(text, "")) {
+			g.Fatalf("a negative number has a hyphen for its minus sign: %s", text)
+		}
 	}
 }
 
@@ -41,7 +48,7 @@ func (g *randomGame) checkResult(result referee.Result) {
 	}
 	for _, asked := range result.Asked {
 		q := asked.Question
-		if g.checkText(q.Rule, q.Label, q.Working.String()); q.Help != nil {
+		if g.checkText(q.Rule, q.Label, q.Working.String(), q.Need.String()); q.Help != nil {
 			g.checkText("", q.Help())
 		}
 	}

@@ -104,6 +104,8 @@ func TestReplayExitsWithTwoAndNamesThePlaceInAFileThatItCannotRead(t *testing.T)
 		"line 3, column 26: this is not JSON":         duel("", `{"do": "next"},`),
 		"line 2, column 28: this is not UTF-8":        strings.Replace(duel("", ""), "ë", "\xeb", 1),
 		`line 3, column 29: "do" is given twice`:      duel("", `{"do": "next", "do": "hit"}`),
+		"line 1, column 8: this is not JSON":          `["Zoë",]`,
+		"combatants[0].name: this is needed":          `{"format": 1, "system": "adnd", "combatants": [{"hp": 1}, {"hp": 1}]}`,
 		"format: this release reads format 1":         `{"format": 2}`,
 		`system: the file says "dnd"`:                 `{"format": 1, "system": "dnd"}`,
 		"remarks: unknown field":                      duel(`"remarks": 1,`, ""),

@@ -132,7 +132,7 @@ func summary(action *rules.Action, by rules.Member, targets, half []rules.Member
 		case field.Kind == rules.KindChoices:
 			parts = append(parts, label+" "+rules.And(rules.As[[]string](v)))
 		default:
-			parts = append(parts, label+" "+v.Text())
+			parts = append(parts, label+" "+v.Say())
 		}
 	}
 	if len(half) > 0 {

@@ -20,7 +20,7 @@ var (
 	// In order: a name in quotes, dice with spaces round their signs, a hex, a sign that stands alone, anything else.
 	wordShape = regexp.MustCompile(`["“”][^"“”]*["“”]?` +
 		`|(?:` + diceTerm + `)(?:\s*[-+−x×*]\s*(?:` + diceTerm + `|\d+))+\b` +
-		`|\[?-?\d+,-?\d+\]?|[>→,]|[^\s>→,]+`)
+		`|\[-?\d+, +-?\d+\]|\[?-?\d+,-?\d+\]?|[>→,]|[^\s>→,]+`)
 	amountShape = regexp.MustCompile(`^[-+−]?(?:\d|d[\d%])[\dd%x×*+−–\s-]*$`)
 )
 

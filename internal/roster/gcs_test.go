@@ -16,7 +16,7 @@ func TestAGCSFileGivesItsComputedValues(t *testing.T) {
 		gives("weapons", "Boat hook (Swing): skill 14, 2d6, imp, reach 3, parry 10, armour divisor 2, item Boat hook; "+
 			"Boat hook (Shove): skill 14, 1d6-1, pi+, reach 1, parry 0, item Boat hook; "+
 			"Natural Attacks (Bite): skill 13, 1d6-2, cr, reach 0, parry 0, natural").
-		warns("-2 against crushing", "Glare: the damage “Blinds”", "+ Paralysis", "Boat hook (Thrown)")
+		warns("−2 against crushing", "Glare: the damage “Blinds”", "+ Paralysis", "Boat hook (Thrown)")
 }
 
 func warden(t *testing.T, changes ...string) result {
@@ -53,7 +53,7 @@ func TestTheThirdPartySamples(t *testing.T) {
 		"v5-saved-calc":     {"", "nothing to import"},
 		"v2-eddy-ramsier":   {"Eddy Ramsier | 9 | 9 | 17 | 8 | 11 | 4.25 | 4 | 8 | 0 |", "Natural Attacks (Bite): skill 9, 1d6-3, cr, reach 0, parry 0"},
 		"v4-panama-hat":     {"Panama Hat (Fafa) | 9 | 15 | 12 | 13 | 12 | 8 | 8 | 12 | 0 |", "Natural Attacks (Punch): skill 15, 1d6-3, cr, reach 0, parry 11"},
-		"v4-vasilis-illyan": {"Vasilis Illyan | 10 | 13 | 14 | 9 | 12 | 6 | 6 | 9 | 5 |", "Sick Stick (Swung): skill 13, 1d6+1"},
+		"v4-vasilis-illyan": {"Vasilis Illyan | 10 | 13 | 14 | 9 | 12 | 6 | 6 | 9 | 5 |", "Sick Stick (Swung): skill 13, 1d6+1, fat, reach 1, parry 9"},
 		"v4-samuel-mercier": {"Samuel Mercier | 12 | 14 | 11 | 12 | 14 | 6.5 | 6 | 10 | 5 |", "Large Knife (Swung): skill 15, 1d6, cut, reach 1, parry 10"},
 		"v5-timber-wolf":    {"Timber Wolf | 10 | 12 | 4 | 12 | 10 | 6 | 9 | 9 | 1 |", "(Bite): skill 14, 1d6-2, cut, reach 0, parry 0"},
 		"v5-draug":          {"Draug | 22 | 13 | 10 | 15 | 27 | 7 | 7 | 13 | 6 | 14", "Axe (Swung): skill 16, 4d6+2, cut, reach 1, parry 14"},

@@ -64,27 +64,16 @@ func (t *Table) decide(d Decision, subject Member) Value {
 		wanted = t.Overrule[d.Name]
 	}
 	if wanted.Given() {
-		v, problems := d.Field().Read(wanted)
+		field := d.Field()
+		v, problems := field.Read(wanted)
 		t.Reject(problems)
 		if v.Given() && v != d.Ruling {
 			d.Value = v
-			t.Log("", "Overruled by the GM. %s: %s, where the rules say %s.", d.Label, d.say(v), d.say(d.Ruling)).Tone(ToneWarning)
+			t.Log("", "Overruled by the GM. %s: %s, where the rules say %s.", d.Label, field.Say(v), field.Say(d.Ruling)).Tone(ToneWarning)
 		}
 	}
 	if !t.Quiet {
 		t.Decisions = append(t.Decisions, d)
 	}
 	return d.Value
-}
-
-func (d Decision) say(v Value) string {
-	if d.Kind == KindFlag {
-		return map[bool]string{true: "yes", false: "no"}[v.Bool()]
-	}
-	for _, option := range d.Options {
-		if option.Value == v {
-			return option.Label
-		}
-	}
-	return v.Text()
 }

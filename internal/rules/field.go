@@ -62,6 +62,19 @@ type Field struct {
 	Unlisted    bool // accepted in steps, never drawn
 }
 
+// Say writes one of the field's values for people to read.
+func (f Field) Say(v Value) string {
+	if f.Kind == KindFlag {
+		return map[bool]string{true: "yes", false: "no"}[v.Bool()]
+	}
+	for _, option := range f.Options {
+		if option.Value == v {
+			return option.Label
+		}
+	}
+	return v.Say()
+}
+
 // Fields is a form.
 type Fields []Field
 

@@ -20,7 +20,7 @@ type Entry struct {
 	index int
 }
 
-// Log writes a line for the GM. It takes fmt's verbs, and prints a Member as its name.
+// Log writes a line for the GM. It takes fmt's verbs, and prints a Member as its name and a negative int as a Number.
 // Nothing is formatted on a quiet table, so pass values, not finished text.
 func (t *Table) Log(rule, format string, args ...any) Entry {
 	if t.Quiet {
@@ -69,10 +69,14 @@ func (t *Table) forGM(format string, args []any) string {
 func write(format string, args []any, name func(*Combatant) string) string {
 	values := make([]any, len(args))
 	for i, arg := range args {
-		if m, ok := arg.(interface{ Who() *Combatant }); ok {
-			arg = name(m.Who())
+		switch values[i] = arg; arg := arg.(type) {
+		case interface{ Who() *Combatant }:
+			values[i] = name(arg.Who())
+		case int:
+			if arg < 0 {
+				values[i] = Number(arg)
+			}
 		}
-		values[i] = arg
 	}
 	return fmt.Sprintf(format, values...)
 }

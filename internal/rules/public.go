@@ -12,10 +12,11 @@ const Something = "something"
 // SplitNumber parts "Goblin 3" into "Goblin" and 3. A name without a number has 0.
 func SplitNumber(name string) (base string, number int) {
 	space := strings.LastIndexByte(name, ' ')
-	if last := name[len(name)-min(len(name), 1):]; space < 0 || last < "0" || last > "9" {
+	last := name[space+1:]
+	if space < 0 || last == "" || last[0] < '0' || last[0] > '9' {
 		return name, 0
 	}
-	n, err := strconv.Atoi(name[space+1:])
+	n, err := strconv.Atoi(last)
 	if err != nil || n < 1 || n > 1_000_000 {
 		return name, 0
 	}

@@ -26,9 +26,9 @@ func (n Need) Met(total int) bool { return n.Way*(total-n.Target) >= 0 }
 func (n Need) String() string {
 	switch {
 	case n.Way > 0:
-		return fmt.Sprintf("%d or more", n.Target)
+		return fmt.Sprintf("%d or more", Number(n.Target))
 	case n.Way < 0:
-		return fmt.Sprintf("%d or less", n.Target)
+		return fmt.Sprintf("%d or less", Number(n.Target))
 	}
 	return ""
 }
@@ -68,7 +68,7 @@ func (q *Question) Check(v Value) error {
 		return nil
 	}
 	if v != Int(v.Int()) || !q.Dice.CanShow(v.Int()) {
-		return fmt.Errorf("%s cannot show %s; it gives %d to %d", q.DiceName(), v.Text(), q.Dice.Min(), q.Dice.Max())
+		return fmt.Errorf("%s cannot show %s; it gives %d to %d", q.DiceName(), v.Say(), Number(q.Dice.Min()), Number(q.Dice.Max()))
 	}
 	return nil
 }

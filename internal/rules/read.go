@@ -126,7 +126,7 @@ func (f Field) readNumber(v Value) (Value, Problems) {
 		return "", f.malformed(wanted, v)
 	}
 	if n < float64(f.Min) || n > float64(f.Max) {
-		return "", f.wrong("use %s from %d to %d", wanted, f.Min, f.Max)
+		return "", f.wrong("use %s from %d to %d", wanted, Number(f.Min), Number(f.Max))
 	}
 	if n == math.Trunc(n) {
 		return Int(int(n)), nil
@@ -166,7 +166,7 @@ func (f Field) readChoice(v Value) (Value, Problems) {
 	typed := Fold(v.Text())
 	labels := make([]string, len(f.Options))
 	for i, option := range f.Options {
-		if labels[i] = option.Value.Text(); Fold(labels[i]) == typed {
+		if labels[i] = option.Value.Say(); Fold(option.Value.Text()) == typed {
 			return option.Value, nil
 		}
 	}

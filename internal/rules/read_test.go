@@ -51,8 +51,8 @@ func TestAWrongFieldIsNamedWithTheCause(t *testing.T) {
 		says      string
 		malformed bool
 	}{
-		{number, `100`, "n: use a whole number from -5 to 99", false},
-		{number, `99999999999999999999999`, "from -5 to 99", false},
+		{number, `100`, "n: use a whole number from −5 to 99", false},
+		{number, `99999999999999999999999`, "from −5 to 99", false},
 		{number, `2.5`, "is not a whole number", true},
 		{number, `"NaN"`, "is not a whole number", true},
 		{number, `"0x10"`, "is not a whole number", true},

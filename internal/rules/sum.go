@@ -33,12 +33,12 @@ func (s Sum) String() string {
 	if len(s) == 0 {
 		return "0"
 	}
-	text := fmt.Sprintf("%s %d", s[0].Reason, s[0].Amount)
+	text := fmt.Sprintf("%s %d", s[0].Reason, Number(s[0].Amount))
 	for _, m := range s[1:] {
 		text += fmt.Sprintf(", %s %s", m.Reason, Signed(m.Amount))
 	}
 	if len(s) > 1 {
-		text += fmt.Sprintf(" = %d", s.Total())
+		text += fmt.Sprintf(" = %d", Number(s.Total()))
 	}
 	return text
 }

@@ -82,6 +82,14 @@ func (v Value) Text() string {
 	return As[string](v)
 }
 
+// Say is Text for people to read: a negative number has a true minus sign.
+func (v Value) Say() string {
+	if digits, negative := strings.CutPrefix(string(v), "-"); negative {
+		return "−" + digits
+	}
+	return v.Text()
+}
+
 // List reads an array. A lone value reads as a list of one.
 func (v Value) List() []Value {
 	switch {

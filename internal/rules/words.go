@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -55,12 +57,20 @@ func Names[M Member](members []M) string {
 	return And(names)
 }
 
+// Number prints as "2" or "−1", for people to read. What they type back, such as dice and hexes, keeps its hyphen.
+type Number int
+
+func (n Number) String() string { return Int(int(n)).Say() }
+
+// Format lets a Number stand for any verb.
+func (n Number) Format(to fmt.State, _ rune) { _, _ = io.WriteString(to, n.String()) }
+
 // Signed prints as "+2" or "−1".
 type Signed int
 
 func (n Signed) String() string {
 	if n < 0 {
-		return "−" + strconv.Itoa(int(-n))
+		return Number(n).String()
 	}
-	return "+" + strconv.Itoa(int(n))
+	return "+" + Number(n).String()
 }

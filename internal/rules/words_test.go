@@ -22,6 +22,8 @@ func TestSpansAndSumsReadAsWords(t *testing.T) {
 		rules.Seconds(rules.Day + 125).String(): "1 day 2 minutes 5 seconds",
 		rules.And([]string{"a", "b", "c"}):      "a, b and c",
 		rules.Sum{{Reason: "skill", Amount: 14}}.Plus("shock", -2).Plus("aim", 0).String(): "skill 14, shock −2 = 12",
+		rules.Sum{{Reason: "resist", Amount: -5}}.Plus("care", 2).String():                 "resist −5, care +2 = −3",
+		rules.AtMost(-3).String(): "−3 or less",
 	} {
 		if got != want {
 			t.Errorf("%q, want %q", got, want)

@@ -118,7 +118,7 @@ func (s *Scenario) readCombatants(top rules.Values) error {
 	names := map[string]bool{}
 	err = each("combatants", top["combatants"], func(place string, sheet rules.Values) error {
 		name := rules.Fold(sheet["name"].Text())
-		if names[name] {
+		if names[name] && name != "" {
 			return fmt.Errorf("%s.name: another combatant is called %s", place, sheet["name"])
 		}
 		names[name] = true

@@ -91,7 +91,11 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 	} else {
 		with, _, _ := by.findAttack(c.Args["with"].Text())
 		s := swing{by: by, target: target, with: with, modifier: c.Args["modifier"].Int()}
-		form.Hints = []string{fmt.Sprintf("hits on %d+", s.needed(f, nil).Total())}
+		lowest := 1
+		if game(f).options.Criticals {
+			lowest = 2 // a 1 is a fumble
+		}
+		form.Hints = []string{fmt.Sprintf("hits on %d+", max(s.needed(f, nil).Total(), lowest))}
 	}
 	form.Hints = append(form.Hints, game(f).thresholds(target)...)
 	if patient, _ := patientOf(f, by); patient != nil {

@@ -64,7 +64,7 @@ func bleed(t *rules.Table, c *Fighter) {
 		return
 	}
 	earn(t, nil, c, loss, true)
-	c.HP -= loss
+	c.HP = max(before-loss, minHP)
 	t.Log("wounds", "%s bleeds %d: %d → %d hp.", c, loss, before, c.HP).Tone(rules.ToneBlood).
 		Public(c, "%s bleeds.", c).Numbers(c, "%s bleeds %d.", c, loss)
 	if dies(t, c) {

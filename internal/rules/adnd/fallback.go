@@ -78,10 +78,8 @@ func stepBack(t *rules.Table, c *Fighter, direction int) bool {
 	}
 	to := rules.As[hex.Hex](t.Choose(rules.Question{Name: "fall_to", Label: "Which way does " + c.Name + " fall back", Rule: "falling-back", Options: options}))
 
-	cell, here := f.Map.Cell(to), f.Map.Cell(from)
-	// Someone already at the bottom of a drop falls only by as much as the next hex is deeper.
-	if cell.Terrain == hex.Drop && (here.Terrain != hex.Drop || cell.Depth > here.Depth) {
-		if edge := (ledge{cell.Depth - here.Depth, cell.Barrier, cell.Pole}); !keepsFooting(t, c, edge) {
+	if edge, found := ledgeBetween(f.Map, from, to); found {
+		if !keepsFooting(t, c, edge) {
 			t.Shift(c, to, true)
 			fall(t, c, edge.depth)
 		}
@@ -92,7 +90,7 @@ func stepBack(t *rules.Table, c *Fighter, direction int) bool {
 	if to != from.Step(direction) {
 		way = "60° aside, since the hex behind is closed"
 	}
-	t.Log("falling-back", "%s falls %s: %s.", c, way, describeHex(cell, from.Toward(to))).Public(c, "%s falls back.", c)
+	t.Log("falling-back", "%s falls %s: %s.", c, way, describeHex(f.Map.Cell(to), from.Toward(to))).Public(c, "%s falls back.", c)
 	if sharesHex(f, c) {
 		t.Log("falling-back", "%s now shares a hex: attackers get +2.", c)
 	}
@@ -150,11 +148,15 @@ func previewPush(f *rules.Fight, by, target *Fighter, form *rules.Form) {
 		return
 	}
 	form.Marks = openHexes(f, target, *target.At, direction)
+	atLedge := false
 	for _, first := range slices.Clone(form.Marks) {
-		if f.Map.Cell(first).Terrain == hex.Drop {
-			form.Hints = append(form.Hints, "a drop lies behind")
+		if _, found := ledgeBetween(f.Map, *target.At, first); found {
+			atLedge = true
 		} else if by != nil && by.Weight > heavyWeight {
 			form.Marks = append(form.Marks, openHexes(f, target, first, direction)...)
 		}
+	}
+	if atLedge {
+		form.Hints = append(form.Hints, "a drop lies behind")
 	}
 }

@@ -3,6 +3,7 @@ package adnd
 import (
 	"stagger/internal/rules"
 	"stagger/internal/rules/dice"
+	"stagger/internal/rules/hex"
 )
 
 // A ledge is the edge of a drop. Its measures are in feet.
@@ -24,6 +25,13 @@ func ledgeOf(args rules.Values) *ledge {
 		return nil
 	}
 	return &ledge{args["depth"].Int(), args["barrier"].Int(), args["pole"].Bool()}
+}
+
+// ledgeBetween finds the edge, if any, on the way from one hex to the next.
+// Someone already at the bottom of a drop falls only by as much as the next hex is deeper.
+func ledgeBetween(board *hex.Map, from, to hex.Hex) (edge ledge, found bool) {
+	here, there := board.Cell(from), board.Cell(to)
+	return ledge{there.Depth - here.Depth, there.Barrier, there.Pole}, there.Terrain == hex.Drop && (here.Terrain != hex.Drop || there.Depth > here.Depth)
 }
 
 func keepsFooting(t *rules.Table, c *Fighter, edge ledge) bool {

@@ -48,7 +48,7 @@ func countSwing(t *rules.Table, c *Fighter) {
 	if c.Swings%routine == 0 {
 		spend(t, c, routineCost)
 	}
-	if c.Swings++; c.Swings > routine {
+	if c.Swings++; c.Swings > routine && !t.Fight.Camp {
 		t.Log("attacking", "That is attack %d of a turn in which %s has %d.", c.Swings, c, routine).Tone(rules.ToneWarning)
 	}
 }

@@ -1,6 +1,11 @@
 package adnd_test
 
-import "testing"
+import (
+	"testing"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
 
 func TestActionPointsAreCountedAndWarnedAboutButNeverEnforced(t *testing.T) {
 	fight(mara, giant).Play(t,
@@ -29,4 +34,14 @@ func TestOnAMapLeavingAnEnemysSideCostsAPointMore(t *testing.T) {
 		`{"do": "hit", "target": "Mara", "damage": 5}`,
 		`{"do": "move", "target": "Mara", "to": [0, 0], "outcome": "refused"}`,
 	).Says("Mara is stunned and cannot move.")
+}
+
+func TestBetweenFightsNobodyIsWarnedAboutATurn(t *testing.T) {
+	const miss = `"rolls": {"to_hit": 2}`
+	camp := fight(mara, giant).Play(t, plus(maraAttacks, miss), plus(maraAttacks, miss)).Fight
+	camp.Camp = true
+	result, err := referee.Run(camp, rules.Command{Do: "attack", Args: rules.Values{"by": "1", "target": "2"}, Answers: []rules.Answer{{Name: "to_hit", Value: "2"}}}, nil)
+	if err != nil || len(result.Lines) != 1 {
+		t.Errorf("%v, with the log %v; want the miss alone", err, result.Lines)
+	}
 }

@@ -33,7 +33,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	c := fighter(m)
 	status := rules.Status{
 		Meters: []rules.Meter{{Label: "hp", Value: c.HP, Max: c.MaxHP}},
-		Facts:  []string{fmt.Sprintf("AC %d", c.AC), fmt.Sprintf("THAC0 %d", c.thac0()), fmt.Sprintf("Save %d", c.save())},
+		Facts:  []string{fmt.Sprintf("AC %d", rules.Number(c.AC)), fmt.Sprintf("THAC0 %d", rules.Number(c.thac0())), fmt.Sprintf("Save %d", c.save())},
 		Health: rules.HealthWord(c.HP, c.MaxHP),
 		Unable: c.hindrance() != "",
 	}
@@ -113,7 +113,7 @@ func harmTags(f *rules.Fight, c *Fighter) (tags []rules.Tag) {
 	if loss := c.abilityLoss(); loss > 0 {
 		tags = append(tags, rules.Tag{
 			Label: fmt.Sprintf("abilities −%d%%", loss), Tone: rules.ToneWarning, Rule: "below-zero",
-			Plain: fmt.Sprintf("Below zero: your abilities are down by %d%%. You die at %d.", loss, c.frailty().deadAt),
+			Plain: fmt.Sprintf("Below zero: your abilities are down by %d%%. You die at %d.", loss, rules.Number(c.frailty().deadAt)),
 		})
 	}
 	for _, wound := range c.Wounds {

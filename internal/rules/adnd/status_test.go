@@ -2,6 +2,7 @@ package adnd_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"stagger/internal/rules"
@@ -48,6 +49,29 @@ func TestLeavingAFightKeepsOpenWoundsAndDropsStunsAndExperience(t *testing.T) {
 	for key, want := range (rules.Values{"hp": "27", "bleeding": "2", "stunned": "false", "xp": "0"}) {
 		if state[key] != want {
 			t.Errorf("%s is %s, want %s", key, state[key], want)
+		}
+	}
+}
+
+func TestTheHitFormWarnsOnceOfADropAndOnlyOfOneThatIsDeeper(t *testing.T) {
+	for warnings, b := range []board{
+		{{-1, 0}: 'F', {0, 0}: 'o', {1, 0}: 'v'},
+		{{-1, 0}: 'F', {0, 0}: 'o', {1, 0}: '#', {1, -1}: 'v', {0, 1}: 'v'},
+	} {
+		underfoot := []string{"drop", "floor"}[warnings]
+		f := b.fight().Play(t, fill(`{"do": "paint", "terrain": %q, "hexes": [[0, 0]]}`, underfoot)).Fight
+		hints := referee.OfferOf(f, f.System.Action("hit"), f.Named("F"), f.Named("o")).Hints
+		if got := strings.Count(strings.Join(hints, ", "), "a drop lies behind"); got != warnings {
+			t.Errorf("standing on a %s, the hints are %q", underfoot, hints)
+		}
+	}
+}
+
+func TestTheAttackFormNeverPromisesAHitOnAFumble(t *testing.T) {
+	for options, want := range map[string]string{"": "hits on 1+", `{"criticals": true}`: "hits on 2+"} {
+		f := fightWith(options, plus(mara, `"thac0": 5`), orc).Play(t).Fight
+		if got := referee.OfferOf(f, f.System.Action("attack"), f.Named("Mara"), f.Named("Orc")).Hints[0]; got != want {
+			t.Errorf("%q, want %q", got, want)
 		}
 	}
 }

@@ -136,7 +136,7 @@ func stunReason(damage, before, worth int) string {
 	case worth == 0:
 		return "the GM rules it a stunning hit"
 	case before <= frailHP:
-		return fmt.Sprintf("at %d hp, any damage stuns", before)
+		return fmt.Sprintf("at %d hp, any damage stuns", rules.Number(before))
 	}
 	return fmt.Sprintf("%d of %d hp is at least %s", damage, before, share(worth))
 }

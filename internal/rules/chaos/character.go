@@ -51,7 +51,7 @@ type Crisis struct {
 	RoundEnds   int       `json:"round_ends,omitempty"`   // until the status runs its course; 0 if rounds do not end it
 	Bought      int       `json:"bought,omitempty"`       // seconds of life left that Chakra paid for
 	WakeTries   int       `json:"wake_tries,omitempty"`   // that have failed
-	LeastRescue careLevel `json:"least_rescue,omitempty"` // the lowest care that still gives a re-roll
+	LeastRescue careLevel `json:"least_rescue,omitempty"` // the lowest care that still gives a re-roll; past the best once that has failed
 }
 
 // endOfNextRound is the count of round ends from the middle of a round to the end of the one after it.
@@ -70,7 +70,7 @@ const maxRoundEnds = 10_000
 // Sound implements rules.Member.
 func (c *Character) Sound() bool {
 	return slices.Contains(mildToGrave, c.Status) &&
-		rules.Within(int(emergencyCare), int(c.Care), int(c.LeastRescue)) &&
+		rules.Within(int(emergencyCare), int(c.Care)) && rules.Within(int(emergencyCare)+1, int(c.LeastRescue)) &&
 		rules.Within(rules.Minute-1, c.Dripping) &&
 		rules.Within(maxRoundEnds, c.RoundEnds) &&
 		rules.Within(rules.MaxTimer, c.Recovering, c.Bought, c.WakeTries) &&

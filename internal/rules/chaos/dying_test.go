@@ -28,6 +28,14 @@ func TestOnlyBetterCareGivesAnotherTryInTheSameCrisis(t *testing.T) {
 		failsDeath, rescue("medical", passing, "out"))
 }
 
+func TestSomeoneWhomTheBestCareHasFailedCanStillBeExportedAndJoinAFight(t *testing.T) {
+	f := kel("").Play(t, failsDeath, rescue("emergency", failing, "dying")).Fight
+	same(t, "the fault in the state", referee.Vet(f, nil), nil)
+	travellers := []referee.Traveller{{State: referee.Pack(f, f.Named("Kel"))}}
+	joined := run(t, rules.NewFight(f.System), "join", rules.Values{"characters": rules.Encode(travellers)}).Fight
+	same(t, "status", stateOf(joined, "status"), "dying")
+}
+
 func TestTheRescueFormOffersOnlyCareThatIsLeft(t *testing.T) {
 	form := offer(kel("").Play(t, failsDeath, rescue("medical", failing, "dying")).Fight, "rescue")
 	same(t, "the number of levels", len(form.Fields.Find("level").Options), 2)

@@ -35,7 +35,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 			{Label: "hp", Value: c.HP, Max: c.fullHP()}, {Label: "blood", Value: c.Blood, Max: c.MaxBlood},
 			{Label: "Chakra", Value: c.Chakra, Max: c.fullChakra()}, {Label: "Red", Value: c.Red.total(), Max: c.RedLimit},
 		},
-		Facts:  []string{fmt.Sprintf("Shock %d", c.Shock), fmt.Sprintf("Resist %d%%", c.Resist)},
+		Facts:  []string{fmt.Sprintf("Shock %d", c.Shock), fmt.Sprintf("Resist %d%%", rules.Number(c.Resist))},
 		Health: c.healthWord(),
 		Tags:   statusTags(c),
 		Alarm:  alarm(f, c),

@@ -77,3 +77,9 @@ func TestUsesOfOneItemAreDroppedAndReadiedTogether(t *testing.T) {
 		fumble(9, ""), expect("Ann", `"ready": ["knife"]`), `{"do": "edit", "target": "Ann", "dr": 1}`, expect("Ann", `"ready": ["knife"]`),
 		`{"do": "ready", "by": "Ann", "with": "thrust"}`, expect("Ann", `"ready": ["swing", "thrust", "knife"]`))
 }
+
+func TestMendingTakesTheFirstBrokenWeaponUnlessTold(t *testing.T) {
+	fight(ann(`"weapons": [`+sword+`, {"name": "axe"}]`), orc("")).Play(t, attack(`"with": "axe", "rolls": {"attack": 18, "critical_miss": 3}`),
+		`{"do": "mend", "target": "Ann", "with": "sword", "outcome": "refused"}`,
+		`{"do": "mend", "target": "Ann", "expect": {"Ann": {"ready": ["sword", "axe"]}}}`)
+}

@@ -22,6 +22,7 @@ const (
 	burning       damageType = "burn"
 	toxic         damageType = "tox"
 	corrosion     damageType = "cor"
+	fatigue       damageType = "fat" // costs FP, which the GM keeps count of, and no HP
 )
 
 var damageTypeField = rules.Field{
@@ -30,7 +31,7 @@ var damageTypeField = rules.Field{
 		rules.Opt(crushing, "crushing"), rules.Opt(cutting, "cutting"), rules.Opt(impaling, "impaling"),
 		rules.Opt(smallPiercing, "small piercing"), rules.Opt(piercing, "piercing"),
 		rules.Opt(largePiercing, "large piercing"), rules.Opt(hugePiercing, "huge piercing"),
-		rules.Opt(burning, "burning"), rules.Opt(toxic, "toxic"), rules.Opt(corrosion, "corrosion"),
+		rules.Opt(burning, "burning"), rules.Opt(toxic, "toxic"), rules.Opt(corrosion, "corrosion"), rules.Opt(fatigue, "fatigue"),
 	},
 }
 
@@ -114,7 +115,7 @@ func (b blow) dr() int {
 // wound is the injury before a limb caps it.
 func (b blow) wound() int {
 	through := b.damage - b.dr()
-	if through <= 0 {
+	if through <= 0 || b.kind == fatigue {
 		return 0
 	}
 	return max(1, int(multiplier(through)*b.wounding()))
@@ -147,7 +148,7 @@ func (b blow) String() string {
 	}
 	through := max(0, b.damage-b.dr())
 	fmt.Fprintf(&text, " = %d", through)
-	if through > 0 && b.wounding() != 1 {
+	if b.wound() > 0 && b.wounding() != 1 {
 		fmt.Fprintf(&text, ", × %s = %d", b.wounding(), b.wound())
 	}
 	if b.injury() < b.wound() {

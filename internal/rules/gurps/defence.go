@@ -168,7 +168,7 @@ func (c *Fighter) defenceChoices(f *rules.Fight, withScores bool) []rules.Option
 	options := make([]rules.Option, len(choices), len(choices)+1)
 	for i, choice := range choices {
 		if options[i] = choice.Option; withScores {
-			options[i].Label = fmt.Sprintf("%s %d", choice.Label, choice.score)
+			options[i].Label = fmt.Sprintf("%s %d", choice.Label, rules.Number(choice.score))
 		}
 	}
 	return append(options, noDefence.Option)

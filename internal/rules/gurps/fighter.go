@@ -49,7 +49,7 @@ func (c *Fighter) Clone() rules.Member {
 
 // Sound implements rules.Member.
 func (c *Fighter) Sound() bool {
-	return len(c.Grips) == len(c.Weapons) && !slices.ContainsFunc(c.Grips, func(g Grip) bool {
+	return slices.Contains([]defenceKind{"", dodge, parry, block}, c.Guard) && len(c.Grips) == len(c.Weapons) && !slices.ContainsFunc(c.Grips, func(g Grip) bool {
 		return !slices.Contains([]hold{ready, unready, dropped, broken}, g.Hold) || !rules.Within(rules.MaxTimer, g.Strain)
 	})
 }

@@ -77,7 +77,7 @@ func (s *gcsSheet) readAttributes() bool {
 		case pair[0] == "basic_speed":
 			s.Sheet["speed"] = full
 		case pair[0] == "hp" && whole(full) < 1:
-			s.Warn("its HP of %d are taken to be 1", whole(full))
+			s.Warn("its HP of %d are taken to be 1", rules.Number(whole(full)))
 			s.Sheet["max_hp"] = rules.Int(1)
 		case pair[0] == "hp":
 			if left > whole(full) {

@@ -24,7 +24,7 @@ func (b *bodyDR) add(body gcsBody) {
 			if strings.EqualFold(kind, "all") {
 				dr = whole(amount)
 			} else if whole(amount) != 0 {
-				b.special[fmt.Sprintf("%+d against %s", whole(amount), kind)] = true
+				b.special[fmt.Sprintf("%s against %s", rules.Signed(whole(amount)), kind)] = true
 			}
 		}
 		if first, seen := b.dr[id]; !seen {

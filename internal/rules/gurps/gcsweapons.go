@@ -161,6 +161,8 @@ func (a *arsenal) readDamage(w *Weapon, text string) bool {
 		a.unread(w, text, "is of a type that these rules lack, so it is read as crushing and kept in the notes")
 	case strings.TrimSpace(parts[4]) != "":
 		a.unread(w, text, fmt.Sprintf("is read as %s %s, and the rest is kept in the notes", parts[1], w.Type))
+	case w.Type == fatigue:
+		a.sheet.Warn("%s does fatigue damage, which costs no HP: the GM keeps count of the FP", w.Name)
 	}
 	return true
 }

@@ -2,7 +2,6 @@ package gurps
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ func tailorAttack(f *rules.Fight, call rules.Call, form *rules.Form) {
 	}
 	offerDefences(f, target, form)
 
-	b := blow{target: target, kind: crushing, at: torso}
+	b := blow{target: target, kind: crushing}
 	if first >= 0 {
 		s := swingOf(call)
 		if !call.Args["with"].Given() || s.weapon < 0 {
@@ -41,7 +40,7 @@ func tailorAttack(f *rules.Fight, call rules.Call, form *rules.Form) {
 		}
 		form.Working, b = s.skill(), s.blowOn(target)
 	}
-	form.Hints = append(form.Hints, thresholds(b, aimed(call))...)
+	form.Hints = append(form.Hints, thresholds(b, call)...)
 }
 
 // offerDefences gives the field no default, so that the defender is asked once the attack has hit.
@@ -64,12 +63,12 @@ func offerDefences(f *rules.Fight, target *Fighter, form *rules.Form) {
 
 func tailorHit(_ *rules.Fight, call rules.Call, form *rules.Form) {
 	if target := fighter(call.Target); target != nil {
-		b := blow{target: target, kind: crushing, at: torso, divisor: rules.As[float64](call.Args["divisor"])}
+		b := blow{target: target, kind: crushing, divisor: rules.As[float64](call.Args["divisor"])}
 		if kind := damageType(call.Args["type"].Text()); kind != "" && kind != crushing {
 			b.kind = kind
-			form.Hints = thresholds(b, aimed(call))
+			form.Hints = thresholds(b, call)
 		} else {
-			form.Hints = thresholds(b, aimed(call), cutting, impaling)
+			form.Hints = thresholds(b, call, cutting, impaling)
 		}
 	}
 	if by := fighter(call.By); by != nil {
@@ -93,52 +92,4 @@ func tailorHeal(_ *rules.Fight, call rules.Call, form *rules.Form) {
 			form.Hints = append(form.Hints, "healing does not wake the unconscious")
 		}
 	}
-}
-
-// aimed reports whether a form names a location other than the torso.
-func aimed(call rules.Call) bool {
-	name := call.Args["location"].Text()
-	return name != "" && name != torso.name
-}
-
-// thresholds says how much basic damage it takes to do the worst, for a blow and for the same with other types.
-func thresholds(b blow, elsewhere bool, others ...damageType) []string {
-	c := b.target
-	if c.Dead {
-		return []string{c.Name + " is dead"}
-	}
-	kinds := append([]damageType{b.kind}, others...)
-	damageFor := func(injury int) string {
-		amounts := make([]string, len(kinds))
-		for i, kind := range kinds {
-			b.kind = kind
-			amounts[i] = fmt.Sprintf("%d+ %s", b.leastDamageFor(injury), kind)
-		}
-		return strings.Join(amounts, ", ")
-	}
-	hints := []string{fmt.Sprintf("DR %d", c.DR)}
-	if elsewhere {
-		hints[0] = "on the torso: " + hints[0]
-	}
-	deadly, certain := c.injuryToRiskDeath()
-	if c.conscious() && (!certain || c.majorInjury() < deadly) {
-		hints = append(hints, "major wound at "+damageFor(c.majorInjury()))
-	}
-	if certain {
-		return append(hints, "dies at "+damageFor(deadly))
-	}
-	return append(hints, "death roll at "+damageFor(deadly))
-}
-
-func (b blow) leastDamageFor(injury int) int {
-	if injury == 1 {
-		return b.dr() + 1
-	}
-	return b.dr() + int(math.Ceil(float64(injury)/float64(b.wounding())))
-}
-
-// injuryToRiskDeath is the injury that reaches the next multiple of −HP, and whether that one allows no roll.
-func (c *Fighter) injuryToRiskDeath() (injury int, certain bool) {
-	multiple := min(max(0, -c.HP)/c.MaxHP+1, certainDeath)
-	return max(1, c.HP+multiple*c.MaxHP), multiple == certainDeath
 }

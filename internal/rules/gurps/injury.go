@@ -23,7 +23,11 @@ func takeBlow(t *rules.Table, b blow) {
 	c, before := b.target, b.target.HP
 	injury := t.HowMany("injury", c, "injury", b.injury(), maxHP)
 	if injury == 0 {
-		t.Log("damage", "%s takes %s: no injury.", c, b).Public(c, "%s is unharmed.", c)
+		if b.kind == fatigue && b.damage > b.dr() {
+			t.Log("damage", "%s takes %s: no injury, but that many FP, which the GM keeps count of.", c, b).Public(c, "%s is wearied.", c)
+		} else {
+			t.Log("damage", "%s takes %s: no injury.", c, b).Public(c, "%s is unharmed.", c)
+		}
 		return
 	}
 	loseHP(t, b, injury)

@@ -15,6 +15,24 @@ func TestEachDamageTypeHasItsWoundingModifier(t *testing.T) {
 	}
 }
 
+func TestFatigueDamageCostsNoHPWhereverItLands(t *testing.T) {
+	duel(`"dr": 2`).Play(t, hit(`"damage": 30, "type": "fat", "location": "skull"`), hit(`"damage": 30, "type": "fat", "location": "arm"`),
+		hit(`"damage": 2, "type": "fat"`), expect("Orc", `"hp": 12, "shock": 0, "conditions": []`),
+	).Says("30 fat to the skull − DR 4 = 26: no injury, but that many FP", "2 fat − DR 2 = 0: no injury.")
+}
+
+func TestAGCSWeaponKeepsItsFatigueDamage(t *testing.T) {
+	reading, err := gurps.System.Imports.Formats[0].Read("guard.gcs", `{"version": 5, "attributes": [{"attr_id": "st", "calc": {"value": 10}}],
+		"equipment": [{"description": "Baton", "equipped": true, "weapons": [{"id": "w1", "calc": {"level": 13, "damage": "1d+1 fat"}}]}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	baton := reading.Drafts[0].Sheet["weapons"].List()[0].Record()
+	if baton["damage"].Text() != "1d6+1" || baton["type"].Text() != "fat" {
+		t.Errorf("the baton is %v", baton)
+	}
+}
+
 func TestAnArmourDivisorDividesDR(t *testing.T) {
 	for _, c := range []struct {
 		dr      int

@@ -2,7 +2,11 @@ package gurps_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
 )
 
 func TestEachLocationHasItsPenaltyToHit(t *testing.T) {
@@ -76,4 +80,28 @@ func TestCripplingCapsTheInjuryAndIsAMajorWound(t *testing.T) {
 
 func TestNobodyGetsUpOnACrippledLeg(t *testing.T) {
 	duel(`"conditions": ["prone", "crippled_leg"]`).Play(t, `{"do": "stand", "by": "Orc", "outcome": "refused"}`)
+}
+
+func TestTheHintsAreForTheLocationThatIsAimedAt(t *testing.T) {
+	for _, c := range []struct{ sheet, at, want string }{
+		{"", "torso", "DR 2 · major wound at 7+ cut · death roll at 18+ cut"},
+		{"", "random", "on the torso: DR 2 · major wound at 7+ cut · death roll at 18+ cut"},
+		{"", "skull", "on the skull: DR 4 · major wound at 6+ cut · death roll at 10+ cut · any shock calls for a knockdown roll"},
+		{"", "neck", "on the neck: DR 2 · major wound at 6+ cut · death roll at 14+ cut"},
+		{"", "hand", "on the hand: DR 0 · crippled at 4+ cut"},
+		{`, "hp": -9`, "arm", "on the arm: DR 2 · crippled at 7+ cut · death roll at 4+ cut"},
+		{`, "hp": -57`, "arm", "on the arm: DR 2 · dies at 4+ cut"},
+	} {
+		f := duel(`"dr": 2, "dr_by_location": {"hand": 0}` + c.sheet).Play(t).Fight
+		by, target := f.Named("Ann"), f.Named("Orc")
+		for _, do := range []string{"hit", "attack"} {
+			hints := referee.OfferOf(f, f.System.Action(do), by, target).Given(f, by, target, rules.Values{"location": rules.Text(c.at), "type": `"cut"`}).Hints
+			if do == "attack" {
+				hints = hints[1:] // the defences come first
+			}
+			if got := strings.Join(hints, " · "); got != c.want {
+				t.Errorf("%s, %s%s:\n got %s\nwant %s", do, c.at, c.sheet, got, c.want)
+			}
+		}
+	}
 }

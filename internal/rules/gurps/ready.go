@@ -26,22 +26,24 @@ var readyAction = rules.Action{
 		c, name := fighter(call.By), call.Args["with"].Text()
 		mustHaveWeapon(t, c, name)
 		mustBeAble(t, c, "ready a weapon")
-		if i := c.weaponToReady(name); c.Grips[i].Hold == broken {
+		if i := c.weaponThat(Grip.canBeReadied, name); c.Grips[i].isBroken() {
 			t.Forbid("critical-misses", "%s's %s is broken.", c, c.Weapons[i].Name)
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.By)
-		readyWeapon(t, c, c.weaponToReady(call.Args["with"].Text()))
+		readyWeapon(t, c, c.weaponThat(Grip.canBeReadied, call.Args["with"].Text()))
 	},
 }
 
 func (g Grip) canBeReadied() bool { return g.Hold == unready || g.Hold == dropped }
 
-// weaponToReady is findWeapon, except that no name means the first that needs it.
-func (c *Fighter) weaponToReady(name string) int {
+func (g Grip) isBroken() bool { return g.Hold == broken }
+
+// weaponThat is findWeapon, except that no name means the first that needs the action.
+func (c *Fighter) weaponThat(needs func(Grip) bool, name string) int {
 	if name == "" {
-		return max(0, slices.IndexFunc(c.Grips, Grip.canBeReadied))
+		return max(0, slices.IndexFunc(c.Grips, needs))
 	}
 	return c.findWeapon(name)
 }
@@ -66,20 +68,20 @@ var mendAction = rules.Action{
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		var options []rules.Option
 		if c := fighter(call.Target); c != nil {
-			options = c.weaponOptions(func(i int) bool { return c.Grips[i].Hold == broken })
+			options = c.weaponOptions(func(i int) bool { return c.Grips[i].isBroken() })
 		}
 		form.Offer("with", options)
 	},
 	Check: func(t *rules.Table, call rules.Call) {
 		c, name := fighter(call.Target), call.Args["with"].Text()
 		mustHaveWeapon(t, c, name)
-		if i := c.findWeapon(name); c.Grips[i].Hold != broken {
+		if i := c.weaponThat(Grip.isBroken, name); !c.Grips[i].isBroken() {
 			t.Refuse("%s's %s is not broken.", c, c.Weapons[i].Name)
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.Target)
-		i := c.findWeapon(call.Args["with"].Text())
+		i := c.weaponThat(Grip.isBroken, call.Args["with"].Text())
 		c.setHold(i, c.Weapons[i].startingHold())
 		const text = "%s's %s is mended or replaced."
 		t.Log("critical-misses", text, c, c.Weapons[i].Name).Numbers(c, text, c, c.Weapons[i].Name).Tone(rules.ToneGood)

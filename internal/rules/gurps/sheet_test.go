@@ -1,9 +1,13 @@
 package gurps_test
 
 import (
+	"bytes"
 	"maps"
 	"strings"
 	"testing"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
 )
 
 func TestHPDefaultsToTheOtherHPFieldAndThenToST(t *testing.T) {
@@ -37,5 +41,18 @@ func TestASheetTakesSixtyWeaponsAndKeepsThemApart(t *testing.T) {
 	before := m.Sheet()
 	if problems := m.SetSheet(before); problems != nil || !maps.Equal(before, m.Sheet()) {
 		t.Errorf("the sheet does not survive being set again (%v):\n%v\n%v", problems, before, m.Sheet())
+	}
+}
+
+func TestAStateFromAFileCannotGuardWithAnUnknownDefence(t *testing.T) {
+	f := duel("").Play(t, `{"do": "all_out_defense", "by": "Ann"}`).Fight
+	for guard, sound := range map[string]bool{"parry": true, "prayer": false} {
+		loaded, err := rules.Load(f.System, bytes.Replace(saved(t, f), []byte(`"guard":"dodge"`), []byte(`"guard":"`+guard+`"`), 1))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := referee.Vet(loaded, nil); (err == nil) != sound {
+			t.Errorf("%s: %v", guard, err)
+		}
 	}
 }

@@ -29,7 +29,7 @@ var waysToPass = [...]int{4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 2
 func (c *Fighter) bestWeapon() int {
 	best, most := -1, multiplier(0)
 	for i := range c.Weapons {
-		if c.Grips[i].Hold == broken || c.Grips[i].Strain > 0 {
+		if c.Grips[i].Hold == broken || c.Grips[i].Strain > 0 || c.Weapons[i].Type == fatigue {
 			continue
 		}
 		w := &c.Weapons[i]

@@ -72,7 +72,7 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 
 func (g *Game) attackHints(s swing) []string {
 	best := min(s.chance().Total(), dice.D100.Max())
-	hints := []string{fmt.Sprintf("%s hits on %d or less", s.with.Name, best)}
+	hints := []string{fmt.Sprintf("%s hits on %d or less", s.with.Name, rules.Number(best))}
 	switch {
 	case s.target.down():
 		return append(hints, s.target.Name+" is down")

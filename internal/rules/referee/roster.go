@@ -189,7 +189,7 @@ func differences(system *rules.System, before, after rules.Values) string {
 		case field.Kind == rules.KindLongText || old.IsList() || now.IsList() || old.IsRecord() || now.IsRecord():
 			changes = append(changes, field.Label)
 		default:
-			changes = append(changes, fmt.Sprintf("%s %s → %s", field.Label, cmp.Or(old.Text(), "none"), cmp.Or(now.Text(), "none")))
+			changes = append(changes, fmt.Sprintf("%s %s → %s", field.Label, cmp.Or(field.Say(old), "none"), cmp.Or(field.Say(now), "none")))
 		}
 	}
 	if changes == nil {

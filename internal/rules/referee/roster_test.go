@@ -36,6 +36,11 @@ func TestACopyHasTheSheetAndNoneOfTheWounds(t *testing.T) {
 	)
 }
 
+func TestASignedNumberIsPartOfAName(t *testing.T) {
+	f := fight(`{"name": "Dancing sword +2", "hp": 9}`).Play(t, `{"do": "copy", "target": 1}`).Fight
+	equal(t, "names", publicNames(t, f), map[string]string{"Dancing sword +2": "Dancing sword +2 1", "Dancing sword +2 2": "Dancing sword +2 2"})
+}
+
 func TestTheLongestNameStillGetsItsOwnNumber(t *testing.T) {
 	long := strings.Repeat("é", rules.MaxName)
 	f := fight(fill(`{"name": %q, "hp": 1}`, long)).Play(t, `{"do": "copy", "target": 1, "count": 12}`).Fight

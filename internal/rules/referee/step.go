@@ -211,7 +211,7 @@ func (s *Step) label(f *rules.Fight) string {
 	}
 	for _, field := range s.action.Fields {
 		if v := s.Command.Args[field.Name]; field.Required && !field.Unlisted && !v.IsList() {
-			details = append(details, v.Text())
+			details = append(details, v.Say())
 		}
 	}
 	if span := Span(s.Command.Args); span > 0 && s.action.Fields.Find("away") != nil {

@@ -69,3 +69,12 @@ func TestAQuietTableKeepsNoLogButHeedsTheGM(t *testing.T) {
 		t.Errorf("%v, with fate %v, lines %v and decisions %v", err, f.Members[0].Fate(), table.Lines, table.Decisions)
 	}
 }
+
+func TestTheLogGivesNegativeNumbersAMinusSignAndLeavesDiceAndHexesAsTheyAreTyped(t *testing.T) {
+	mapped().Play(t,
+		`{"do": "hit", "target": "Mara", "damage": "4d8-1", "rolls": {"damage": 23}}`,
+		`{"do": "edit", "target": "Spy", "ac": -2, "bleeds": false, "medic": true}`,
+		`{"do": "place", "target": "Spy", "to": [0, -1]}`,
+		`{"do": "options", "round_seconds": 60}`,
+	).Says("4d8-1 comes to 23", "20 → −3 hp", "AC 10 → −2; Bleeds yes → no; Medic no → yes", "placed at [0, -1]", "“Length of a round” is set to “a minute”")
+}

@@ -84,8 +84,8 @@ func setOptions(t *rules.Table, c rules.Call) {
 		t.Refuse("Those options cannot be used: %v.", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Args)) {
-		if before[name] != f.Options[name] {
-			t.Log("options", "From here on, “%s” is %s.", f.System.Options.Find(name).Label, f.Options[name].Text())
+		if field := f.System.Options.Find(name); before[name] != f.Options[name] {
+			t.Log("options", "From here on, “%s” is set to “%s”.", field.Label, field.Say(f.Options[name]))
 		}
 	}
 }
