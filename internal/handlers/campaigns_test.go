@@ -87,7 +87,7 @@ func TestNewOptionsReachAnOpenFightAndLeaveItsPastAlone(t *testing.T) {
 	f.Answer("1")
 	f.Post(f.CampaignPath("/settings"), "f.lost_attack", "strongest").Shows(".notice", "Saved")
 
-	f.Act("hit", "target", "Lion", "damage", "6").Shows("#log", "is strongest", "d3 for the lost attack: 1, claw")
+	f.Act("hit", "target", "Lion", "damage", "6").Shows("#log", "is set to “the strongest”", "d3 for the lost attack: 1, claw")
 	f.WantState("Lion", "attacks_left", `["bite"]`)
 	f.Post(f.CampaignPath("/settings"), "f.round_seconds", "7").Want(http.StatusUnprocessableEntity).Shows("#options-round_seconds-problem", "12, 60")
 }
@@ -99,7 +99,7 @@ func TestAFightTakesTheOptionsThatChangedWhileItWasInTheBin(t *testing.T) {
 	f.Post(settings, "f.lost_attack", "strongest")
 	f.Post(f.Path("/restore"))
 
-	f.Act("hit", "target", "Lion", "damage", "9").Shows("#log", "is strongest")
+	f.Act("hit", "target", "Lion", "damage", "9").Shows("#log", "is set to “the strongest”")
 	f.WantState("Lion", "attacks_left", `["paw","bite"]`) // with no d3 asked for
 }
 
