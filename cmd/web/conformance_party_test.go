@@ -28,14 +28,7 @@ var jsonValue = regexp.MustCompile(`:(-?\d+|"[^"]*"|true|\[[^\[\]]*\]|\{[^{}]*\}
 
 func TestADamagedCarriedStateIsRefusedOrPlaysOn(t *testing.T) {
 	for _, system := range systems {
-		f, player, refused := rules.NewFight(system), ruletest.NewPlayer(3), 0
-		for _, command := range ruletest.Demo(t, system) {
-			result, err := referee.Run(f, command, player)
-			if err != nil {
-				t.Fatal(err)
-			}
-			f = result.Fight
-		}
+		f, player, refused := ruletest.DemoFight(t, system), ruletest.NewPlayer(3), 0
 		for range 60 {
 			result, err := player.Play(f)
 			if err != nil {

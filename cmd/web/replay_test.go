@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,13 +27,8 @@ type replayed struct {
 
 func replayText(t *testing.T, file string, flags ...string) replayed {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "fight.json")
-	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	var out, err strings.Builder
-	status := run(t.Context(), console{out: &out, err: &err}, append(append([]string{"replay"}, flags...), path))
-	return replayed{status, out.String(), err.String()}
+	status, out, errs := stagger(t, file, append([]string{"replay"}, flags...)...)
+	return replayed{status, out, errs}
 }
 
 func (r replayed) steps(t *testing.T) []rules.Values {

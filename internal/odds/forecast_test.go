@@ -59,21 +59,9 @@ func TestASmallDuelAgreesWithItsExactAnswer(t *testing.T) {
 	}
 }
 
-func demoOf(t testing.TB, system *rules.System) *rules.Fight {
-	f := rules.NewFight(system)
-	for _, step := range ruletest.Demo(t, system) {
-		result, err := referee.Run(f, step, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		f = result.Fight
-	}
-	return f
-}
-
 func TestASeedGivesTheSameResultOnAnyNumberOfCoresInEverySystem(t *testing.T) {
 	for _, system := range webtest.Systems {
-		plan := odds.Plan{Fight: demoOf(t, system), Values: runs(200), Seed: 5, Workers: 1}
+		plan := odds.Plan{Fight: ruletest.DemoFight(t, system), Values: runs(200), Seed: 5, Workers: 1}
 		before, _ := plan.Fight.Save()
 		alone := forecast(t, plan)
 		plan.Workers = 7
@@ -160,7 +148,7 @@ func TestAForecastStopsWhenCancelled(t *testing.T) {
 		}
 		cancel()
 	}()
-	plan := odds.Plan{Fight: demoOf(t, webtest.Systems[0]), Values: runs(odds.MaxRuns), Done: &done}
+	plan := odds.Plan{Fight: ruletest.DemoFight(t, webtest.Systems[0]), Values: runs(odds.MaxRuns), Done: &done}
 	if _, err := plan.Forecast(ctx); !errors.Is(err, context.Canceled) || done.Load() == odds.MaxRuns {
 		t.Errorf("%v after %d fights", err, done.Load())
 	}

@@ -195,7 +195,7 @@ func TestPercentNeverRoundsToCertainty(t *testing.T) {
 }
 
 func BenchmarkExactOddsOfAGURPSAttack(b *testing.B) {
-	f := demoOf(b, referee.NewSystems(gurps.System)[0])
+	f := ruletest.DemoFight(b, referee.NewSystems(gurps.System)[0])
 	for name, args := range map[string]string{"torso": `{}`, "random location": `{"location": "random"}`} {
 		b.Run(name, func(b *testing.B) {
 			attack := command("attack", args)

@@ -5,6 +5,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/rules/ruletest"
 )
 
 func rescue(level, rest, status string) string {
@@ -30,16 +31,16 @@ func TestOnlyBetterCareGivesAnotherTryInTheSameCrisis(t *testing.T) {
 
 func TestSomeoneWhomTheBestCareHasFailedCanStillBeExportedAndJoinAFight(t *testing.T) {
 	f := kel("").Play(t, failsDeath, rescue("emergency", failing, "dying")).Fight
-	same(t, "the fault in the state", referee.Vet(f, nil), nil)
+	ruletest.Same(t, "the fault in the state", referee.Vet(f, nil), nil)
 	travellers := []referee.Traveller{{State: referee.Pack(f, f.Named("Kel"))}}
 	joined := run(t, rules.NewFight(f.System), "join", rules.Values{"characters": rules.Encode(travellers)}).Fight
-	same(t, "status", stateOf(joined, "status"), "dying")
+	ruletest.Same(t, "status", stateOf(joined, "status"), "dying")
 }
 
 func TestTheRescueFormOffersOnlyCareThatIsLeft(t *testing.T) {
 	form := offer(kel("").Play(t, failsDeath, rescue("medical", failing, "dying")).Fight, "rescue")
-	same(t, "the number of levels", len(form.Fields.Find("level").Options), 2)
-	same(t, "the working", form.Working.String(), "resist 60, paramedic care +30 = 90")
+	ruletest.Same(t, "the number of levels", len(form.Fields.Find("level").Options), 2)
+	ruletest.Same(t, "the working", form.Working.String(), "resist 60, paramedic care +30 = 90")
 }
 
 func TestChakraBuysExactlyAnHourAndHoursFollowEachOther(t *testing.T) {
@@ -54,7 +55,7 @@ func TestTheGMCanSpendMoreChakraAsTheHourEnds(t *testing.T) {
 }
 
 func TestTheLengthOfARoundIsAnOption(t *testing.T) {
-	withOptions(kel(""), `"round_seconds": 1800`).Play(t, failsDeath, on("spend_chakra", "", ""), endRound(`"chakra_seconds": 1800`), endRound(is("dead")))
+	kel("").With(`"round_seconds": 1800`).Play(t, failsDeath, on("spend_chakra", "", ""), endRound(`"chakra_seconds": 1800`), endRound(is("dead")))
 }
 
 func TestEachCauseOfDoom(t *testing.T) {
@@ -85,14 +86,14 @@ func TestEachWayOutIsOfferedOnlyWhenItApplies(t *testing.T) {
 				offered = append(offered, o.Action.Do)
 			}
 		}
-		sameList(t, "the offers when "+status, offered, want...)
-		same(t, "an alarm when "+status, statusOf(f).Alarm != "", status == "dying" || status == "doomed")
+		ruletest.SameList(t, "the offers when "+status, offered, want...)
+		ruletest.Same(t, "an alarm when "+status, statusOf(f).Alarm != "", status == "dying" || status == "doomed")
 	}
 }
 
 func TestTheAlarmSaysWhenAndWhatCanBeDone(t *testing.T) {
 	f := kel("").Play(t, failsDeath, rescue("medical", failing, "dying"), endRound("")).Fight
-	same(t, "the alarm", statusOf(f).Alarm, "Kel is dying, and will be dead at the end of this round. "+
+	ruletest.Same(t, "the alarm", statusOf(f).Alarm, "Kel is dying, and will be dead at the end of this round. "+
 		"Try a rescue with at least paramedic care, or spend one of their 4 Chakra before then for an hour more.")
 }
 
@@ -129,9 +130,9 @@ func TestBetweenFightsBloodIsLostOnceAMinute(t *testing.T) {
 	f := kel(`"bleeding": 2`).Play(t).Fight
 	f.Camp = true
 	f = run(t, f, "wait", rules.Values{"seconds": "179"}).Fight
-	same(t, "blood", stateOf(f, "blood"), "16")
+	ruletest.Same(t, "blood", stateOf(f, "blood"), "16")
 	f = run(t, f, "wait", rules.Values{"seconds": "1"}).Fight
-	same(t, "blood a second later", stateOf(f, "blood"), "14")
+	ruletest.Same(t, "blood a second later", stateOf(f, "blood"), "14")
 }
 
 func TestABoughtHourRunsOutAfterTheFight(t *testing.T) {
@@ -140,12 +141,12 @@ func TestABoughtHourRunsOutAfterTheFight(t *testing.T) {
 	camp.Camp, camp.Round, camp.Members = true, 1, f.Members
 	f.Game.Leave(f.Named("Kel"))
 	camp = run(t, camp, "wait", rules.Values{"minutes": "49"}).Fight
-	same(t, "status", stateOf(camp, "status"), "dying")
-	same(t, "status a minute later", stateOf(run(t, camp, "wait", rules.Values{"minutes": "1"}).Fight, "status"), "dead")
+	ruletest.Same(t, "status", stateOf(camp, "status"), "dying")
+	ruletest.Same(t, "status a minute later", stateOf(run(t, camp, "wait", rules.Values{"minutes": "1"}).Fight, "status"), "dead")
 }
 
 func TestRestGivesHitPointsAndWakesButMendsNoRed(t *testing.T) {
 	f := kel(`"hp": 1, "red": {"neck": 1}`).Play(t, knockedOut).Fight
 	f.Game.Rest(&rules.Table{Fight: f}, f.Named("Kel"), 5)
-	sameList(t, "hp, Red and status", []string{stateOf(f, "hp"), stateOf(f, "red"), stateOf(f, "status")}, "6", "1", "up")
+	ruletest.SameList(t, "hp, Red and status", []string{stateOf(f, "hp"), stateOf(f, "red"), stateOf(f, "status")}, "6", "1", "up")
 }

@@ -5,6 +5,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/rules/ruletest"
 )
 
 func TestTheUsualSheet(t *testing.T) {
@@ -13,7 +14,7 @@ func TestTheUsualSheet(t *testing.T) {
 
 func TestHitPointsFollowStaminaUnlessTheSheetSaysMore(t *testing.T) {
 	f := kel(`"stamina": 7`).Play(t, on("edit", `"stamina": 4`, `"hp": 12, "max_hp": 12`)).Fight
-	same(t, "the stored maximum", f.Named("Kel").Sheet()["max_hp"], "")
+	ruletest.Same(t, "the stored maximum", f.Named("Kel").Sheet()["max_hp"], "")
 	kel(`"hp": 4`).Play(t, on("heal", `"amount": 99`, `"hp": 15`))
 	kel(`"hp": 40, "chakra": 6`).Play(t, on("heal", `"amount": 99, "chakra": 9`, `"hp": 40, "chakra": 6`))
 	kel(`"max_hp": 9`).Play(t, on("edit", `"hp": 10, `+refused, `"hp": 9`))
@@ -82,12 +83,12 @@ func TestTheGMCanOverruleWhichRoll(t *testing.T) {
 
 func TestNoMoreRedIsGivenUpThanTheHitHas(t *testing.T) {
 	p := kel("").Play(t, on("hit", `"damage": 4, "knockout_blow": true, "sacrificed": 3, "rolls": {"resist_knockout": 0}`, `"red": 0`))
-	same(t, "the target", lastQuestion(p).Need.Target, 40)
+	ruletest.Same(t, "the target", lastQuestion(p).Need.Target, 40)
 }
 
 func TestOnlyAKnockoutBlowGivesUpRedOrAmbushes(t *testing.T) {
 	p := kel(`"hp": 0`).Play(t, on("hit", `"damage": 2, "location": "face", "sacrificed": 1, "ambush": true, "rolls": {"resist_knockout": 0}`, `"red": 1`))
-	same(t, "the target", lastQuestion(p).Need.Target, 50)
+	ruletest.Same(t, "the target", lastQuestion(p).Need.Target, 50)
 }
 
 func TestHealingMendsWhatTheGMNamesAndNothingElse(t *testing.T) {
@@ -100,33 +101,33 @@ func TestHealingMendsWhatTheGMNamesAndNothingElse(t *testing.T) {
 }
 
 func TestTheHitFormSaysWhatEachAmountWouldDo(t *testing.T) {
-	sameList(t, "the hints", offer(kel(`"hp": 0, "red": {"chest": 2}`).Play(t).Fight, "hit").Hints,
+	ruletest.SameList(t, "the hints", offer(kel(`"hp": 0, "red": {"chest": 2}`).Play(t).Fight, "hit").Hints,
 		"1 Red for each 2", "any damage to the head or chest: Resist Knockout", "2+ to the chest: Resist Death",
 		"8+ reaches the Red Limit", "8+ to the head or 4+ to the chest dooms")
 }
 
 func TestStatusDrawsFourMetersAndTheBody(t *testing.T) {
 	status := statusOf(kel(`"blood": 12, "red": {"face": 2}`).Play(t).Fight)
-	sameList(t, "the meters", status.Meters, []rules.Meter{
+	ruletest.SameList(t, "the meters", status.Meters, []rules.Meter{
 		{Label: "hp", Value: 15, Max: 15}, {Label: "blood", Value: 12, Max: 20}, {Label: "Chakra", Value: 4, Max: 4}, {Label: "Red", Value: 2, Max: 6},
 	}...)
-	same(t, "the face", status.Body[1], rules.Part{Name: "face", Value: 2})
-	same(t, "the word", status.Health, "hurt")
+	ruletest.Same(t, "the face", status.Body[1], rules.Part{Name: "face", Value: 2})
+	ruletest.Same(t, "the word", status.Health, "hurt")
 }
 
 func TestPlayersSeeAFoeHurtWithoutNumbersOrHiddenNames(t *testing.T) {
 	f := kel(`"player": false`)
 	f.Combatants = append(f.Combatants, `{"name": "Lurker", "hidden": true}`)
 	p := f.Play(t, on("hit", `"by": "Lurker", "damage": 8, "location": "left_arm", "bleed": 2, "knockout_blow": true, "rolls": {"resist_knockout": 60, "rounds_out": 2}`, ""))
-	sameList(t, "the players' log", p.PublicLog(),
+	ruletest.SameList(t, "the players' log", p.PublicLog(),
 		"Something hits Kel in the left arm.", "Kel is injured in the left arm.", "Kel is bleeding.", "Kel is knocked out.")
-	same(t, "damage dealt", p.Fight.Named("Lurker").Who().Tally, rules.Tally{Dealt: 8})
-	same(t, "damage taken", p.Fight.Named("Kel").Who().Tally, rules.Tally{Taken: 8, Wounds: 2})
+	ruletest.Same(t, "damage dealt", p.Fight.Named("Lurker").Who().Tally, rules.Tally{Dealt: 8})
+	ruletest.Same(t, "damage taken", p.Fight.Named("Kel").Who().Tally, rules.Tally{Taken: 8, Wounds: 2})
 }
 
 func TestBlowsOnTheDeadAreNotTallied(t *testing.T) {
 	p := kel("").Play(t, on("condition", `"add": "dead"`, ""), on("hit", `"damage": 8`, `"red": 2`))
-	same(t, "the tally", p.Fight.Named("Kel").Who().Tally, rules.Tally{})
+	ruletest.Same(t, "the tally", p.Fight.Named("Kel").Who().Tally, rules.Tally{})
 }
 
 func TestAForecastTurnUsesWhatTheGMAssumesAndKillsTheDoomed(t *testing.T) {
@@ -139,7 +140,7 @@ func TestAForecastTurnUsesWhatTheGMAssumesAndKillsTheDoomed(t *testing.T) {
 		err := table.Play(func() {
 			f.System.Tactics.Turn(table, f.Named("Thug"), func() rules.Member { return f.Named("Kel") }, assumed)
 		})
-		same(t, "the error", err, nil)
-		same(t, "Kel's status", stateOf(f, "status"), want)
+		ruletest.Same(t, "the error", err, nil)
+		ruletest.Same(t, "Kel's status", stateOf(f, "status"), want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/ruletest"
 )
 
 func knockoutRoll(roll int) string { return fmt.Sprintf(`"rolls": {"resist_knockout": %d}`, roll) }
@@ -35,19 +36,19 @@ func TestEachModifierMovesTheTarget(t *testing.T) {
 		{"the GM's own", ``, []string{blow(`"red": 0, "modifier": -7`, "resist_knockout")}, 53},
 	} {
 		t.Run(c.rule, func(t *testing.T) {
-			same(t, "the target", lastQuestion(kel(c.sheet).Play(t, c.steps...)).Need.Target, c.target)
+			ruletest.Same(t, "the target", lastQuestion(kel(c.sheet).Play(t, c.steps...)).Need.Target, c.target)
 		})
 	}
 }
 
 func TestTheRedPenaltyIsAnOption(t *testing.T) {
-	withOptions(kel(`"red": {"neck": 3}`), `"red_penalty": 5`).Play(t, on("resist", knockoutRoll(45), is("up"))).Says("resist 60, Red carried −15 = 45")
+	kel(`"red": {"neck": 3}`).With(`"red_penalty": 5`).Play(t, on("resist", knockoutRoll(45), is("up"))).Says("resist 60, Red carried −15 = 45")
 }
 
 func TestTheGMsReasonIsLoggedAndKeptFromThePlayer(t *testing.T) {
 	p := kel("").Play(t, on("resist", `"modifier": -5, "reason": "drugged wine", `+knockoutRoll(0), "")).Says("drugged wine −5 = 55")
-	same(t, "secret", lastQuestion(p).Secret, true)
-	same(t, "secret without it", lastQuestion(kel("").Play(t, on("resist", knockoutRoll(0), ""))).Secret, false)
+	ruletest.Same(t, "secret", lastQuestion(p).Secret, true)
+	ruletest.Same(t, "secret without it", lastQuestion(kel("").Play(t, on("resist", knockoutRoll(0), ""))).Secret, false)
 }
 
 func TestDoubleZeroAlwaysPassesAndNinetyNineAlwaysFails(t *testing.T) {
@@ -60,8 +61,8 @@ func TestDoubleZeroAlwaysPassesAndNinetyNineAlwaysFails(t *testing.T) {
 
 func TestTheResistFormShowsItsWorkingAndGrades(t *testing.T) {
 	form := offer(kel(`"blood": 10, "red": {"neck": 1}`).Play(t, on("care", `"level": "medical"`, "")).Fight, "resist")
-	same(t, "the working", form.Working.String(), "resist 60, Red carried −10, half the blood lost −30, medical attention +20 = 40")
-	sameList(t, "the hints", form.Hints, "Resist Knockout passes on 40 or less", "41+ stunned", "51+ out for d2 rounds", "71+ out for the fight")
+	ruletest.Same(t, "the working", form.Working.String(), "resist 60, Red carried −10, half the blood lost −30, medical attention +20 = 40")
+	ruletest.SameList(t, "the hints", form.Hints, "Resist Knockout passes on 40 or less", "41+ stunned", "51+ out for d2 rounds", "71+ out for the fight")
 }
 
 func TestAFailedKnockoutIsGradedByItsMargin(t *testing.T) {
@@ -81,7 +82,7 @@ func TestAFailedKnockoutIsGradedByItsMargin(t *testing.T) {
 			if c.result == briefly {
 				rolls += `, "rounds_out": 1`
 			}
-			withOptions(kel(c.sheet), c.options).Play(t, on("resist", `"rolls": {`+rolls+`}`, "")).Says(c.result)
+			kel(c.sheet).With(c.options).Play(t, on("resist", `"rolls": {`+rolls+`}`, "")).Says(c.result)
 		})
 	}
 }
@@ -89,7 +90,7 @@ func TestAFailedKnockoutIsGradedByItsMargin(t *testing.T) {
 func TestBandsAreExactlyWhereAKnockoutChanges(t *testing.T) {
 	for _, options := range []string{"", `"minor_margin": 0`, `"minor_margin": 30`, `"minor_margin": 45`, `"graded_knockout": false`} {
 		for _, sheet := range []string{"", `"hp": 0`} {
-			f := withOptions(kel(sheet), options).Play(t).Fight
+			f := kel(sheet).With(options).Play(t).Fight
 			for _, modifier := range []int{-120, -75, -60, 0, 8, 28, 38, 39, 70} {
 				var bands, changes []int
 				below := ""
@@ -102,7 +103,7 @@ func TestBandsAreExactlyWhereAKnockoutChanges(t *testing.T) {
 					}
 					below, bands = outcome, result.Asked[0].Question.Bands
 				}
-				sameList(t, fmt.Sprintf("the bands for {%s} {%s} %+d", options, sheet, modifier), bands, changes...)
+				ruletest.SameList(t, fmt.Sprintf("the bands for {%s} {%s} %+d", options, sheet, modifier), bands, changes...)
 			}
 		}
 	}
@@ -116,7 +117,7 @@ func TestAFreshStunLastsToTheEndOfTheNextRound(t *testing.T) {
 func TestRoundsOutAreWholeRoundsAfterThisOne(t *testing.T) {
 	fails := on("resist", `"rolls": {"resist_knockout": 80, "rounds_out": 2}`, is("out"))
 	kel("").Play(t, fails, endRound(is("out")), endRound(is("out")), endRound(is("up")))
-	same(t, "the fate of someone briefly out", kel("").Play(t, fails).Fight.Named("Kel").Fate(), rules.Able)
+	ruletest.Same(t, "the fate of someone briefly out", kel("").Play(t, fails).Fight.Named("Kel").Fate(), rules.Able)
 }
 
 func TestWakingIsKnockoutEvenAtTheRedLimitAndDoesNotRejoinTheFight(t *testing.T) {
@@ -176,6 +177,6 @@ func TestTheGMCanDeclineTheConditionThatAFailureOffers(t *testing.T) {
 
 func TestOnlookersCannotTellWhoIsCharmed(t *testing.T) {
 	p := kel(`"player": false`).Play(t, on("condition", `"add": ["charmed", "afraid"]`, ""))
-	sameList(t, "the players' log", p.PublicLog(), "Kel is afraid.")
-	same(t, "a seen charm", slices.ContainsFunc(statusOf(p.Fight).Tags, func(tag rules.Tag) bool { return tag.Seen == "charmed" }), false)
+	ruletest.SameList(t, "the players' log", p.PublicLog(), "Kel is afraid.")
+	ruletest.Same(t, "a seen charm", slices.ContainsFunc(statusOf(p.Fight).Tags, func(tag rules.Tag) bool { return tag.Seen == "charmed" }), false)
 }

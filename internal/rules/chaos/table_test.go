@@ -2,7 +2,6 @@ package chaos_test
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"stagger/internal/rules"
@@ -14,11 +13,6 @@ import (
 // kel is a fight that holds only Kel, whose Resist is 60 and whose sheet is otherwise as given.
 func kel(sheet string) ruletest.Fight {
 	return ruletest.Fight{System: chaos.System, Combatants: []string{`{"name": "Kel", "side": "party", "resist": 60` + more(sheet) + `}`}}
-}
-
-func withOptions(f ruletest.Fight, options string) ruletest.Fight {
-	f.Options = "{" + options + "}"
-	return f
 }
 
 func more(fields string) string {
@@ -68,18 +62,4 @@ func stateOf(f *rules.Fight, key string) string { return f.Game.State(f, f.Named
 
 func lastQuestion(p ruletest.Played) rules.Question {
 	return p.Steps[len(p.Steps)-1].Result.Asked[0].Question
-}
-
-func same[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}
-
-func sameList[T comparable](t *testing.T, what string, got []T, want ...T) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
 }

@@ -26,32 +26,32 @@ func turns(p ruletest.Played) string {
 }
 
 func TestInitiativeIsD20PlusTheBonusWithTiesToTheBonus(t *testing.T) {
-	same(t, "the turns", turns(trio.Play(t, `{"do": "initiative", "rolls": {"initiative": [10, 7, 11]}}`, next, next, next)), "1:C 1:B 1:A 2:C")
+	ruletest.Same(t, "the turns", turns(trio.Play(t, `{"do": "initiative", "rolls": {"initiative": [10, 7, 11]}}`, next, next, next)), "1:C 1:B 1:A 2:C")
 }
 
 func TestInitiativeInMidFightRepeatsNoTurn(t *testing.T) {
-	same(t, "the turns", turns(trio.Play(t, next, `{"do": "initiative", "rolls": {"initiative": [1, 20, 9]}}`, next, next)), "1:B 1:C 2:B")
+	ruletest.Same(t, "the turns", turns(trio.Play(t, next, `{"do": "initiative", "rolls": {"initiative": [1, 20, 9]}}`, next, next)), "1:B 1:C 2:B")
 }
 
 func TestReorderingNeverSkipsOrRepeatsATurn(t *testing.T) {
 	p := trio.Play(t, `{"do": "reorder", "target": "A", "place": 9}`, `{"do": "reorder", "target": "C", "place": 1}`, next, next, next, next, next)
-	same(t, "the turns", turns(p), "1:C 1:B 2:C 2:B 2:A")
+	ruletest.Same(t, "the turns", turns(p), "1:C 1:B 2:C 2:B 2:A")
 }
 
 func TestAddingAndRemovingNeverSkipsOrRepeatsATurn(t *testing.T) {
 	p := trio.Play(t, next, `{"do": "standing", "target": "B", "as": "removed"}`, `{"do": "add", "name": "D"}`, next, next, next)
-	same(t, "the turns", turns(p), "1:B 1:C 1:D 2:A")
+	ruletest.Same(t, "the turns", turns(p), "1:B 1:C 1:D 2:A")
 }
 
 func TestThoseWhoAreOutArePassedOverAndTheStunnedAreCalled(t *testing.T) {
 	p := trio.Play(t, `{"do": "condition", "target": "B", "add": "out"}`, `{"do": "condition", "target": "C", "add": "stunned"}`, next)
-	same(t, "the turns", turns(p.Says("C is stunned, and cannot fight")), "1:C")
+	ruletest.Same(t, "the turns", turns(p.Says("C is stunned, and cannot fight")), "1:C")
 }
 
 func TestRoundsGoOnWhenNobodyCanAct(t *testing.T) {
-	same(t, "the turns", turns(trio.Play(t, `{"do": "condition", "target": ["A", "B", "C"], "add": "dead"}`, next, next)), "2 3")
+	ruletest.Same(t, "the turns", turns(trio.Play(t, `{"do": "condition", "target": ["A", "B", "C"], "add": "dead"}`, next, next)), "2 3")
 }
 
 func TestWaitingComesBackToTheOneActing(t *testing.T) {
-	same(t, "the turns", turns(trio.Play(t, next, `{"do": "wait", "seconds": 30}`, next)), "1:B 4:B 4:C")
+	ruletest.Same(t, "the turns", turns(trio.Play(t, next, `{"do": "wait", "seconds": 30}`, next)), "1:B 4:B 4:C")
 }

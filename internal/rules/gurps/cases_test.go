@@ -40,11 +40,6 @@ func fight(combatants ...string) ruletest.Fight {
 
 func duel(orcChanges string) ruletest.Fight { return fight(ann(""), orc(orcChanges)) }
 
-func with(options string, f ruletest.Fight) ruletest.Fight {
-	f.Options = "{" + options + "}"
-	return f
-}
-
 // attack is Ann's attack on the orc, and hit is a blow to the orc. Each takes the rest of its step.
 func attack(rest string, args ...any) string {
 	return `{"do": "attack", "by": "Ann", "target": "Orc", ` + fmt.Sprintf(rest, args...) + `}`

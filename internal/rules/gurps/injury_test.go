@@ -103,36 +103,36 @@ func TestHighPainThresholdGivesNoShockAndThreeAgainstKnockdown(t *testing.T) {
 
 func TestShockAffectsOptionSparesDefencesAndHT(t *testing.T) {
 	duel("").Play(t, hit(`"damage": 1`), attack(`"rolls": {"attack": 10, "defense": 8}, "waiting": "damage"`))
-	with(`"shock_affects": "attacks"`, duel(`"hp": 4, "dodge": 16`)).Play(t, `{"do": "hit", "target": ["Ann", "Orc"], "damage": 4}`,
+	duel(`"hp": 4, "dodge": 16`).With(`"shock_affects": "attacks"`).Play(t, `{"do": "hit", "target": ["Ann", "Orc"], "damage": 4}`,
 		attack(`"rolls": {"attack": 11}`), attack(`"rolls": {"attack": 10, "defense": 8}`),
 		`{"do": "next", "rolls": {"conscious": 11}, "expect": {"Orc": {"unconscious": false}}}`)
 }
 
 func TestDeathPenaltyOptionLeavesPlainHT(t *testing.T) {
-	with(`"death_penalty": false`, duel("")).Play(t, hit(`"damage": 60, "rolls": {"death": [11, 11, 11, 11], "knockdown": 3}, "expect": {"Orc": {"dead": false}}`))
+	duel("").With(`"death_penalty": false`).Play(t, hit(`"damage": 60, "rolls": {"death": [11, 11, 11, 11], "knockdown": 3}, "expect": {"Orc": {"dead": false}}`))
 }
 
 func TestConsciousnessPenaltyOptionCountsFullMultiplesOfHP(t *testing.T) {
 	const roll = `{"do": "next", "rolls": {"conscious": %d}, "expect": {"Orc": {"unconscious": %t}}}`
 	for hp, target := range map[int]int{-11: 11, -12: 10, -35: 9} {
-		with(`"consciousness_penalty": true`, duel(fmt.Sprintf(`"hp": %d`, hp))).Play(t, fmt.Sprintf(roll, target, false), next, fmt.Sprintf(roll, target+1, true))
+		duel(fmt.Sprintf(`"hp": %d`, hp)).With(`"consciousness_penalty": true`).Play(t, fmt.Sprintf(roll, target, false), next, fmt.Sprintf(roll, target+1, true))
 	}
 	duel(`"hp": -35`).Play(t, fmt.Sprintf(roll, 11, false))
 }
 
 func TestScaleShockOptionStartsAtTwentyHP(t *testing.T) {
 	for hp, shock := range map[int]int{19: 3, 20: 1, 39: 1, 40: 0} {
-		with(`"scale_shock": true`, duel(fmt.Sprintf(`"max_hp": %d`, hp))).Play(t, hit(`"damage": 3`), expect("Orc", `"shock": %d`, shock))
+		duel(fmt.Sprintf(`"max_hp": %d`, hp)).With(`"scale_shock": true`).Play(t, hit(`"damage": 3`), expect("Orc", `"shock": %d`, shock))
 	}
 }
 
 func TestFailureMarginsOptionGradesKnockdownAndDeath(t *testing.T) {
 	const on = `"failure_margins": true`
 	for roll, state := range map[int]string{15: `["prone", "stunned"]`, 16: `["prone", "unconscious"]`} {
-		with(on, duel("")).Play(t, hit(`"damage": 7, "rolls": {"knockdown": %d}`, roll), expect("Orc", `"conditions": %s`, state))
+		duel("").With(on).Play(t, hit(`"damage": 7, "rolls": {"knockdown": %d}`, roll), expect("Orc", `"conditions": %s`, state))
 	}
 	for roll, state := range map[int]string{12: `["unconscious", "mortally_wounded"]`, 13: `["unconscious", "mortally_wounded"]`, 14: `["dead"]`} {
-		with(on, duel("")).Play(t, hit(`"damage": 24, "rolls": {"death": %d}`, roll), expect("Orc", `"conditions": %s`, state))
+		duel("").With(on).Play(t, hit(`"damage": 24, "rolls": {"death": %d}`, roll), expect("Orc", `"conditions": %s`, state))
 	}
 	duel("").Play(t, hit(`"damage": 7, "rolls": {"knockdown": 18}, "expect": {"Orc": {"unconscious": false}}`))
 }
@@ -176,7 +176,7 @@ func TestLeavingAFightKeepsOnlyWhatLasts(t *testing.T) {
 }
 
 func TestInjuryIsTalliedAndAMortalWoundRaisesTheAlarm(t *testing.T) {
-	f := with(`"failure_margins": true`, duel(`"dr": 1`)).Play(t,
+	f := duel(`"dr": 1`).With(`"failure_margins": true`).Play(t,
 		hit(`"by": "Ann", "damage": 8, "rolls": {"knockdown": 12}`), hit(`"damage": 18, "rolls": {"death": 8}`)).Fight
 	m := f.Named("Orc")
 	if got := m.Who().Tally; got != (rules.Tally{Taken: 24, Stuns: 1, Wounds: 2}) || f.Named("Ann").Who().Tally.Dealt != 7 {

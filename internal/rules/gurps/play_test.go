@@ -1,7 +1,6 @@
 package gurps_test
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -123,18 +122,6 @@ func TestEveryTotalInABandEndsTheSameWay(t *testing.T) {
 	}
 }
 
-func TestAFightLoadsAsItWasSaved(t *testing.T) {
-	playAtRandom(t, func(_ *rules.Fight, result referee.Result) {
-		if result.Command.Do != "attack" {
-			return
-		}
-		data := saved(t, result.Fight)
-		if loaded, err := rules.Load(result.Fight.System, data); err != nil || !bytes.Equal(saved(t, loaded), data) {
-			t.Fatalf("loading changed the fight (%v): %s", err, data)
-		}
-	})
-}
-
 func TestEveryRuleNamedIsOnTheRulesPage(t *testing.T) {
 	named := map[string]bool{"turns": true, "options": true}
 	for _, action := range gurps.System.Actions {
@@ -175,53 +162,4 @@ func TestPlayersLearnNothingOfAFoesSheetOrOfTheHidden(t *testing.T) {
 			}
 		}
 	})
-}
-
-// fightOn plays the tactics on a quiet table until one side is out. Broken weapons can leave nobody able to win.
-func fightOn(t testing.TB, f *rules.Fight, random *rand.Rand) (won bool) {
-	t.Helper()
-	table := &rules.Table{Fight: f, Source: rules.Dice(random.IntN), Quiet: true}
-	err := table.Play(func() {
-		for ; !won && f.Round < 500; f.Game.Next(table) {
-			if m := f.Member(f.Turn.Member); m != nil && rules.Fighting(m) {
-				f.System.Tactics.Turn(table, m, func() rules.Member {
-					i := slices.IndexFunc(f.Members, func(o rules.Member) bool { return rules.Fighting(o) && o.Who().Side != m.Who().Side })
-					if won = i < 0; won {
-						return nil
-					}
-					return f.Members[i]
-				}, nil)
-			}
-		}
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return won
-}
-
-func TestTacticsFightTheDemoToItsEnd(t *testing.T) {
-	for seed := range 40 {
-		if !fightOn(t, demo(t, seed), rand.New(rand.NewPCG(uint64(seed), 2))) {
-			t.Errorf("seed %d: nobody won", seed)
-		}
-	}
-}
-
-func TestTacticsStandThenReadyTheBestWeaponThenAttack(t *testing.T) {
-	f := fight(ann(`"conditions": ["prone"], "weapons": [{"name": "fist", "damage": "1d-3"}, {"name": "axe", "damage": "2d", "ready": false}]`), orc("")).Play(t).Fight
-	for _, want := range []string{"Ann gets up", "Ann readies the axe", "Ann attacks Orc with the axe"} {
-		table := &rules.Table{Fight: f, Source: rules.Dice(func(int) int { return 3 })}
-		f.System.Tactics.Turn(table, f.Named("Ann"), func() rules.Member { return f.Named("Orc") }, nil)
-		if !strings.HasPrefix(table.Lines[0].Text, want) {
-			t.Errorf("want %q, got %q", want, table.Lines[0].Text)
-		}
-	}
-}
-
-func BenchmarkForecastOfTheDemo(b *testing.B) {
-	f, random := demo(b, 0), rand.New(rand.NewPCG(1, 1))
-	for b.Loop() {
-		fightOn(b, f.Clone(), random)
-	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/rules/ruletest"
 )
 
 func TestDamageIsRSOverItsCategoryRoundedUp(t *testing.T) {
@@ -45,7 +46,7 @@ func TestHealingAndRestRaiseTheDownUpToTheirMaximum(t *testing.T) {
 	f := duel(20).Play(t, onThug("hit", `"damage": 20`, `"down": true`), onThug("heal", `"amount": 5`, `"damage_value": 5, "down": false`)).Fight
 	f.Game.Rest(&rules.Table{Fight: f}, f.Named("Thug"), 99)
 	left, _ := f.Named("Thug").HitPoints()
-	same(t, "the damage value after rest", left, 20)
+	ruletest.Same(t, "the damage value after rest", left, 20)
 }
 
 func TestManoeuvresAreReadFromAListOrALineAndSurviveAnEdit(t *testing.T) {
@@ -64,15 +65,15 @@ func TestAManoeuvreWithACommaInItsNameSurvivesAnEdit(t *testing.T) {
 
 func TestTheAttackFormSaysWhatEachRollWouldDo(t *testing.T) {
 	f := duel(6).Play(t).Fight
-	sameList(t, "the hints", referee.OfferOf(f, f.System.Action("attack"), f.Named("Adept"), f.Named("Thug")).Hints,
+	ruletest.SameList(t, "the hints", referee.OfferOf(f, f.System.Action("attack"), f.Named("Adept"), f.Named("Thug")).Hints,
 		"strike hits on 80 or less", "RS 51+ downs", "RS 30+ checks the stun skill, at 70% against stamina 15")
 }
 
 func TestPlayersSeeAFoeStunnedWithoutNumbers(t *testing.T) {
 	p := duel(20).Play(t, attack("strike", stunning(60), ""))
-	sameList(t, "the players' log", p.PublicLog(), "Adept hits Thug.", "Thug is stunned.")
-	same(t, "the Thug's tally", p.Fight.Named("Thug").Who().Tally, rules.Tally{Taken: 3, Stuns: 1})
-	same(t, "the Adept's tally", p.Fight.Named("Adept").Who().Tally, rules.Tally{Dealt: 3})
+	ruletest.SameList(t, "the players' log", p.PublicLog(), "Adept hits Thug.", "Thug is stunned.")
+	ruletest.Same(t, "the Thug's tally", p.Fight.Named("Thug").Who().Tally, rules.Tally{Taken: 3, Stuns: 1})
+	ruletest.Same(t, "the Adept's tally", p.Fight.Named("Adept").Who().Tally, rules.Tally{Dealt: 3})
 }
 
 // changesOf tries every face of one roll, and returns its bands and the faces at which the end state changes.
@@ -105,24 +106,24 @@ func changesOf(t *testing.T, f *rules.Fight, name string) (bands, changes []int)
 func TestBandsAreExactlyWhereAnAttackChanges(t *testing.T) {
 	for _, damageValue := range []int{1, 3, 6, 50} {
 		bands, changes := changesOf(t, duel(damageValue).Play(t).Fight, "attack")
-		sameList(t, fmt.Sprint("the bands against ", damageValue), bands, changes...)
+		ruletest.SameList(t, fmt.Sprint("the bands against ", damageValue), bands, changes...)
 	}
 }
 
 func TestBandsAreWhereEitherOfTheSkillsDurationsChanges(t *testing.T) {
 	bands, changes := changesOf(t, duel(50).Play(t).Fight, "stun_skill")
-	sameList(t, "the bands", bands, changes...)
-	bands, _ = changesOf(t, withOptions(duel(50), `"round_durations": true`).Play(t).Fight, "stun_skill")
-	sameList(t, "the bands when rounding", bands, 21, 26, 41, 51, 61, 71)
+	ruletest.SameList(t, "the bands", bands, changes...)
+	bands, _ = changesOf(t, duel(50).With(`"round_durations": true`).Play(t).Fight, "stun_skill")
+	ruletest.SameList(t, "the bands when rounding", bands, 21, 26, 41, 51, 61, 71)
 }
 
 func TestInAForecastOnlyThoseWhoCanAttackDo(t *testing.T) {
 	f := duel(20).Play(t, onThug("condition", `"add": "stunned"`, "")).Fight
 	table := &rules.Table{Fight: f, Quiet: true, Source: referee.Scripted([]rules.Answer{{Name: "attack", Value: "20"}}, nil)}
-	same(t, "the error", table.Play(func() {
+	ruletest.Same(t, "the error", table.Play(func() {
 		f.System.Tactics.Turn(table, f.Named("Thug"), func() rules.Member { return f.Named("Adept") }, nil)
 		f.System.Tactics.Turn(table, f.Named("Adept"), func() rules.Member { return f.Named("Thug") }, nil)
 	}), nil)
 	left, _ := f.Named("Thug").HitPoints()
-	same(t, "the Thug's damage value", left, 18)
+	ruletest.Same(t, "the Thug's damage value", left, 18)
 }

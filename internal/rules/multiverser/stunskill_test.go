@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"stagger/internal/rules/referee"
+	"stagger/internal/rules/ruletest"
 )
 
 func TestTheLogSaysWhichConditionOfTheStunSkillFailed(t *testing.T) {
@@ -30,15 +31,15 @@ func TestTheSecondStaminaCheckFollowsOnlyAFailedFirst(t *testing.T) {
 }
 
 func TestTheThresholdIsAnOption(t *testing.T) {
-	withOptions(duel(20), `"stun_threshold": 10`).Play(t, attack("strike", `"attack": 9`, ""), attack("strike", `"attack": 10, "stun_skill": 71`, ""))
+	duel(20).With(`"stun_threshold": 10`).Play(t, attack("strike", `"attack": 9`, ""), attack("strike", `"attack": 10, "stun_skill": 71`, ""))
 }
 
 func TestTheDifficultCheckIsAnOption(t *testing.T) {
-	withOptions(duel(20), `"difficult_check": "1d100"`).Play(t, attack("strike", `"attack": 30, "stun_skill": 20, "stamina": [99, 1]`, suffers(60, 0)))
+	duel(20).With(`"difficult_check": "1d100"`).Play(t, attack("strike", `"attack": 30, "stun_skill": 20, "stamina": [99, 1]`, suffers(60, 0)))
 }
 
 func TestRoundingTakesTheSkillsDurationsUpButNotAManoeuvres(t *testing.T) {
-	withOptions(duel(20), `"round_durations": true`).Play(t, attack("strike", stunning(41), suffers(180, 0)),
+	duel(20).With(`"round_durations": true`).Play(t, attack("strike", stunning(41), suffers(180, 0)),
 		attack("choke", `"attack": 1`, suffers(0, 30)), attack("strike", felling(50), suffers(0, 7200)), attack("strike", felling(51), suffers(0, 10800)))
 }
 
@@ -70,6 +71,6 @@ func TestTheGMCanOverruleEachStep(t *testing.T) {
 func TestEffectsOutlastTheFightAndRunOutOnTheClock(t *testing.T) {
 	f := duel(20).Play(t, attack("strike", felling(25), ""), wait(600, "")).Fight
 	f.Game.Leave(f.Named("Thug"))
-	same(t, "the tag", f.Game.Status(f, f.Named("Thug")).Tags[0].Label, "incapacitated for 50 minutes")
+	ruletest.Same(t, "the tag", f.Game.Status(f, f.Named("Thug")).Tags[0].Label, "incapacitated for 50 minutes")
 	duel(20).Play(t, attack("strike", felling(25), ""), wait(referee.MaxWait, suffers(0, 0))).Says("Thug is no longer incapacitated")
 }

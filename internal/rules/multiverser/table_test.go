@@ -2,8 +2,6 @@ package multiverser_test
 
 import (
 	"fmt"
-	"slices"
-	"testing"
 
 	"stagger/internal/rules/multiverser"
 	"stagger/internal/rules/ruletest"
@@ -18,11 +16,6 @@ const adept = `{"name": "Adept", "side": "party", "style": "crane",
 // duel sets the Adept against a Thug with that damage value.
 func duel(damageValue int) ruletest.Fight {
 	return ruletest.Fight{System: multiverser.System, Combatants: []string{adept, fmt.Sprintf(`{"name": "Thug", "damage_value": %d}`, damageValue)}}
-}
-
-func withOptions(f ruletest.Fight, options string) ruletest.Fight {
-	f.Options = "{" + options + "}"
-	return f
 }
 
 // attack is the Adept's attack on the Thug, and then the Thug's state.
@@ -49,18 +42,4 @@ func stunning(rs int) string {
 
 func felling(rs int) string {
 	return fmt.Sprintf(`"attack": 30, "stun_skill": %d, "stamina": [16, 16]`, rs)
-}
-
-func same[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}
-
-func sameList[T comparable](t *testing.T, what string, got []T, want ...T) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
 }

@@ -18,27 +18,27 @@ func turn(p ruletest.Played) string {
 }
 
 func TestTurnsGoInTheOrderListedAndARoundIsAMinute(t *testing.T) {
-	same(t, "the start", turn(duel(20).Play(t)), "round 1, Adept, 0 seconds")
-	same(t, "the second turn", turn(duel(20).Play(t, next)), "round 1, Thug, 0 seconds")
-	same(t, "the third turn", turn(duel(20).Play(t, next, next)), "round 2, Adept, 60 seconds")
+	ruletest.Same(t, "the start", turn(duel(20).Play(t)), "round 1, Adept, 0 seconds")
+	ruletest.Same(t, "the second turn", turn(duel(20).Play(t, next)), "round 1, Thug, 0 seconds")
+	ruletest.Same(t, "the third turn", turn(duel(20).Play(t, next, next)), "round 2, Adept, 60 seconds")
 }
 
 func TestReorderingNeverSkipsOrRepeatsATurn(t *testing.T) {
 	reorder := `{"do": "reorder", "target": "Thug", "place": 1}`
-	same(t, "the second turn", turn(duel(20).Play(t, reorder, next)), "round 1, Thug, 0 seconds")
-	same(t, "the third turn", turn(duel(20).Play(t, reorder, next, next)), "round 2, Thug, 60 seconds")
+	ruletest.Same(t, "the second turn", turn(duel(20).Play(t, reorder, next)), "round 1, Thug, 0 seconds")
+	ruletest.Same(t, "the third turn", turn(duel(20).Play(t, reorder, next, next)), "round 2, Thug, 60 seconds")
 }
 
 func TestTheStunnedAreCalledAndTheIncapacitatedPassedOver(t *testing.T) {
 	duel(20).Play(t, onThug("condition", `"add": "stunned"`, ""), next).Says("Thug is stunned for 1 minute more, and cannot attack")
-	same(t, "the turn", turn(duel(20).Play(t, onThug("condition", `"add": "incapacitated"`, ""), next)), "round 2, Adept, 60 seconds")
+	ruletest.Same(t, "the turn", turn(duel(20).Play(t, onThug("condition", `"add": "incapacitated"`, ""), next)), "round 2, Adept, 60 seconds")
 }
 
 func TestRoundsGoOnWhenNobodyCanAct(t *testing.T) {
 	p := duel(20).Play(t, `{"do": "hit", "target": ["Adept", "Thug"], "damage": 20}`, next, `{"do": "end_round"}`)
-	same(t, "the turn", turn(p), "round 3, nobody, 120 seconds")
+	ruletest.Same(t, "the turn", turn(p), "round 3, nobody, 120 seconds")
 }
 
 func TestWaitingCountsWholeMinutesAsRounds(t *testing.T) {
-	same(t, "the turn", turn(duel(20).Play(t, next, wait(90, ""), wait(30, ""))), "round 3, Thug, 120 seconds")
+	ruletest.Same(t, "the turn", turn(duel(20).Play(t, next, wait(90, ""), wait(30, ""))), "round 3, Thug, 120 seconds")
 }

@@ -56,7 +56,7 @@ func TestPaintingOverPartOfASecretKeepsItSecret(t *testing.T) {
 	for i, want := range []hex.Cell{
 		{Label: "trap", Secret: true}, {Terrain: hex.Drop, Depth: 30, Label: "trap", Secret: true}, {Terrain: hex.Drop, Depth: 30, Label: "trap"}, {},
 	} {
-		equal(t, steps[i], mapped().Play(t, steps[:i+1]...).Fight.Map.Cell(hex.Hex{}), want)
+		ruletest.Same(t, steps[i], mapped().Play(t, steps[:i+1]...).Fight.Map.Cell(hex.Hex{}), want)
 	}
 }
 
@@ -64,9 +64,9 @@ func TestAnArrowShowsTheLatestMoveInSightUntilItsTokenLeaves(t *testing.T) {
 	moves := []string{
 		`{"do": "move", "target": "Mara", "to": [2, 0]}`, `{"do": "move", "target": "Mara", "to": [2, 1]}`, `{"do": "move", "target": "Spy", "to": [0, 0]}`,
 	}
-	equal(t, "arrows", mapped().Play(t, moves...).Fight.Arrows, []rules.Arrow{{Member: 1, From: hex.Hex{2, 0}, To: hex.Hex{2, 1}}})
+	ruletest.Same(t, "arrows", mapped().Play(t, moves...).Fight.Arrows, []rules.Arrow{{Member: 1, From: hex.Hex{2, 0}, To: hex.Hex{2, 1}}})
 	fled := mapped().Play(t, append(moves, `{"do": "standing", "target": "Mara", "as": "fled", "expect": {"Mara": {"at": null}}}`)...)
-	equal(t, "arrows left", len(fled.Fight.Arrows), 0)
+	ruletest.Same(t, "arrows left", len(fled.Fight.Arrows), 0)
 }
 
 func TestASecretPaintedOverKnownGroundLooksLikeThatGround(t *testing.T) {
@@ -74,14 +74,14 @@ func TestASecretPaintedOverKnownGroundLooksLikeThatGround(t *testing.T) {
 	for _, brush := range []string{`"floor"`, `"water"`, `"drop", "depth": 30`, `"label", "label": "door"`} {
 		paint := fill(`{"do": "paint", "terrain": %s, "secret": true, "hexes": [[1, 0], [0, 0]]}`, brush)
 		after := mapped().Play(t, paint, paint).Fight.Map
-		equal(t, brush+": what the players see", after.PublicCells(), before.Cells())
-		equal(t, brush+": their version", after.PublicVersion(), before.PublicVersion())
-		equal(t, brush+": the GM's version is new", after.Version() != before.Version(), true)
+		ruletest.Same(t, brush+": what the players see", after.PublicCells(), before.Cells())
+		ruletest.Same(t, brush+": their version", after.PublicVersion(), before.PublicVersion())
+		ruletest.Same(t, brush+": the GM's version is new", after.Version() != before.Version(), true)
 
 		revealed := mapped().Play(t, paint, `{"do": "veil", "hexes": [[1, 0], [0, 0]]}`).Fight.Map
-		equal(t, brush+": revealed", revealed.PublicCells(), revealed.Cells())
-		equal(t, brush+": the revealed terrain", revealed.Cell(wall).Terrain, after.Cell(wall).Terrain)
+		ruletest.Same(t, brush+": revealed", revealed.PublicCells(), revealed.Cells())
+		ruletest.Same(t, brush+": the revealed terrain", revealed.Cell(wall).Terrain, after.Cell(wall).Terrain)
 		erased := mapped().Play(t, paint, `{"do": "paint", "terrain": "floor", "hexes": [[1, 0], [0, 0]]}`).Fight.Map
-		equal(t, brush+": cells left after erasing", len(erased.Cells()), 0)
+		ruletest.Same(t, brush+": cells left after erasing", len(erased.Cells()), 0)
 	}
 }

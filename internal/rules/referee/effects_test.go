@@ -1,6 +1,10 @@
 package referee_test
 
-import "testing"
+import (
+	"testing"
+
+	"stagger/internal/rules/ruletest"
+)
 
 func TestAnEffectRunsOnTheClockThroughAChangeOfSideAndOfRoundLength(t *testing.T) {
 	fight(mara, orc).Play(t,
@@ -23,5 +27,5 @@ func TestAnEffectReplacesItsNamesakeAndCanBeEnded(t *testing.T) {
 
 func TestASecretEffectStartsAndRunsOutUnseen(t *testing.T) {
 	played := fight(mara).Play(t, `{"do": "effect", "target": "Mara", "name": "cursed", "lasts": 1, "secret": true}`, next).Says("“cursed” has run out")
-	equal(t, "the public log", played.PublicLog(), []string{"Round 2: Party"})
+	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Round 2: Party"})
 }

@@ -2,9 +2,6 @@ package referee_test
 
 import (
 	"fmt"
-	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"stagger/internal/rules/adnd"
 	"stagger/internal/rules/ruletest"
@@ -21,11 +18,4 @@ var fill = fmt.Sprintf
 
 func fight(combatants ...string) ruletest.Fight {
 	return ruletest.Fight{System: adnd.System, Combatants: combatants}
-}
-
-func equal[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
 }

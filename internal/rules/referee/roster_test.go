@@ -6,6 +6,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/rules/ruletest"
 )
 
 func TestACountAndAPluralAreReadFromOneLine(t *testing.T) {
@@ -15,7 +16,7 @@ func TestACountAndAPluralAreReadFromOneLine(t *testing.T) {
 		"2 cyclopes": "2 Cyclops", "6 drow": "6 Drow", "1 boss": "1 Boss", "Goblins": "1 Goblins", "7": "1 7",
 	} {
 		count, name := referee.ReadCount(text)
-		equal(t, text, fill("%d %s", count, name), want)
+		ruletest.Same(t, text, fill("%d %s", count, name), want)
 	}
 }
 
@@ -38,7 +39,7 @@ func TestACopyHasTheSheetAndNoneOfTheWounds(t *testing.T) {
 
 func TestASignedNumberIsPartOfAName(t *testing.T) {
 	f := fight(`{"name": "Dancing sword +2", "hp": 9}`).Play(t, `{"do": "copy", "target": 1}`).Fight
-	equal(t, "names", publicNames(t, f), map[string]string{"Dancing sword +2": "Dancing sword +2 1", "Dancing sword +2 2": "Dancing sword +2 2"})
+	ruletest.Same(t, "names", publicNames(t, f), map[string]string{"Dancing sword +2": "Dancing sword +2 1", "Dancing sword +2 2": "Dancing sword +2 2"})
 }
 
 func TestTheLongestNameStillGetsItsOwnNumber(t *testing.T) {
@@ -80,5 +81,5 @@ func TestAFightHasLimits(t *testing.T) {
 		steps = append(steps, fill(`{"do": "add_side", "side": "side %d"}`, i))
 	}
 	f := fight(mara).Play(t, append(steps, `{"do": "side", "target": "Mara", "side": "one more", "outcome": "refused"}`)...).Says("at most 12 sides").Fight
-	equal(t, "a thirteenth side is offered", referee.OfferOf(f, f.System.Action("add_side"), nil, nil).Ready(), false)
+	ruletest.Same(t, "a thirteenth side is offered", referee.OfferOf(f, f.System.Action("add_side"), nil, nil).Ready(), false)
 }

@@ -6,6 +6,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/rules/ruletest"
 )
 
 func TestAChangeOfSideNeverSkipsOrDoublesATurnAStunOrABleed(t *testing.T) {
@@ -45,8 +46,8 @@ func TestAChangeOfSideNeverSkipsOrDoublesATurnAStunOrABleed(t *testing.T) {
 		if acting() {
 			bled--
 		}
-		equal(t, fill("seed %d: turns by round", seed), turns, map[int]int{1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1})
-		equal(t, fill("seed %d: turns lost and blood lost", seed), [2]int{lostTurns, bled}, [2]int{1, 8})
+		ruletest.Same(t, fill("seed %d: turns by round", seed), turns, map[int]int{1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1})
+		ruletest.Same(t, fill("seed %d: turns lost and blood lost", seed), [2]int{lostTurns, bled}, [2]int{1, 8})
 	}
 }
 
@@ -89,5 +90,5 @@ func TestOnlyAnEmptySideThatIsNotActingCanBeRemoved(t *testing.T) {
 		`{"do": "remove_side", "side": "wolves", "outcome": "refused"}`, next,
 		`{"do": "remove_side", "side": "Wolves"}`,
 	).Fight
-	equal(t, "sides", f.Sides, []string{"party", "foes"})
+	ruletest.Same(t, "sides", f.Sides, []string{"party", "foes"})
 }

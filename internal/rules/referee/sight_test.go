@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/ruletest"
 )
 
 const threeGoblins = `{"do": "add", "name": "Goblin", "count": 3, "hp": 9}`
@@ -14,27 +15,27 @@ func publicNames(t *testing.T, f *rules.Fight) map[string]string {
 	for id, public := range f.PublicNames() {
 		who := f.Member(id).Who()
 		names[who.Name] = public
-		equal(t, "the log's name for "+who.Name, f.PublicName(who), public)
+		ruletest.Same(t, "the log's name for "+who.Name, f.PublicName(who), public)
 	}
 	return names
 }
 
 func TestPublicNumbersLeaveNoGapForTheHidden(t *testing.T) {
 	f := fight().Play(t, threeGoblins, `{"do": "hide", "target": "Goblin 2"}`).Fight
-	equal(t, "names", publicNames(t, f), map[string]string{"Goblin 1": "Goblin 1", "Goblin 3": "Goblin 2"})
+	ruletest.Same(t, "names", publicNames(t, f), map[string]string{"Goblin 1": "Goblin 1", "Goblin 3": "Goblin 2"})
 	f = fight().Play(t, threeGoblins, `{"do": "hide", "target": ["Goblin 1", "Goblin 2"]}`).Fight
-	equal(t, "names", publicNames(t, f), map[string]string{"Goblin 3": "Goblin"})
+	ruletest.Same(t, "names", publicNames(t, f), map[string]string{"Goblin 3": "Goblin"})
 }
 
 func TestOneHiddenBeforeTheFightIsNumberedWhenRevealed(t *testing.T) {
 	played := fight().Play(t, threeGoblins, `{"do": "hide", "target": "Goblin 1"}`, `{"do": "begin"}`, `{"do": "reveal", "target": "Goblin 1"}`)
-	equal(t, "names", publicNames(t, played.Fight), map[string]string{"Goblin 2": "Goblin 1", "Goblin 3": "Goblin 2", "Goblin 1": "Goblin 3"})
-	equal(t, "the public log", played.PublicLog(), []string{"Round 1: Foes", "Goblin 3 appears."})
+	ruletest.Same(t, "names", publicNames(t, played.Fight), map[string]string{"Goblin 2": "Goblin 1", "Goblin 3": "Goblin 2", "Goblin 1": "Goblin 3"})
+	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Round 1: Foes", "Goblin 3 appears."})
 }
 
 func TestOneThatThePlayersHaveSeenComesBackUnderItsOldNumber(t *testing.T) {
 	f := fight(mara).Play(t, threeGoblins, `{"do": "hide", "target": "Goblin 1"}`, `{"do": "reveal", "target": "Goblin 1"}`).Fight
-	equal(t, "its name", publicNames(t, f)["Goblin 1"], "Goblin 1")
+	ruletest.Same(t, "its name", publicNames(t, f)["Goblin 1"], "Goblin 1")
 }
 
 func TestAHiddenAttackerIsSomethingAndItsTurnIsNotAnnounced(t *testing.T) {
@@ -42,12 +43,12 @@ func TestAHiddenAttackerIsSomethingAndItsTurnIsNotAnnounced(t *testing.T) {
 		`{"do": "hit", "by": "Wraith", "target": "Mara", "damage": 2}`,
 		`{"do": "hit", "by": "Mara", "target": "Wraith", "damage": 11}`,
 	)
-	equal(t, "the public log", played.PublicLog(), []string{"Something hits Mara for 2."})
-	equal(t, "the turn that was told", played.Fight.ToldTurn.Side, "party")
+	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Something hits Mara for 2."})
+	ruletest.Same(t, "the turn that was told", played.Fight.ToldTurn.Side, "party")
 }
 
 func TestThePlayersKnowAFoeByItsAliasAndWithoutNumbers(t *testing.T) {
 	const hit = `{"do": "hit", "by": "Mara", "target": "Vampire", "damage": 3}`
 	played := fight(mara, `{"name": "Vampire", "alias": "Pale man", "hp": 40}`).Play(t, hit, `{"do": "edit", "target": "Vampire", "show": "numbers"}`, hit)
-	equal(t, "the public log", played.PublicLog(), []string{"Mara hits Pale man.", "Mara hits Pale man for 3."})
+	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Mara hits Pale man.", "Mara hits Pale man for 3."})
 }

@@ -6,6 +6,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/rules/ruletest"
 )
 
 func TestSeveralTargetsShareOneRollAndSomeTakeHalfRoundedDown(t *testing.T) {
@@ -35,7 +36,7 @@ func TestTimePassesOnlyInAFightThatHasBegunAndAtMostTenYearsAStep(t *testing.T) 
 		`{"do": "wait", "days": 3650, "seconds": 1, "outcome": "refused"}`,
 		`{"do": "wait", "days": 3650}`,
 	).Fight
-	equal(t, "the clock", f.Clock, 3650*24*60*60)
+	ruletest.Same(t, "the clock", f.Clock, 3650*24*60*60)
 }
 
 func TestAStoredCommandStillMeansACombatantThatWasRenamed(t *testing.T) {
@@ -45,7 +46,7 @@ func TestAStoredCommandStillMeansACombatantThatWasRenamed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	equal(t, "labels", []string{first.Label, again.Label}, []string{"Hit: Mara → Orc, 3", "Hit: Mara → Grak, 3"})
+	ruletest.Same(t, "labels", []string{first.Label, again.Label}, []string{"Hit: Mara → Orc, 3", "Hit: Mara → Grak, 3"})
 }
 
 func TestARerunAsksAgainForAKeptAnswerThatNoLongerFits(t *testing.T) {

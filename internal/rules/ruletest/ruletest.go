@@ -23,6 +23,12 @@ type Fight struct {
 	Combatants []string
 }
 
+// With returns the fight under these options, which are JSON members without their braces.
+func (f Fight) With(options string) Fight {
+	f.Options = "{" + options + "}"
+	return f
+}
+
 // Played is a replay that met every expectation.
 type Played struct {
 	scenario.Report
@@ -68,6 +74,20 @@ func Demo(t testing.TB, system *rules.System) []rules.Command {
 		commands = append(commands, step.Command)
 	}
 	return commands
+}
+
+// DemoFight returns a system's demo as those commands leave it.
+func DemoFight(t testing.TB, system *rules.System) *rules.Fight {
+	t.Helper()
+	f := rules.NewFight(system)
+	for _, command := range Demo(t, system) {
+		result, err := referee.Run(f, command, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f = result.Fight
+	}
+	return f
 }
 
 func play(t testing.TB, system rules.System, file []byte) Played {
