@@ -17,10 +17,7 @@ func joining(state string) rules.Command {
 func (g *randomGame) checkJoining() {
 	for _, m := range g.fight.Members {
 		joined := g.accept(rules.NewFight(g.fight.System), joining(referee.Pack(g.fight, m)), nil).Fight
-		// A system may tidy a newcomer, as it does after an edit.
-		tidied := g.fight.Carried(m)
-		g.fight.Game.Changed(&rules.Table{Fight: rules.NewFight(g.fight.System), Quiet: true}, tidied, nil)
-		g.same("a character joins just as it was", referee.Pack(joined, joined.Members[0]), referee.Pack(g.fight, tidied))
+		g.same("a character joins just as it was", referee.Pack(joined, joined.Members[0]), referee.Pack(g.fight, m))
 	}
 }
 

@@ -85,7 +85,14 @@ func oddsText(f *rules.Fight, states *odds.States, method odds.Method) string {
 	if len(states.List) > 0 {
 		b.WriteString(odds.Say(states.Likeliest()) + "\n")
 	}
-	fmt.Fprintf(&b, map[bool]string{true: "Exact, over %d branches.\n\n", false: "Sampled from %d plays.\n\n"}[method.Exact], method.Branches)
+	switch {
+	case !method.Exact:
+		fmt.Fprintf(&b, "Sampled from %d plays.\n\n", method.Branches)
+	case method.Branches == 1:
+		b.WriteString("Exact: only one thing can happen.\n\n")
+	default:
+		fmt.Fprintf(&b, "Exact, over %d branches.\n\n", method.Branches)
+	}
 	before, all := scenario.State(f), states.Sorted()
 	for _, end := range all[:min(len(all), listed)] {
 		var changes []string

@@ -84,16 +84,21 @@ func (g *Game) SetOptions(values rules.Values) error { return rules.Decode(value
 // RoundSeconds implements rules.Game.
 func (g *Game) RoundSeconds() int { return g.options.RoundSeconds }
 
-// Changed implements rules.Game.
-func (g *Game) Changed(t *rules.Table, m, _ rules.Member) {
-	c := fighter(m)
-	if !c.Bleeds || c.Dead {
+// Changed implements rules.Game. It follows up only what has changed, so that an overruled wound or binding stands.
+func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
+	c, was := fighter(m), fighter(before)
+	if was == nil {
+		return
+	}
+	if c.Dead || (was.Bleeds && !c.Bleeds) {
 		c.Wounds, c.Weak = nil, false
 	}
 	if c.Standing == rules.Removed {
 		c.finishBinding()
 	}
-	interruptBinding(t, c)
+	if c.hindrance() != was.hindrance() || c.Standing != was.Standing {
+		interruptBinding(t, c)
+	}
 }
 
 // Leave implements rules.Game. There is time to finish binding a wound once the fight is over.

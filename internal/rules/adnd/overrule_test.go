@@ -66,6 +66,17 @@ func TestAnOverruledDeathOutlastsAnEditOfSomethingElse(t *testing.T) {
 	)
 }
 
+func TestAnOverruledWoundOrBindingOutlastsAnEditOfSomethingElse(t *testing.T) {
+	fight(plus(orc, `"bleeds": false`)).Play(t,
+		`{"do": "hit", "target": "Orc", "damage": 1, "overrule": {"wound": 2}}`,
+		`{"do": "edit", "target": "Orc", "ac": 3, "expect": {"Orc": {"bleeding": 2}}}`,
+	)
+	fight(mara, osric).Play(t, woundOsric, maraBinds,
+		`{"do": "hit", "target": "Mara", "damage": 5, "overrule": {"reopen": false}}`,
+		`{"do": "edit", "target": "Mara", "ac": 3, "expect": {"Osric": {"bleeding": 0}}}`,
+	)
+}
+
 func TestAWoundKeptShutWhenItsBinderIsRemovedIsBound(t *testing.T) {
 	fight(mara, osric).Play(t, woundOsric, maraBinds,
 		`{"do": "standing", "target": "Mara", "as": "removed", "overrule": {"reopen": false}}`,
