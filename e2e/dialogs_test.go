@@ -89,8 +89,8 @@ func TestALatePreviewDoesNotBringBackAClosedDialog(t *testing.T) {
 	gm.gone("#dialog dialog")
 	resume()
 	gm.until(`window.answered`)
-	if read[bool](gm, `Boolean(find("dialog[open]"))`) {
-		t.Error("the dialog is open again")
+	if read[bool](gm, `Boolean(find("#dialog dialog") || !find("#screen"))`) {
+		t.Error("the preview was drawn")
 	}
 }
 
@@ -104,6 +104,7 @@ func TestTheScreenGoesOnAfterADialogIsClosedBeforeItsReply(t *testing.T) {
 	gm.until(`!find("#dialog dialog")`)
 	resume()
 	gm.sees(row("Pippin"))
+	gm.sees("#terrain .drop")
 	gm.click("#next")
 	gm.sees("#turn :: Foes")
 }

@@ -167,7 +167,7 @@ func BestiaryDialog(s *Screen, b *app.Bestiary, query string, failed Failed) tem
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" hx-trigger=\"input from:#creature-q\" hx-include=\"#creature-q\" hx-target=\"#creatures-found\" hx-swap=\"outerHTML\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" hx-trigger=\"input from:#creature-q\" hx-include=\"#creature-q\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

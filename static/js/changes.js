@@ -144,11 +144,13 @@ function gate(exchange, event) {
 }
 on("htmx:beforeRequest", gate, true);
 
-on("htmx:beforeSwap", (exchange) => {
-  if (!isChange(exchange) || !exchange.shouldSwap || exchange.xhr.status >= 300) return;
+/** @param {import("./requests.js").Exchange} exchange */
+function clearAccepted(exchange) {
+  if (!isChange(exchange) || !holdsParts(exchange.xhr) || exchange.xhr.status >= 300) return;
   sender?.release();
   lastSent?.release?.();
-});
+}
+on("htmx:beforeSwap", clearAccepted, true);
 
 function haltAfterRefusal() {
   // A form shows its own failure, unless the next entry has already taken its place.

@@ -64,7 +64,7 @@ function carryOver(control, twin) {
  * a script, and is left alone for as long as the server gives it the same mark.
  * @param {Element} fresh
  */
-export function morph(fresh) {
+function morph(fresh) {
   const old = document.getElementById(fresh.id);
   if (!old) return;
   /** @param {Element} element */
@@ -90,9 +90,9 @@ export function morph(fresh) {
   for (const control of returning) touch(document.getElementById(control.id));
 }
 
-/** @param {string} html one element */
+/** @param {string} html elements that each replace the one with their id */
 export function morphText(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  if (template.content.firstElementChild) morph(template.content.firstElementChild);
+  [...template.content.children].forEach(morph);
 }

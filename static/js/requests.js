@@ -1,10 +1,10 @@
 // Sends the fight screen's requests, and swaps their replies in unless they are out of date.
 //
-// A request is a change or a look. A reply holds #screen, #dialog or both, and each is morphed by its id.
+// A request is a change or a look. A reply holds #screen, #dialog, both or a piece of a dialog, and each is morphed by its id.
 // When a change may go is for changes.js to say.
 import { find, part, valuesOf } from "./dom.js";
 import { settleFocus } from "./focus.js";
-import { morph, sending } from "./morph.js";
+import { morphText, sending } from "./morph.js";
 import { catchUp } from "./typeahead.js";
 
 /**
@@ -28,7 +28,6 @@ let count = 0;
 const shown = { screen: 0, dialog: 0 };
 let changing = false;
 let wantedRevision = -1; // a refresh that had to wait: 0 for any case, else if the screen is behind this
-let afterChange = false;
 
 /**
  * @param {"htmx:beforeRequest" | "htmx:beforeSwap"} name
@@ -86,18 +85,6 @@ export function refresh(unlessAt = 0) {
   else if (wantedRevision !== 0) wantedRevision = unlessAt;
 }
 
-htmx.defineExtension("parts", {
-  handleSwap(style, _target, fragment) {
-    if (style !== "parts" || !(fragment instanceof DocumentFragment)) return false;
-    [...fragment.children].forEach(morph);
-    htmx.process(part("app"));
-    document.dispatchEvent(new Event("stagger:drawn"));
-    settleFocus(afterChange);
-    catchUp();
-    return [];
-  },
-});
-
 on("htmx:beforeRequest", (exchange, event) => {
   if (event.defaultPrevented) return;
   const { elt } = exchange.requestConfig;
@@ -119,12 +106,25 @@ function isLate({ order, dialog }, atScreen) {
   return order < shown.dialog || (dialog !== null && !(dialog.isConnected && dialog.open));
 }
 
+/**
+ * @param {string} html
+ * @param {boolean} afterChange
+ */
+function draw(html, afterChange) {
+  morphText(html);
+  htmx.process(part("app"));
+  document.dispatchEvent(new Event("stagger:drawn"));
+  settleFocus(afterChange);
+  catchUp();
+}
+
+// htmx's own swap takes its settings from the sender's ancestors, and a closed dialog has none.
 on("htmx:beforeSwap", (exchange) => {
+  exchange.shouldSwap = false;
   const { xhr } = exchange;
   const request = sent.get(xhr);
   const [hasScreen, hasDialog] = [xhr.responseText.startsWith('<div id="screen"'), xhr.responseText.includes('<div id="dialog"')];
   if (!request || !holdsParts(xhr) || (!isChange(exchange) && isLate(request, hasScreen))) {
-    exchange.shouldSwap = false;
     if (changing && hasScreen) wantedRevision = 0;
     return;
   }
@@ -133,7 +133,7 @@ on("htmx:beforeSwap", (exchange) => {
     request.releasePick();
   }
   if (hasDialog) shown.dialog = Math.max(shown.dialog, request.order);
-  afterChange = isChange(exchange);
+  draw(xhr.responseText, isChange(exchange));
 });
 
 onEnd((exchange) => {
