@@ -45,5 +45,5 @@ type noDice struct{}
 
 func (noDice) Answer(*rules.Question) (rules.Value, rules.Origin, bool) { return "", "", false }
 
-// lowestRolls stands in for the dice in a preview, which shows no rolled number.
+// lowestRolls is every die at its lowest. It stands in for the dice in a preview, which shows no rolled number.
 var lowestRolls = rules.Dice(func(int) int { return 0 })

@@ -83,9 +83,9 @@ func (a Arrival) asUpdate(f *rules.Fight, m rules.Member) Arrival {
 
 	now, most := after.HitPoints()
 	if stated := a.Sheet[system.HP]; now < most {
-		a.Remarks = append(a.Remarks, fmt.Sprintf("Keeps its wounds: %d of %d.", now, most))
+		a.Remarks = append(a.Remarks, fmt.Sprintf("Keeps its wounds: %d of %d.", rules.Number(now), most))
 	} else if stated.Given() && stated.Int() < most {
-		a.Remarks = append(a.Remarks, fmt.Sprintf("Stays unhurt, although the file has it at %d of %d.", stated.Int(), most))
+		a.Remarks = append(a.Remarks, fmt.Sprintf("Stays unhurt, although the file has it at %d of %d.", rules.Number(stated.Int()), most))
 	}
 	if after.Fate() > m.Fate() {
 		a.Remarks = append(a.Remarks, "With the new sheet, those wounds "+map[rules.Fate]string{rules.Out: "put it out of the fight.", rules.Dead: "kill it."}[after.Fate()])

@@ -169,7 +169,9 @@ func TestPassingTimeWarnsOfDeathHoweverItIsAskedFor(t *testing.T) {
 	}
 	camp.Send("/time", "dialog", "party", "f.hours", "1").Want(http.StatusUnprocessableEntity).Shows("#dialog", "Within 1 hour, Mara will die.", "Do it anyway")
 	camp.Try("wait", "hours", "1").Want(http.StatusUnprocessableEntity).Shows("#notices", "Mara will die")
-	camp.Try("next").Want(http.StatusUnprocessableEntity)
+	for _, do := range []string{"next", "end_round", "initiative"} {
+		camp.Try(do).Want(http.StatusUnprocessableEntity).Shows("#notices", "Pass time instead")
+	}
 	camp.Try("end").Want(http.StatusUnprocessableEntity)
 
 	camp.Send("/time", "f.seconds", "24").Want(http.StatusOK)

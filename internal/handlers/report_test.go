@@ -139,3 +139,15 @@ func TestAFormulaStaysTextInCSV(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersBelowZeroHaveAMinusSignOnEveryPage(t *testing.T) {
+	camp, f := foughtOut(t)
+	f.Act("edit", "target", "Mara", "class", "cleric", "hp", "-2")
+	f.Act("end")
+	f.Act("bonus", "target", "Osric", "points", "-5", "reason", "fled")
+	f.Act("award")
+	f.Get(f.Path("/report")).Shows("#damage", "−2/30").Shows(".legend", "30 → −2").Shows("#markdown", "−2 of 30", "**Osric**: −5")
+	f.Stranger().Get(f.Link()+"/journal").Shows("#experience", "Osric −5")
+	next := encounterOf(camp, "Bridge")
+	next.Script(next.Path("/dialogs/party"), nil).Shows("#dialog", "Mara, −2/30")
+}

@@ -22,7 +22,7 @@ func (r Report) Markdown() string {
 		return fmt.Sprintf("**%s**: %d damage, %s, %s", literal(h.Name), h.Taken, rules.Count(h.Stuns, "stun"), rules.Count(h.Wounds, "wound"))
 	})
 	list(&b, "Experience", r.Experience, func(e Experience) string {
-		text := fmt.Sprintf("**%s**: %d", literal(e.Name), e.Points)
+		text := fmt.Sprintf("**%s**: %d", literal(e.Name), rules.Number(e.Points))
 		for _, bonus := range e.Bonuses {
 			text += fmt.Sprintf(", with %s (%s)", rules.Signed(bonus.Points), literal(bonus.Reason))
 		}
@@ -44,7 +44,7 @@ func list[T any](b *strings.Builder, heading string, items []T, line func(T) str
 func (c Card) summary() string {
 	var parts []string
 	if len(c.Meters) > 0 {
-		parts = append(parts, fmt.Sprintf("%d of %d %s", c.Meters[0].Value, c.Meters[0].Max, c.Meters[0].Label))
+		parts = append(parts, fmt.Sprintf("%d of %d %s", rules.Number(c.Meters[0].Value), c.Meters[0].Max, c.Meters[0].Label))
 	} else if c.Health != "" {
 		parts = append(parts, c.Health)
 	}

@@ -4,7 +4,7 @@ package rules
 func NeedTurns(t *Table, _ Call) {
 	switch {
 	case t.Fight.Camp:
-		t.Refuse("There are no turns between fights.")
+		t.Refuse("There are no turns between fights. Pass time instead.")
 	case len(t.Fight.Members) == 0:
 		t.Refuse("Add a combatant first.")
 	}

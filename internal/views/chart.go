@@ -107,7 +107,7 @@ func (c *chart) markLevels() {
 	}
 	c.low, c.high = -((-c.low+step-1)/step)*step, (c.high+step-1)/step*step
 	for level := c.low; level <= c.high; level += step {
-		c.levels = append(c.levels, tick{c.y(level), strconv.Itoa(level)})
+		c.levels = append(c.levels, tick{c.y(level), rules.Number(level).String()})
 	}
 }
 
@@ -129,7 +129,7 @@ func (c *chart) description() string {
 	for _, line := range c.lines {
 		values := make([]string, len(line.points))
 		for i, p := range line.points {
-			values[i] = strconv.Itoa(p.hitPoints)
+			values[i] = rules.Number(p.hitPoints).String()
 		}
 		text += fmt.Sprintf(" %s: %s.", line.member.Who().Name, strings.Join(values, ", "))
 	}

@@ -62,7 +62,7 @@ func charactersField(candidates []app.Candidate) rules.Field {
 	var usual []rules.ID
 	for _, c := range candidates {
 		now, most := c.HitPoints()
-		label := fmt.Sprintf("%s, %d/%d", c.Who().Name, now, most)
+		label := fmt.Sprintf("%s, %d/%d", c.Who().Name, rules.Number(now), most)
 		if c.Usual() {
 			usual = append(usual, c.Who().ID)
 		} else {

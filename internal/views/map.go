@@ -33,7 +33,7 @@ func (s *Screen) token(r row) hexmap.Token {
 	life := r.status.Meters[0]
 	t := hexmap.Token{
 		ID: strconv.Itoa(int(r.ID)), Name: r.Name, Side: r.Side, Colour: sideClass(s.State, r.Side), At: *r.At,
-		Health: fmt.Sprintf("%d of %d %s", life.Value, life.Max, life.Label), Value: life.Value, Most: life.Max,
+		Health: fmt.Sprintf("%d of %d %s", rules.Number(life.Value), life.Max, life.Label), Value: life.Value, Most: life.Max,
 		Actor: r.member == s.by, Target: r.picked, Hidden: r.Hidden, Out: r.Standing != rules.Present || r.member.Fate() == rules.Dead,
 	}
 	if r.Hidden {

@@ -11,7 +11,7 @@ func turnSteps(system *rules.System) []rules.Action {
 	return []rules.Action{
 		{Do: "begin", Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: next},
 		{Do: "next", Label: "Next turn", Place: rules.PlaceOwn, Check: rules.NeedTurns, Run: next},
-		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: begun, Run: endRound},
+		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: inARound, Run: endRound},
 		{Do: "wait", Label: "Let time pass", Place: rules.PlaceMenu, Check: begun, Run: wait, Fields: spanFields},
 		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: underWay, Run: end},
 		{Do: "reopen", Label: "Reopen the fight", Place: rules.PlaceOwn, AfterEnd: true, Check: ended, Run: reopen},
@@ -37,6 +37,11 @@ func begun(t *rules.Table, _ rules.Call) {
 	if t.Fight.Round == 0 {
 		t.Refuse("The fight has not begun.")
 	}
+}
+
+func inARound(t *rules.Table, c rules.Call) {
+	begun(t, c)
+	rules.NeedTurns(t, c)
 }
 
 func underWay(t *rules.Table, c rules.Call) {
