@@ -36,7 +36,7 @@ func TestWriteFixture(t *testing.T) {
 	for _, id := range fixtureSystems {
 		system, campaign := webtest.Systems.Find(id), gm.NewCampaign("Marches of "+id, id)
 		ford, bridge := gm.NewFight(campaign, "Ford"), gm.NewFight(campaign, "Bridge")
-		camp := webtest.Fight{Client: gm, ID: ford.Now().Campaign.CampID}
+		camp := gm.Camp(ford.Now().CampaignID)
 		camp.Send("/dice", "on", "true").Want(http.StatusOK)
 		camp.Act("add", "name", "Mära", "side", "party", "player", "true", system.MaxHP, "30")
 		gm.Post(camp.CampaignPath("/journal"), "f.title", "Omen", "f.body", "A **red** moon", "f.shared", "true").Want(http.StatusOK)

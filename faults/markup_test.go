@@ -91,7 +91,7 @@ func TestMarkupInAnyNameStaysTextOnEveryPage(t *testing.T) {
 			_, demo := playing(t)
 			r, campaign := &reader{t: t}, demo.NewCampaign(marked("campaign"), system.ID)
 			f, binned := demo.NewFight(campaign, marked("fight")), demo.NewFight(campaign, marked("binned"))
-			camp := webtest.Fight{Client: f.Client, ID: f.Now().Campaign.CampID}
+			camp := f.Camp(f.Now().CampaignID)
 			hero, foe, ok := marked("hero"), marked("foe"), func(page webtest.Page) { t.Helper(); r.read(page.Want(http.StatusOK)) }
 
 			ok(binned.Post(binned.Path("/delete")))

@@ -2,10 +2,8 @@ package faults
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
-	"mime/multipart"
 	"net"
 	"net/http"
 	"net/url"
@@ -97,14 +95,5 @@ func dial(s *server, text string) *net.TCPConn {
 
 // paste sends text to the import page.
 func paste(f webtest.Fight, into, text string) webtest.Page {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	for _, field := range [][2]string{{"csrf", f.CSRF()}, {"into", into}, {"pasted", text}} {
-		f.Check(form.WriteField(field[0], field[1]))
-	}
-	f.Check(form.Close())
-	request, err := http.NewRequest(http.MethodPost, f.URL+f.CampaignPath("/import"), &body)
-	f.Check(err)
-	request.Header.Set("Content-Type", form.FormDataContentType())
-	return f.Do(request)
+	return f.Upload(f.CampaignPath("/import"), []string{"csrf", f.CSRF(), "into", into, "pasted", text}, "")
 }

@@ -1,9 +1,9 @@
 package app
 
 import (
-	"bytes"
-	"encoding/csv"
 	"strings"
+
+	"stagger/internal/roster"
 )
 
 // A spreadsheet is CSV being written.
@@ -11,14 +11,7 @@ type spreadsheet struct{ rows [][]string }
 
 func (s *spreadsheet) add(cells ...string) { s.rows = append(s.rows, cells) }
 
-// bytes starts with the mark that tells Excel that the file is UTF-8.
-func (s *spreadsheet) bytes() []byte {
-	file := bytes.NewBufferString("\uFEFF")
-	writer := csv.NewWriter(file)
-	writer.UseCRLF = true
-	_ = writer.WriteAll(s.rows) // a buffer takes everything
-	return file.Bytes()
-}
+func (s *spreadsheet) bytes() []byte { return roster.CSV(s.rows) }
 
 // textCell keeps a spreadsheet from running someone's text as a formula. Some split cells at a
 // semicolon or a tab whatever the quotes say, so a formula after one of those is defused too.

@@ -42,11 +42,7 @@ func (s *server) importTemplate(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	template, err := roster.Template(campaign.Rules)
-	if err != nil {
-		return err
-	}
-	return attach(c, campaign.System+" template", ".csv", csvType, template)
+	return attach(c, campaign.System+" template", ".csv", csvType, roster.Template(campaign.Rules))
 }
 
 func (s *server) readFiles(c echo.Context) error {

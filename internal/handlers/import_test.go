@@ -1,10 +1,7 @@
 package handlers_test
 
 import (
-	"bytes"
 	"fmt"
-	"io"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"testing"
@@ -27,9 +24,8 @@ type importer struct {
 func newImporter(t *testing.T, system string) importer {
 	t.Helper()
 	gm := webtest.Start(t).GM()
-	c, err := gm.App.Campaign(t.Context(), gm.NewCampaign("Fens", system))
-	gm.Check(err)
-	return importer{gm, t, c.ID, webtest.Fight{Client: gm, ID: c.CampID}}
+	id := gm.NewCampaign("Fens", system)
+	return importer{gm, t, id, gm.Camp(id)}
 }
 
 func (gm importer) at(tail string) string { return fmt.Sprintf("/campaigns/%d%s", gm.campaign, tail) }
@@ -37,22 +33,7 @@ func (gm importer) at(tail string) string { return fmt.Sprintf("/campaigns/%d%s"
 // upload sends pasted text and files, which come as name, contents, name, contents.
 func (gm importer) upload(token, into, pasted string, files ...string) webtest.Page {
 	gm.t.Helper()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	for _, field := range [][2]string{{"csrf", token}, {"into", into}, {"pasted", pasted}} {
-		gm.Check(form.WriteField(field[0], field[1]))
-	}
-	for i := 0; i < len(files); i += 2 {
-		part, err := form.CreateFormFile("files", files[i])
-		gm.Check(err)
-		_, err = io.WriteString(part, files[i+1])
-		gm.Check(err)
-	}
-	gm.Check(form.Close())
-	request, err := http.NewRequestWithContext(gm.t.Context(), http.MethodPost, gm.URL+gm.at("/import"), &body)
-	gm.Check(err)
-	request.Header.Set("Content-Type", form.FormDataContentType())
-	return gm.Do(request)
+	return gm.Upload(gm.at("/import"), []string{"csrf", token, "into", into, "pasted", pasted}, "files", files...)
 }
 
 func (gm importer) paste(into, text string) webtest.Page {

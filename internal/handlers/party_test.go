@@ -12,12 +12,10 @@ import (
 func campWith(t *testing.T, system string) webtest.Fight {
 	t.Helper()
 	gm := webtest.Start(t).GM()
-	campaign, err := gm.App.Campaign(t.Context(), gm.NewCampaign("Marches", system))
-	gm.Check(err)
-	camp := webtest.Fight{Client: gm, ID: campaign.CampID}
+	camp := gm.Camp(gm.NewCampaign("Marches", system))
 	camp.Send("/dice", "on", "true")
 	for _, name := range []string{"Mara", "Osric"} {
-		camp.Act("add", "name", name, "side", "party", campaign.Rules.MaxHP, "30")
+		camp.Act("add", "name", name, "side", "party", webtest.Systems.Find(system).MaxHP, "30")
 	}
 	return camp
 }

@@ -34,6 +34,8 @@ func TestWhatAGCSFileLacksIsGuessedAndNamed(t *testing.T) {
 	warden(t, `"torso"`, `"shell"`).gives("dr", "3").warns("no torso")
 	warden(t, `"version": 5`, `"version": 6`).gives("st", "12").warns("version 6")
 	warden(t, `"attr_id": "iq"`, `"attr_id": "wits"`).gives("iq", "").warns("has no IQ")
+	warden(t, `"value": 10`, `"value": "n/a"`).gives("iq", "").warns("has no IQ")
+	warden(t, `"current": 14`, `"current": "n/a"`).gives("hp max_hp", "14 | 14")
 	warden(t, `"gender": "Female"`, `"gender": 2`).gives("st", "12").warns("unexpected number")
 	warden(t, "20 kg", "1,200 lb").gives("move dodge", "1 | 5").warns("ten times")
 }

@@ -124,11 +124,7 @@ func TestAFileThatCannotBeReadGetsItsCause(t *testing.T) {
 
 func TestEachTemplateReadsBackAsItsExamples(t *testing.T) {
 	for _, system := range systems {
-		template, err := roster.Template(system)
-		if err != nil {
-			t.Fatal(err)
-		}
-		reading, err := roster.Read(system, "template.csv", template)
+		reading, err := roster.Read(system, "template.csv", roster.Template(system))
 		if err != nil || len(reading.Drafts) != 2 || reading.Warnings != nil {
 			t.Fatalf("%s: %v, %+v", system.ID, err, reading)
 		}

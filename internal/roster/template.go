@@ -14,7 +14,7 @@ func Shipped(system *rules.System) []rules.Values {
 }
 
 // Template is a spreadsheet with a column for each field of the sheet, and two rows to show how cells are written.
-func Template(system *rules.System) ([]byte, error) {
+func Template(system *rules.System) []byte {
 	all := Fields(system)
 	fields := slices.Concat(rules.Fields{*all.Find("name")}, system.Sheet, rules.Fields{{Name: "notes", Label: "Notes"}})
 	examples := Shipped(system)
@@ -25,10 +25,14 @@ func Template(system *rules.System) ([]byte, error) {
 			rows[i] = append(rows[i], Cell(field, examples[i-1][field.Name]))
 		}
 	}
-	// Without the byte order mark, Excel would not take the file for UTF-8.
-	out := bytes.NewBufferString("\ufeff")
-	writer := csv.NewWriter(out)
+	return CSV(rows)
+}
+
+// CSV writes rows as a file. Without its byte order mark, Excel would not take it for UTF-8.
+func CSV(rows [][]string) []byte {
+	file := bytes.NewBufferString("\ufeff")
+	writer := csv.NewWriter(file)
 	writer.UseCRLF = true
-	err := writer.WriteAll(rows)
-	return out.Bytes(), err
+	_ = writer.WriteAll(rows) // a buffer takes everything
+	return file.Bytes()
 }

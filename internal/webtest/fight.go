@@ -29,6 +29,14 @@ func (c *Client) NewCampaign(name, system string) int64 {
 	return c.Post("/campaigns", "f.name", name, "f.system", system).Want(http.StatusOK).ID()
 }
 
+// Camp is a campaign's party between fights.
+func (c *Client) Camp(campaignID int64) Fight {
+	c.t.Helper()
+	campaign, err := c.App.Campaign(c.t.Context(), campaignID)
+	c.Check(err)
+	return Fight{c, campaign.CampID}
+}
+
 // NewFight makes an empty encounter.
 func (c *Client) NewFight(campaignID int64, title string) Fight {
 	c.t.Helper()

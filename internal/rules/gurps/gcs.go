@@ -57,7 +57,7 @@ func (s *gcsSheet) attribute(id string) (full rules.Value, left int) {
 	for _, a := range s.file.Attributes {
 		switch {
 		case !strings.EqualFold(a.ID, id):
-		case a.Calc.Current.Given():
+		case isNumber(a.Calc.Current):
 			return a.Calc.Value, whole(a.Calc.Current)
 		default:
 			return a.Calc.Value, whole(a.Calc.Value) - whole(a.Damage)
@@ -72,7 +72,7 @@ func (s *gcsSheet) readAttributes() bool {
 	wanted := [][2]string{{"st", "st"}, {"dx", "dx"}, {"iq", "iq"}, {"ht", "ht"}, {"hp", "max_hp"}, {"basic_speed", "speed"}}
 	for _, pair := range wanted {
 		switch full, left := s.attribute(pair[0]); {
-		case !full.Given():
+		case !isNumber(full):
 			missing = append(missing, sheetFields.Find(pair[1]).Label)
 		case pair[0] == "basic_speed":
 			s.Sheet["speed"] = full

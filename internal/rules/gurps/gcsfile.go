@@ -127,6 +127,8 @@ func nesting(text string) (deepest int) {
 
 var leadingNumber = regexp.MustCompile(`^[+-]?(\d[\d,]{0,12}(\.\d+)?|\.\d+)`)
 
+func isNumber(v rules.Value) bool { return leadingNumber.MatchString(strings.TrimSpace(v.Text())) }
+
 // measure reads the number that a value starts with, and returns what follows it: 11U, 8.3 lb.
 func measure(v rules.Value) (n float64, unit string) {
 	text := strings.TrimSpace(v.Text())

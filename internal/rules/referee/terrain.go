@@ -109,7 +109,11 @@ func paint(t *rules.Table, c rules.Call) {
 			t.Refuse("%s stands at %s, so a wall cannot go there.", m, *at)
 		}
 	}
-	t.Log("", "Painted with %s: %s.", brush, rules.Hexes(len(cells)))
+	if brush == "floor" {
+		t.Log("", "Erased to bare floor: %s.", rules.Hexes(len(cells)))
+	} else {
+		t.Log("", "Painted with %s: %s.", brush, rules.Hexes(len(cells)))
+	}
 }
 
 // veil shows the players bare floor, or the truth.
