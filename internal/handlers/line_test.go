@@ -46,3 +46,11 @@ func TestAddFindsTheBestiarysSheet(t *testing.T) {
 		t.Error("the goblins' hit points were not rolled")
 	}
 }
+
+func TestSomeoneAddedBetweenFightsIsOfThePartyUnlessASideIsNamed(t *testing.T) {
+	camp := campWith(t, "adnd")
+	camp.Send("/line", "line", "add pip 12").Shows("#log", "Pip joins party")
+	camp.Send("/bestiary/add", "creature", "Fell wolf").Shows("#log", "Fell wolf joins party")
+	camp.Send("/line", "line", "add captive 5 foes").Shows("#log", "Captive joins foes")
+	camp.Phone("Pip").Get(camp.Link()).Shows(".own", "12/12")
+}
