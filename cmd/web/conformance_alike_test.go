@@ -3,6 +3,7 @@ package main
 import (
 	"testing"
 
+	"stagger/internal/roster"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -50,6 +51,33 @@ func TestHitPointsFollowALoweredMaximumDownInEverySystem(t *testing.T) {
 		}
 		if _, err := referee.Run(f, rules.Command{Do: "edit", Args: rules.Values{"target": "1", system.HP: "13"}}, nil); err == nil {
 			t.Errorf("%s: 13 of 12 hp were taken", system.ID)
+		}
+	}
+}
+
+func TestRoundsAndWaitingMoveTheClockAndEndEffectsInEverySystem(t *testing.T) {
+	for _, system := range systems {
+		f := after(t, twoRats(t, system), "effect", rules.Values{"target": "1", "name": rules.Text("blessed"), "lasts": "1"})
+		f = after(t, after(t, f, "end_round", nil), "wait", rules.Values{"hours": "1"})
+		if want := f.Game.RoundSeconds() + rules.Hour; f.Clock != want || len(f.Member(1).Who().Effects) > 0 {
+			t.Errorf("%s: the clock is at %d, want %d; the effects are %v", system.ID, f.Clock, want, f.Member(1).Who().Effects)
+		}
+	}
+}
+
+func TestACopyOfSomeoneHurtStartsUnhurtInEverySystem(t *testing.T) {
+	for _, system := range systems {
+		f := after(t, twoRats(t, system), "hit", rules.Values{"target": "1", "damage": "2"})
+		if now, most := after(t, f, "copy", rules.Values{"target": "1"}).Member(3).HitPoints(); now != 30 || most != 30 {
+			t.Errorf("%s: the copy has %d of %d hp", system.ID, now, most)
+		}
+	}
+}
+
+func TestEverySystemShipsSheetsForItsBestiaryAndItsTemplate(t *testing.T) {
+	for _, system := range systems {
+		if n := len(roster.Shipped(system)); n < 2 {
+			t.Errorf("%s ships %d sheets, and its spreadsheet template shows two", system.ID, n)
 		}
 	}
 }

@@ -37,15 +37,17 @@ type Outlook struct {
 
 	Impossible []Impossible
 	Changes    []string // to the present state, in words
+	Obstacle   string   // why the party cannot take the outcome
 
 	replayed []referee.Result
+	after    *rules.Fight // the corrected present, once every roll is in
 }
 
 // Impossible is a later action that the corrected past does not allow.
 type Impossible struct{ Label, Reason string }
 
 // Ready reports whether the correction can be applied.
-func (o *Outlook) Ready() bool { return o.Refusal == nil && o.Question == nil }
+func (o *Outlook) Ready() bool { return o.Refusal == nil && o.Question == nil && o.Obstacle == "" }
 
 // Past finds one of a fight's actions, and the fight's rule system.
 func (a *App) Past(ctx context.Context, fightID, actionID int64) (action Action, system *rules.System, err error) {
@@ -72,6 +74,9 @@ func (a *App) Foresee(ctx context.Context, fightID int64, c Correction) (o *Outl
 		}
 		return err
 	})
+	if err == nil && o.after != nil {
+		o.Obstacle = a.partyObstacle(ctx, o.Fight, o.after)
+	}
 	return o, err
 }
 
@@ -139,7 +144,7 @@ func (w *work) foresee(f *Fight, c Correction) (*Outlook, error) {
 			state, o.replayed = result.Fight, append(o.replayed, result)
 		}
 	}
-	o.Changes = describeChanges(f.State, state)
+	o.Changes, o.after = describeChanges(f.State, state), state
 	return o, nil
 }
 

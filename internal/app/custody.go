@@ -1,6 +1,9 @@
 package app
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -67,6 +70,22 @@ func (w *work) settleParty(f *Fight, before *rules.Fight, by author) error {
 	}
 	return w.store(p.Camp, aside) // its screen shows who is away
 }
+
+// partyObstacle says why the party would refuse a fight's coming to another state, or returns "". It asks
+// settleParty itself, in a transaction that is rolled back. Any other failure is for the real change to report.
+func (a *App) partyObstacle(ctx context.Context, present *Fight, state *rules.Fight) string {
+	f := *present
+	if f.State = state; !f.Camp && len(present.tied())+len(f.tied()) == 0 {
+		return ""
+	}
+	err := a.write(ctx, func(w *work) error { return cmp.Or(w.settleParty(&f, present.State, aside), errOnlyATrial) })
+	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Code == Conflict {
+		return refusal.Message
+	}
+	return ""
+}
+
+var errOnlyATrial = errors.New("only a trial")
 
 // release refuses unless the party can give these members to a fight.
 func (p Party) release(f *Fight, members []rules.Member) error {

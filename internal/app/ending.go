@@ -99,7 +99,7 @@ func (w *work) takeBack(f *Fight, p Party, e *db.Ending, returns []db.Return, se
 	travellers := make([]referee.Traveller, len(returns))
 	for i, r := range returns {
 		if why := p.obstacle(f, rules.Tie{Character: r.Character, Was: r.After}, nameOf(p, e, r.Character)); why != "" {
-			return fail(Conflict, "The end of this fight cannot be taken back, since %s.", why)
+			return fail(Conflict, "What this fight did to the party cannot be changed, since %s.", why)
 		}
 		travellers[i] = referee.Traveller{Character: r.Character, State: r.Before}
 	}

@@ -123,3 +123,25 @@ func TestARollIsCorrectedOnlyToWhatItsDiceCanShow(t *testing.T) {
 	f.WantState("Lion", "hp", "27")
 	f.Script(f.Path(fmt.Sprintf("/actions/%d", c.action)), nil).Want(http.StatusConflict)
 }
+
+func TestThePreviewSaysWhenThePartyCouldNotTakeACorrection(t *testing.T) {
+	camp := campWith(t, "adnd")
+	f := sally(camp, "Ford")
+	f.Act("hit", "target", "Mara", "damage", "2")
+	onMara := f.Now().HeadID
+	f.Act("hit", "target", "Osric", "damage", "2")
+	onOsric := f.Now().HeadID
+	f.Act("end")
+	camp.Act("heal", "target", "Osric", "amount", "1")
+	healed, revision := camp.Now().HeadID, camp.Now().Revision
+
+	refused := correcting(f, onOsric).preview("f.damage", "3").Shows("#obstacle", "Osric has changed")
+	wantCount(t, refused, "#apply-correction[disabled]", 1)
+	wantCount(t, correcting(f, onMara).preview("f.damage", "3"), "#obstacle, #apply-correction[disabled]", 0)
+	if wantHP(t, camp, "Mara", 28); camp.Now().HeadID != healed || camp.Now().Revision != revision {
+		t.Error("a preview changed the party")
+	}
+
+	sally(camp, "Bridge")
+	correcting(camp, healed).preview("f.amount", "2").Shows("#obstacle", "Osric is in “Bridge”")
+}

@@ -74,6 +74,8 @@ type Combatant struct {
 	Alias  string `json:"alias,omitempty"` // what the players call it, if not its name
 	Show   Show   `json:"show,omitempty"`
 	Seen   int    `json:"seen,omitempty"` // its place in the order of appearing to the players
+	// NumberedAs is the name among whose bearers a hidden combatant keeps its number, or "".
+	NumberedAs string `json:"numbered_as,omitempty"`
 
 	Acted    bool   `json:"acted,omitempty"`     // since its turn last started
 	HadTurn  bool   `json:"had_turn,omitempty"`  // in this round, where combatants take turns singly

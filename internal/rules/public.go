@@ -34,15 +34,23 @@ func (c *Combatant) publicBase() string {
 	return name
 }
 
+// countsAs is the name among whose bearers a combatant takes up a number, or "" if it takes none.
+func (c *Combatant) countsAs() string {
+	if c.Hidden {
+		return c.NumberedAs
+	}
+	return c.publicBase()
+}
+
 // PublicName is what the players call a combatant. Those that share a name are numbered in the order
-// in which they appeared, counting only the ones in sight, so no number hints at a hidden one.
+// in which they appeared, so no number hints at one whom the players do not know of.
 func (f *Fight) PublicName(c *Combatant) string {
 	if c.Hidden {
 		return Something
 	}
 	base, alike, earlier := c.publicBase(), 0, 0
 	for _, m := range f.Members {
-		if other := m.Who(); !other.Hidden && other.publicBase() == base {
+		if other := m.Who(); other.countsAs() == base {
 			alike++
 			if other.Seen < c.Seen {
 				earlier++
@@ -62,29 +70,51 @@ func numbered(base string, place, alike int) string {
 // PublicNames gives PublicName for everyone who is not hidden, in one pass.
 func (f *Fight) PublicNames() map[ID]string {
 	alike := map[string]int{}
-	visible := f.Visible()
-	for _, m := range visible {
-		alike[m.Who().publicBase()]++
+	counted := f.asTheyAppeared(func(c *Combatant) bool { return c.countsAs() != "" })
+	for _, m := range counted {
+		alike[m.Who().countsAs()]++
 	}
-	names, placed := make(map[ID]string, len(visible)), make(map[string]int, len(alike))
-	for _, m := range visible {
-		base := m.Who().publicBase()
-		placed[base]++
-		names[m.Who().ID] = numbered(base, placed[base], alike[base])
+	names, placed := make(map[ID]string, len(counted)), make(map[string]int, len(alike))
+	for _, m := range counted {
+		c := m.Who()
+		base := c.countsAs()
+		if placed[base]++; !c.Hidden {
+			names[c.ID] = numbered(base, placed[base], alike[base])
+		}
 	}
 	return names
 }
 
 // Visible lists everyone who is not hidden, in the order in which they appeared.
 func (f *Fight) Visible() []Member {
-	visible := slices.DeleteFunc(slices.Clone(f.Members), func(m Member) bool { return m.Who().Hidden })
-	slices.SortStableFunc(visible, func(a, b Member) int { return a.Who().Seen - b.Who().Seen })
-	return visible
+	return f.asTheyAppeared(func(c *Combatant) bool { return !c.Hidden })
+}
+
+func (f *Fight) asTheyAppeared(wanted func(*Combatant) bool) []Member {
+	members := slices.DeleteFunc(slices.Clone(f.Members), func(m Member) bool { return !wanted(m.Who()) })
+	slices.SortStableFunc(members, func(a, b Member) int { return a.Who().Seen - b.Who().Seen })
+	return members
+}
+
+// Hide takes a combatant out of the players' sight. Its namesakes close up behind it, unless it or one who
+// would be renumbered has dealt or taken a blow: the players then know them apart, and it keeps its number.
+func (f *Fight) Hide(c *Combatant) {
+	base := c.publicBase()
+	known := slices.ContainsFunc(f.Members, func(m Member) bool {
+		other := m.Who()
+		return other.countsAs() == base && other.Seen >= c.Seen && (other.Hidden || other.Tally != Tally{})
+	})
+	switch c.Hidden = true; {
+	case f.Round == 0:
+		c.Seen = 0 // nobody has seen it, so it is numbered when it is revealed
+	case known:
+		c.NumberedAs = base
+	}
 }
 
 // Reveal brings a combatant into the players' sight. One that was seen before gets its old place back.
 func (f *Fight) Reveal(c *Combatant) {
-	c.Hidden = false
+	c.Hidden, c.NumberedAs = false, ""
 	if c.Seen != 0 {
 		return
 	}

@@ -14,7 +14,7 @@ type System struct {
 	Presets []Preset
 	Sheet   Fields
 	// HP and MaxHP name the two KindAmount fields of the sheet that Member.HitPoints reports.
-	// Either must be enough by itself.
+	// Either must be enough by itself. HP is Current.
 	HP, MaxHP string
 
 	Bestiary []byte // a JSON list of the sheets that every campaign starts with
@@ -65,6 +65,7 @@ type Game interface {
 	// Begin starts the first turn of round 1, with no rolls.
 	Begin(t *Table)
 	// Next ends the turn and starts another. Called again and again, it always reaches a new round.
+	// It and Wait move the clock with Table.Pass.
 	Next(t *Table)
 	// Wait lets time pass. It must be quick for a span of years once nothing is left to happen.
 	Wait(t *Table, seconds int)

@@ -60,8 +60,13 @@ func charts(r app.Report) (all []chart, leftOut int) {
 	slices.SortFunc(members, func(a, b rules.Member) int { return cmp.Compare(a.Who().ID, b.Who().ID) })
 	for _, side := range r.State.Sides {
 		ofSide := slices.DeleteFunc(slices.Clone(members), func(m rules.Member) bool { return m.Who().Side != side })
-		for few := range slices.Chunk(ofSide, linesInChart) {
-			all = append(all, newChart(side, few, r.Rounds))
+		parts := slices.Collect(slices.Chunk(ofSide, linesInChart))
+		for i, few := range parts {
+			name := side
+			if len(parts) > 1 {
+				name = fmt.Sprintf("%s (%d of %d)", side, i+1, len(parts))
+			}
+			all = append(all, newChart(name, few, r.Rounds))
 		}
 	}
 	return all, leftOut

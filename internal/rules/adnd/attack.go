@@ -127,7 +127,7 @@ func attack(t *rules.Table, s swing) {
 // needed adds up, in an empty sum, what the d20 must show.
 func (s swing) needed(f *rules.Fight, empty rules.Sum) rules.Sum {
 	need := append(empty, rules.Modifier{Reason: "THAC0", Amount: s.by.thac0()}).
-		Plus("the target's AC", -s.target.AC).Plus("bonus", -s.with.Bonus).Plus("modifier", -s.modifier)
+		Plus("for the target's AC", -s.target.AC).Plus("bonus", -s.with.Bonus).Plus("modifier", -s.modifier)
 	if s.try == backstab {
 		need = need.Plus("backstab", -4)
 	}

@@ -12,7 +12,7 @@ func TestAnAttackHitsWhenRollAndBonusReachTHAC0LessAC(t *testing.T) {
 		plus(maraAttacks, `"rolls": {"to_hit": 12, "damage": 9}, "expect": {"Giant": {"hp": 191}}`),
 		plus(maraAttacks, `"modifier": -3, "rolls": {"to_hit": 14}, "expect": {"Giant": {"hp": 191}}`),
 		plus(maraAttacks, `"modifier": -3, "rolls": {"to_hit": 15, "damage": 2}, "expect": {"Giant": {"hp": 189}}`),
-	).Says("needing 15 (THAC0 18, the target's AC −4, bonus −2, modifier +3 = 15)")
+	).Says("needing 15 (THAC0 18, for the target's AC −4, bonus −2, modifier +3 = 15)")
 }
 
 func TestWithoutCriticalsATwentyCanMissAndAOneCanHit(t *testing.T) {

@@ -66,7 +66,7 @@ func join(t *rules.Table, c rules.Call) {
 		who.Side = joinSide(t, who.Side)
 		enrol(t, m, rules.ID(c.Args["id"].Int()+i), who.Hidden)
 		now, most := m.HitPoints()
-		t.Log("", "%s joins %s with %d of %d hp.", m, who.Side, now, most)
+		t.Log("", "%s joins %s with %d of %d %s.", m, who.Side, now, most, unitOf(t, m))
 		f.Game.Changed(t, m, nil)
 	}
 }
@@ -123,9 +123,9 @@ func comeBack(t *rules.Table, c rules.Call) {
 		}
 		takePlace(f, m, old)
 		if now, most := m.HitPoints(); undone {
-			t.Log("", "%s is as before “%s” again, with %d of %d hp.", m, title, now, most)
+			t.Log("", "%s is as before “%s” again, with %d of %d %s.", m, title, now, most, unitOf(t, m))
 		} else {
-			t.Log("", "%s is back from “%s” with %d of %d hp.", m, title, now, most)
+			t.Log("", "%s is back from “%s” with %d of %d %s.", m, title, now, most, unitOf(t, m))
 		}
 	}
 }
@@ -134,7 +134,7 @@ func comeBack(t *rules.Table, c rules.Call) {
 func takePlace(f *rules.Fight, m, old rules.Member) {
 	who, was := m.Who(), old.Who()
 	who.ID, who.Side, who.Standing, who.Hidden, who.Seen = was.ID, was.Side, was.Standing, was.Hidden, was.Seen
-	who.XP, who.Rested = was.XP, was.Rested
+	who.NumberedAs, who.XP, who.Rested = was.NumberedAs, was.XP, was.Rested
 	if namesake := f.Named(who.Name); namesake != nil && namesake != old {
 		who.Name = was.Name
 	}

@@ -110,12 +110,21 @@ func add(t *rules.Table, c rules.Call) {
 		}
 		t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, sheet, m)))
 		hp, _ := m.HitPoints()
-		t.Log("", "%s joins %s with %d hp%s.", m, who.Side, hp, map[bool]string{true: ", hidden"}[who.Hidden])
+		if who.Hidden {
+			t.Log("", "%s joins %s with %d %s, hidden.", m, who.Side, hp, unitOf(t, m))
+		} else {
+			t.Log("", "%s joins %s with %d %s.", m, who.Side, hp, unitOf(t, m))
+		}
 		if args["at"].Given() {
 			place(t, m, rules.As[hex.Hex](args["at"]))
 		}
 		f.Game.Changed(t, m, nil)
 	}
+}
+
+// unitOf is the system's word for hit points.
+func unitOf(t *rules.Table, m rules.Member) string {
+	return t.Fight.Game.Status(t.Fight, m).Meters[0].Label
 }
 
 // enrol gives a newcomer its id and its place in the fight.

@@ -17,11 +17,7 @@ func setHidden(t *rules.Table, m rules.Member, hidden bool) {
 	switch who := m.Who(); {
 	case who.Hidden == hidden:
 	case hidden:
-		who.Hidden = true
-		// Before the fight nobody has seen it, so it will be numbered when it is revealed.
-		if t.Fight.Round == 0 {
-			who.Seen = 0
-		}
+		t.Fight.Hide(who)
 		t.Log("", "%s is hidden from the players.", m)
 	default:
 		t.Fight.Reveal(who)

@@ -38,6 +38,18 @@ func TestOneThatThePlayersHaveSeenComesBackUnderItsOldNumber(t *testing.T) {
 	ruletest.Same(t, "its name", publicNames(t, f)["Goblin 1"], "Goblin 1")
 }
 
+func TestHidingOneWhomThePlayersKnowApartRenumbersNobody(t *testing.T) {
+	const hide = `{"do": "hide", "target": "Goblin 2"}`
+	for hurt, want := range map[string]string{"Goblin 1": "Goblin 2", "Goblin 2": "Goblin 3", "Goblin 3": "Goblin 3"} {
+		hit := `{"do": "hit", "target": "` + hurt + `", "damage": 1}`
+		// Whatever becomes of it out of sight must not move the numbers either.
+		for _, then := range []string{next, `{"do": "edit", "target": "Goblin 2", "name": "Wolf"}`} {
+			f := fight(mara).Play(t, threeGoblins, hit, hide, then).Fight
+			ruletest.Same(t, "names with "+hurt+" hurt", publicNames(t, f), map[string]string{"Mara": "Mara", "Goblin 1": "Goblin 1", "Goblin 3": want})
+		}
+	}
+}
+
 func TestAHiddenAttackerIsSomethingAndItsTurnIsNotAnnounced(t *testing.T) {
 	played := fight(mara, `{"name": "Wraith", "side": "undead", "hp": 20, "hidden": true}`).Play(t, next,
 		`{"do": "hit", "by": "Wraith", "target": "Mara", "damage": 2}`,
