@@ -36,21 +36,12 @@ func TestMain(m *testing.M) {
 	os.Exit(status)
 }
 
-// skip fails instead where every test must run.
-func skip(t *testing.T, why string) {
-	t.Helper()
-	if os.Getenv("STAGGER_NO_SKIPS") != "" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
-}
-
 func browser(t *testing.T) *rod.Browser {
 	t.Helper()
 	found, _ := launcher.LookPath()
 	path := cmp.Or(os.Getenv("STAGGER_CHROMIUM"), found)
 	if path == "" {
-		skip(t, "no Chromium: install it, or name it in STAGGER_CHROMIUM")
+		webtest.Skip(t, "no Chromium: install it, or name it in STAGGER_CHROMIUM")
 	}
 	chromium.once.Do(func() {
 		chromium.launcher = launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).

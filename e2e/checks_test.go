@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"stagger/internal/webtest"
 )
 
 // fitsSideways fails the test if the page scrolls sideways.
@@ -21,7 +23,7 @@ func (p *tab) accessible() {
 	p.t.Helper()
 	axe, err := os.ReadFile(filepath.Join("..", ".ci", "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
-		skip(p.t, "no axe-core: run npm install in .ci")
+		webtest.Skip(p.t, "no axe-core: run npm install in .ci")
 	}
 	if !read[bool](p, `"axe" in window`) {
 		_, err = proto.RuntimeEvaluate{Expression: string(axe)}.Call(p)

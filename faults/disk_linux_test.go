@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"stagger/internal/webtest"
 )
 
 // A limit on the size of the server's files fails its writes as a full disk does, and needs no privilege.
@@ -14,7 +16,7 @@ func TestAFullDiskFailsPlainlyAndRecovers(t *testing.T) {
 	s, f := playing(t)
 	var usual unix.Rlimit
 	if err := unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual); err != nil {
-		skip(t, "cannot limit the size of files: "+err.Error())
+		webtest.Skip(t, "cannot limit the size of files: "+err.Error())
 	}
 	limit := func(bytes uint64) {
 		s.Check(unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: usual.Max}, nil))

@@ -21,14 +21,6 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func skip(t *testing.T, reason string) {
-	t.Helper()
-	if os.Getenv("STAGGER_NO_SKIPS") != "" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
-}
-
 func wantIn(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

@@ -41,7 +41,7 @@ func behindNginx(t *testing.T, s *server) (address string, transport *http.Trans
 	program, err := exec.LookPath("nginx")
 	if err != nil {
 		if program, err = exec.LookPath("/usr/sbin/nginx"); err != nil {
-			skip(t, "nginx is not installed")
+			webtest.Skip(t, "nginx is not installed")
 		}
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")

@@ -40,9 +40,6 @@ func (a *App) change(ctx context.Context, ref Ref, do func(w *work, f *Fight) er
 // Act plays a command. If that needs an answer which nobody has given, it is stored as waiting.
 func (a *App) Act(ctx context.Context, ref Ref, command rules.Command) error {
 	return a.change(ctx, ref, func(w *work, f *Fight) error {
-		if f.Camp && command.Do == "add" && command.Args["side"].Text() == "" {
-			command.Args = command.Args.With(rules.Values{"side": rules.Text(referee.Party)}) // elsewhere a newcomer is a foe
-		}
 		dice, err := w.tableDice(f)
 		if err == nil && f.Camp {
 			command, err = w.fitToCamp(f, command)

@@ -21,7 +21,7 @@ func (r Roster) CSV() []byte {
 		for _, effect := range who.Effects {
 			conditions = append(conditions, effect.Name)
 		}
-		s.add(textCell(who.Name), textCell(who.Side), flagCell(who.Player), strconv.Itoa(now), strconv.Itoa(most),
+		s.add(textCell(who.Name), textCell(who.Side), rules.YesNo(who.Player), strconv.Itoa(now), strconv.Itoa(most),
 			textCell(strings.Join(conditions, ", ")), strconv.Itoa(c.XP), strconv.Itoa(who.Fights), textCell(c.AwayIn.Title), textCell(who.Notes))
 	}
 	return s.bytes()
@@ -37,7 +37,7 @@ func (s *spreadsheet) earned(fight, name string, points int, working string, bon
 		bonuses = append([]rules.Bonus{{Points: points, Reason: working}}, bonuses...)
 	}
 	for _, b := range bonuses {
-		s.add(textCell(fight), textCell(name), strconv.Itoa(b.Points), textCell(b.Reason), flagCell(awarded))
+		s.add(textCell(fight), textCell(name), strconv.Itoa(b.Points), textCell(b.Reason), rules.YesNo(awarded))
 	}
 }
 

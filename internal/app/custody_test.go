@@ -32,20 +32,26 @@ type randomCampaign struct {
 }
 
 func TestNothingIsCountedTwiceOrOverwritten(t *testing.T) {
+	inRandomCampaigns(t, func(t *testing.T, c *randomCampaign) {
+		for range 300 {
+			c.move()
+		}
+		for _, want := range []string{"join", "end", "reopen", "undo", "time", "bin"} {
+			if !slices.Contains(c.done, want) {
+				t.Errorf("the campaign never got to %s", want)
+			}
+		}
+		c.checkScenarios()
+	})
+}
+
+func inRandomCampaigns(t *testing.T, test func(t *testing.T, c *randomCampaign)) {
+	t.Helper()
 	for _, system := range webtest.Systems {
 		for seed := range uint64(*campaignSeeds) {
 			t.Run(fmt.Sprintf("%s/seed=%d", system.ID, seed), func(t *testing.T) {
 				t.Parallel()
-				c := newRandomCampaign(t, system, seed)
-				for range 300 {
-					c.move()
-				}
-				for _, want := range []string{"join", "end", "reopen", "undo", "time", "bin"} {
-					if !slices.Contains(c.done, want) {
-						t.Errorf("the campaign never got to %s", want)
-					}
-				}
-				c.checkScenarios()
+				test(t, newRandomCampaign(t, system, seed))
 			})
 		}
 	}

@@ -53,7 +53,7 @@ func (w *work) run(f *Fight, do string, args rules.Values) error {
 
 // recordNote adds a line of the GM's to the log. With an earlier undoID, one Undo takes back all that came after that action.
 func (w *work) recordNote(f *Fight, label, text string, undoID int64) error {
-	const longest = 300 // characters
+	longest := f.State.System.Action("note").Fields.Find("text").Max
 	note := rules.Command{Do: "note", Args: rules.Values{"text": rules.Text(fmt.Sprintf("%.*s", longest, text))}}
 	result, err := referee.Run(f.State, note, nil)
 	if err != nil {

@@ -27,10 +27,3 @@ func textCell(text string) string {
 	}
 	return b.String()
 }
-
-func flagCell(on bool) string {
-	if on {
-		return "yes"
-	}
-	return "no"
-}

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -54,38 +53,4 @@ func (a *App) PassTime(ctx context.Context, ref Ref, values rules.Values, anyway
 		}
 		return w.play(f, command, dice)
 	})
-}
-
-// fitToCamp sees that time passes between fights in one way only, however it was asked for. It pins who is
-// away and the rate of rest, so that the step means the same when it is played again.
-func (w *work) fitToCamp(camp *Fight, command rules.Command) (rules.Command, error) {
-	switch command.Do {
-	case "rest":
-		command.Args = rules.Values{"points": camp.Campaign.Setting("rest_points"), "every": camp.Campaign.Setting("rest_hours")}.With(command.Args)
-	case "wait":
-	default:
-		return command, nil
-	}
-	p, err := w.party(camp.Campaign)
-	if err != nil {
-		return command, err
-	}
-	command.Args = command.Args.With(p.absent())
-	step, err := referee.Prepare(camp.State, command)
-	if err != nil || command.Anyway {
-		return command, err
-	}
-	if peril := perilOf(camp.State, step); peril.Any() {
-		err = &rules.Refusal{Reason: fmt.Sprintf("Within %s, %s.", rules.Seconds(referee.Span(step.Command.Args)), peril), Overrulable: true}
-	}
-	return command, err
-}
-
-// absent is the part of a step that names those who are away.
-func (p Party) absent() rules.Values {
-	away := make([]rules.ID, len(p.Holds))
-	for i, hold := range p.Holds {
-		away[i] = hold.Character
-	}
-	return rules.Values{"away": rules.Encode(away)}
 }

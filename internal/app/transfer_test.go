@@ -149,44 +149,38 @@ func wantSame(t *testing.T, what string, want, have []string) {
 }
 
 func TestExportThenImportIsExact(t *testing.T) {
-	for _, system := range webtest.Systems {
-		for seed := range uint64(*campaignSeeds) {
-			t.Run(fmt.Sprintf("%s/seed=%d", system.ID, seed), func(t *testing.T) {
-				t.Parallel()
-				c := newRandomCampaign(t, system, seed)
-				for i := range 200 {
-					if c.move(); i%6 == 0 {
-						c.keepBooks()
-					}
-				}
-				c.leaveLooseEnds()
-				first, second := home{c.server.GM(), t, c.id}, home{Client: webtest.Start(t).GM(), t: t}
-				file := first.Export(first.id)
-				for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "waiting"} {
-					if !strings.Contains(unpacked(file), `"`+kind+`":{`) {
-						t.Errorf("the campaign has no %s", kind)
-					}
-				}
-
-				// The second server has used these ids before.
-				used := second.ImportCampaign(file)
-				second.Check(second.App.BinCampaign(t.Context(), used, true))
-				second.Check(second.App.PurgeCampaign(t.Context(), used))
-				second.id = second.ImportCampaign(file)
-
-				sameFiles := func() {
-					t.Helper()
-					if a, b := first.Export(first.id), second.Export(second.id); !slices.Equal(a, b) {
-						t.Fatalf("the files differ:\n%.3000s", cmp.Diff(unpacked(a), unpacked(b)))
-					}
-				}
-				sameFiles()
-				wantSame(t, "the pages", first.pages(), second.pages())
-				wantSame(t, "undo and redo", first.rewind(), second.rewind())
-				sameFiles()
-			})
+	inRandomCampaigns(t, func(t *testing.T, c *randomCampaign) {
+		for i := range 200 {
+			if c.move(); i%6 == 0 {
+				c.keepBooks()
+			}
 		}
-	}
+		c.leaveLooseEnds()
+		first, second := home{c.server.GM(), t, c.id}, home{Client: webtest.Start(t).GM(), t: t}
+		file := first.Export(first.id)
+		for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "waiting"} {
+			if !strings.Contains(unpacked(file), `"`+kind+`":{`) {
+				t.Errorf("the campaign has no %s", kind)
+			}
+		}
+
+		// The second server has used these ids before.
+		used := second.ImportCampaign(file)
+		second.Check(second.App.BinCampaign(t.Context(), used, true))
+		second.Check(second.App.PurgeCampaign(t.Context(), used))
+		second.id = second.ImportCampaign(file)
+
+		sameFiles := func() {
+			t.Helper()
+			if a, b := first.Export(first.id), second.Export(second.id); !slices.Equal(a, b) {
+				t.Fatalf("the files differ:\n%.3000s", cmp.Diff(unpacked(a), unpacked(b)))
+			}
+		}
+		sameFiles()
+		wantSame(t, "the pages", first.pages(), second.pages())
+		wantSame(t, "undo and redo", first.rewind(), second.rewind())
+		sameFiles()
+	})
 }
 
 // A campaign that this release can reach must never be refused by it.

@@ -45,19 +45,7 @@ func card(f *rules.Fight, m rules.Member, status rules.Status, name string, acti
 		card.Meters = append(card.Meters, Meter(meter))
 	}
 	if own {
-		card.Facts, card.Body = status.Facts, HarmByPart(status)
+		card.Facts, card.Body = status.Facts, status.Body
 	}
 	return card
-}
-
-// HarmByPart is a status' body as the diagram takes it. It is nil in a system that has no diagram.
-func HarmByPart(status rules.Status) map[string]int {
-	if status.Body == nil {
-		return nil
-	}
-	harm := map[string]int{}
-	for _, part := range status.Body {
-		harm[part.Name] = part.Value
-	}
-	return harm
 }

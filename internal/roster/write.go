@@ -15,7 +15,7 @@ func Cell(field rules.Field, v rules.Value) string {
 	case !v.Given():
 		return ""
 	case field.Kind == rules.KindFlag && !v.IsText():
-		return map[bool]string{true: "yes", false: "no"}[v.Bool()]
+		return rules.YesNo(v.Bool())
 	case field.Kind == rules.KindChoices:
 		for _, item := range v.List() {
 			items = append(items, item.Text())

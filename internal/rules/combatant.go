@@ -39,6 +39,18 @@ type Tally struct {
 	Wounds int `json:"wounds,omitempty"` // serious wounds taken, as the system counts them
 }
 
+// CountBlow adds damage to its victim's Tally, and to its dealer's unless that is nil or the victim itself.
+func CountBlow[M interface {
+	comparable
+	Member
+}](by, victim M, damage int) {
+	victim.Who().Tally.Taken += damage
+	var nobody M
+	if by != nobody && by != victim {
+		by.Who().Tally.Dealt += damage
+	}
+}
+
 // Bonus is experience that the GM adds to what the rules give.
 type Bonus struct {
 	Points int    `json:"points"`

@@ -65,7 +65,7 @@ type Field struct {
 // Say writes one of the field's values for people to read.
 func (f Field) Say(v Value) string {
 	if f.Kind == KindFlag {
-		return map[bool]string{true: "yes", false: "no"}[v.Bool()]
+		return YesNo(v.Bool())
 	}
 	for _, option := range f.Options {
 		if option.Value == v {

@@ -21,9 +21,11 @@ type Status struct {
 	Glance string   // what the GM most wants on the row, such as "stuns at 4"; never shown to players
 	Facts  []string // numbers from the sheet, such as "AC 4"
 	Health string   // one word for the players, such as "hurt"
-	Body   []Part   // harm by location, for systems that keep it
 	Unable bool     // cannot act now, if only for a passing stun
 	Alarm  string   // a sentence that the GM must not overlook
+	// Body is harm by location, for systems that keep it. The diagram knows skull, face, neck, chest,
+	// abdomen, left_arm, right_arm, left_leg and right_leg.
+	Body map[string]int
 }
 
 // Meter is a number that runs down, or up toward a limit.
@@ -39,13 +41,6 @@ type Tag struct {
 	Plain string // for the character's own player: "Bleeding 2 a round."
 	Tone  Tone
 	Rule  string
-}
-
-// Part is one location on the body diagram, which knows skull, face, neck, chest, abdomen,
-// left_arm, right_arm, left_leg and right_leg.
-type Part struct {
-	Name  string
-	Value int
 }
 
 // HealthWord is the usual word for so many hit points.

@@ -57,6 +57,14 @@ func Names[M Member](members []M) string {
 	return And(names)
 }
 
+// YesNo is a flag as people read it.
+func YesNo(on bool) string {
+	if on {
+		return "yes"
+	}
+	return "no"
+}
+
 // Number prints as "2" or "−1", for people to read. What they type back, such as dice and hexes, keeps its hyphen.
 type Number int
 

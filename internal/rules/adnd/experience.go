@@ -29,10 +29,7 @@ func earn(t *rules.Table, by, target *Fighter, damage int, rewarded bool) {
 		return
 	}
 	damage = min(damage, max(0, target.HP-target.frailty().deadAt))
-	target.Tally.Taken += damage
-	if by != nil && by != target {
-		by.Tally.Dealt += damage
-	}
+	rules.CountBlow(by, target, damage)
 	if !rewarded || t.Fight.Camp {
 		return
 	}

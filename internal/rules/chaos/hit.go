@@ -72,10 +72,7 @@ func loseHitPoints(t *rules.Table, b blow) {
 	c, before := b.target, b.target.HP
 	c.HP = max(before-b.damage, 0)
 	if c.Status != dead {
-		c.Tally.Taken += b.damage
-		if b.by != nil && b.by != c {
-			b.by.Tally.Dealt += b.damage
-		}
+		rules.CountBlow(b.by, c, b.damage)
 	}
 	switch {
 	case t.Quiet:

@@ -111,7 +111,7 @@ func TestStatusDrawsFourMetersAndTheBody(t *testing.T) {
 	ruletest.SameList(t, "the meters", status.Meters, []rules.Meter{
 		{Label: "hp", Value: 15, Max: 15}, {Label: "blood", Value: 12, Max: 20}, {Label: "Chakra", Value: 4, Max: 4}, {Label: "Red", Value: 2, Max: 6},
 	}...)
-	ruletest.Same(t, "the face", status.Body[1], rules.Part{Name: "face", Value: 2})
+	ruletest.Same(t, "the face", status.Body["face"], 2)
 	ruletest.Same(t, "the word", status.Health, "hurt")
 }
 

@@ -40,9 +40,10 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		Tags:   statusTags(c),
 		Alarm:  alarm(f, c),
 		Unable: c.hindrance() != "",
+		Body:   make(map[string]int, len(locationNames)),
 	}
 	for where, name := range locationNames {
-		s.Body = append(s.Body, rules.Part{Name: name, Value: c.Red[where]})
+		s.Body[name] = c.Red[where]
 	}
 	if c.Status != dead {
 		s.Tags = append(s.Tags, harmTags(f, c)...)

@@ -50,10 +50,7 @@ func loseHP(t *rules.Table, b blow, injury int) {
 	c.HP = max(before-injury, minHP)
 	if !c.Dead {
 		b.mark(t, "injures")
-		c.Tally.Taken += injury
-		if b.by != nil && b.by != c {
-			b.by.Tally.Dealt += injury
-		}
+		rules.CountBlow(b.by, c, injury)
 	}
 	if t.Quiet {
 		return

@@ -42,10 +42,7 @@ var hitAction = rules.Action{
 func takeDamage(t *rules.Table, by, c *Fighter, damage int) {
 	before := c.Left
 	c.Left = max(before-damage, 0)
-	c.Tally.Taken += before - c.Left
-	if by != nil && by != c {
-		by.Tally.Dealt += before - c.Left
-	}
+	rules.CountBlow(by, c, before-c.Left)
 	switch {
 	case t.Quiet:
 	case by != nil:

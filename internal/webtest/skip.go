@@ -1,0 +1,15 @@
+package webtest
+
+import (
+	"os"
+	"testing"
+)
+
+// Skip is for a test that lacks a program. It fails instead where every test must run.
+func Skip(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("STAGGER_NO_SKIPS") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
+}
