@@ -14,7 +14,7 @@ func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
 	gm := openAsGM(t, server, laptop, pages+"/import")
 	gm.accessible()
 
-	file, err := filepath.Abs("../internal/roster/testdata/party.csv")
+	file, err := filepath.Abs("../internal/importer/testdata/party.csv")
 	gm.check(err)
 	picker, err := gm.Element("#files")
 	gm.check(err)

@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"stagger/internal/backups"
+	"stagger/internal/datadir/backups"
 	"stagger/internal/db"
 	"stagger/internal/webtest"
 	"stagger/migrations"

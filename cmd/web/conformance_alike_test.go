@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -76,7 +76,7 @@ func TestACopyOfSomeoneHurtStartsUnhurtInEverySystem(t *testing.T) {
 
 func TestEverySystemShipsSheetsForItsBestiaryAndItsTemplate(t *testing.T) {
 	for _, system := range systems {
-		if n := len(roster.Shipped(system)); n < 2 {
+		if n := len(importer.Shipped(system)); n < 2 {
 			t.Errorf("%s ships %d sheets, and its spreadsheet template shows two", system.ID, n)
 		}
 	}

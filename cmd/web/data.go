@@ -8,8 +8,8 @@ import (
 	"os"
 
 	"stagger/internal/app"
+	"stagger/internal/datadir"
 	"stagger/internal/db"
-	"stagger/internal/folder"
 )
 
 var (
@@ -23,14 +23,14 @@ func dataFlag(flags *flag.FlagSet, path *string) {
 }
 
 // onData prepares a command that works on the data folder and then says what it did.
-func onData(job func(ctx context.Context, data folder.Folder, file string) (report string, err error)) func(*flag.FlagSet) runner {
+func onData(job func(ctx context.Context, data datadir.Folder, file string) (report string, err error)) func(*flag.FlagSet) runner {
 	return func(flags *flag.FlagSet) runner {
 		var path string
 		dataFlag(flags, &path)
 		return func(ctx context.Context, console console, file string) error {
 			ctx, stop := untilSignal(ctx)
 			defer stop()
-			report, err := job(ctx, folder.Folder(path), file)
+			report, err := job(ctx, datadir.Folder(path), file)
 			if err == nil {
 				_, err = fmt.Fprintln(console.out, report)
 			}
@@ -39,11 +39,11 @@ func onData(job func(ctx context.Context, data folder.Folder, file string) (repo
 	}
 }
 
-func backUp(ctx context.Context, data folder.Folder, file string) (string, error) {
+func backUp(ctx context.Context, data datadir.Folder, file string) (string, error) {
 	return fmt.Sprintf("Backed up %s to %s", data, file), data.Backup(ctx, file)
 }
 
-func restore(ctx context.Context, data folder.Folder, file string) (string, error) {
+func restore(ctx context.Context, data datadir.Folder, file string) (string, error) {
 	kept, err := data.Restore(ctx, file)
 	report := fmt.Sprintf("Restored %s from %s\n", data, file)
 	if kept != "" {
@@ -53,7 +53,7 @@ func restore(ctx context.Context, data folder.Folder, file string) (string, erro
 		"Warning: players' links that were revoked or replaced since the backup work again. Check each campaign's Players page.", err
 }
 
-func resetPassword(ctx context.Context, data folder.Folder, _ string) (string, error) {
+func resetPassword(ctx context.Context, data datadir.Folder, _ string) (string, error) {
 	var code string
 	err := data.Visit(ctx, func(database *db.DB) (err error) {
 		code, err = app.New(database, systems).ResetPassword(ctx)

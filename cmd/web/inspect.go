@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 )
 
@@ -23,12 +23,12 @@ func inspect(console console, systemID, path string) error {
 	if system == nil {
 		return fmt.Errorf("--system is %q; use one of %s", systemID, strings.Join(systems.IDs(), ", "))
 	}
-	data, err := readFile(path, int64(roster.MaxSize(system)))
+	data, err := readFile(path, int64(importer.MaxSize(system)))
 	if err != nil {
 		return err
 	}
-	reading, err := roster.Read(system, path, data)
-	sheets, warnings := roster.Combatants(system, reading)
+	reading, err := importer.Read(system, path, data)
+	sheets, warnings := importer.Combatants(system, reading)
 	for _, warning := range warnings {
 		_, _ = fmt.Fprintln(console.err, "warning:", warning)
 	}

@@ -16,7 +16,7 @@ const root = "../.."
 // layers says what each package, with those under it, must not import.
 var layers = map[string]string{
 	"internal/rules":        `^(net|os|time|database|math/rand|crypto/rand|github\.com|stagger/internal/(app|db|handlers|views|live))\b`,
-	"internal/line":         `^(net|os|time|database|math/rand|stagger/internal/(app|db|handlers|views))\b`,
+	"internal/cmdline":      `^(net|os|time|database|math/rand|stagger/internal/(app|db|handlers|views))\b`,
 	"internal/playerview":   `^(net|database|stagger/internal/(app|db|handlers|views))\b`,
 	"internal/db":           `^(net/http|stagger/internal/(app|handlers|views))\b`,
 	"internal/app":          `^(net/http|database|stagger/internal/(handlers|views))\b`,

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"stagger/internal/app"
-	"stagger/internal/folder"
+	"stagger/internal/datadir"
 	"stagger/internal/handlers"
 )
 
@@ -60,7 +60,7 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	bound := listener.Addr().(*net.TCPAddr)
 	config.LANHost = func() string { return lanHost(bound) }
 
-	data, err := folder.Folder(flags.data).Open(ctx)
+	data, err := datadir.Folder(flags.data).Open(ctx)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 )
 
@@ -57,7 +57,7 @@ func (a *Arrival) compare(fields rules.Fields, before, after rules.Values) {
 		if field.Kind == rules.KindFlag {
 			before[field.Name], after[field.Name] = rules.Bool(before[field.Name].Bool()), rules.Bool(after[field.Name].Bool())
 		}
-		if from, to := roster.Cell(field, before[field.Name]), roster.Cell(field, after[field.Name]); from != to {
+		if from, to := importer.Cell(field, before[field.Name]), importer.Cell(field, after[field.Name]); from != to {
 			a.Changes = append(a.Changes, SheetChange{field.Label, cmp.Or(from, "none"), cmp.Or(to, "none")})
 		}
 	}

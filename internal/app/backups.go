@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"stagger/internal/backups"
+	"stagger/internal/datadir/backups"
 	"stagger/internal/db"
 )
 

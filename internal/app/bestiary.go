@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"stagger/internal/db"
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 )
 
@@ -26,7 +26,7 @@ func (c Creature) Add(more rules.Values) rules.Command {
 
 // CreatureFields are what a bestiary's sheet holds.
 func CreatureFields(system *rules.System) rules.Fields {
-	return slices.DeleteFunc(roster.Fields(system), func(f rules.Field) bool {
+	return slices.DeleteFunc(importer.Fields(system), func(f rules.Field) bool {
 		return f.Current || slices.Contains([]string{"side", "player", "hidden"}, f.Name)
 	})
 }
@@ -55,7 +55,7 @@ func (w *work) bestiary(campaignID int64) (*Bestiary, error) {
 	if b.byKey, err = w.BestiaryRows(c.ID); err != nil {
 		return nil, err
 	}
-	for _, shipped := range roster.Shipped(c.Rules) {
+	for _, shipped := range importer.Shipped(c.Rules) {
 		if key := rules.Fold(shipped["name"].Text()); b.byKey[key] == nil {
 			if b.byKey[key], err = readCreature(c.Rules, shipped); err != nil {
 				return nil, err
@@ -83,7 +83,7 @@ func readCreature(system *rules.System, values rules.Values) (rules.Values, erro
 	fields := CreatureFields(system)
 	sheet, problems := fields.Read(fields.Pick(values))
 	if problems == nil {
-		problems = roster.Try(system, sheet)
+		problems = importer.Try(system, sheet)
 	}
 	if problems != nil {
 		return nil, problems

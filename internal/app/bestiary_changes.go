@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"stagger/internal/db"
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -70,7 +70,7 @@ func (a *App) DuplicateCreature(ctx context.Context, once Once, campaignID int64
 		base, n := rules.SplitNumber(c.Name)
 		for taken := true; taken; _, taken = b.Named(name) {
 			n = max(n+1, 2)
-			name = roster.Numbered(base, n)
+			name = importer.Numbered(base, n)
 		}
 		return w.shelve(b, "Duplicate: "+c.Name, db.BestiaryRows{rules.Fold(name): c.Sheet.With(rules.Values{"name": rules.Text(name)})})
 	})

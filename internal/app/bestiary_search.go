@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -33,7 +33,7 @@ func (b *Bestiary) Search(query string) []Creature {
 			rank = nameStarts
 		case holdsWords(name, query):
 			rank = nameHolds
-		case holdsWords(rules.Fold(name+" "+c.Sheet["notes"].Text()+" "+roster.Summary(b.Campaign.Rules, c.Sheet)), query):
+		case holdsWords(rules.Fold(name+" "+c.Sheet["notes"].Text()+" "+importer.Summary(b.Campaign.Rules, c.Sheet)), query):
 			rank = sheetHolds
 		}
 		ranked[rank] = append(ranked[rank], c)

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"stagger/internal/db"
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -39,7 +39,7 @@ func (a *App) PreviewImport(ctx context.Context, in Import) (p *Preview, err err
 }
 
 func (w *work) preview(in Import) (p *Preview, err error) {
-	if n := roster.Count(in.Drafts); n > rules.MaxDrafts {
+	if n := importer.Count(in.Drafts); n > rules.MaxDrafts {
 		return nil, fail(Conflict, "One import takes at most %d sheets, and these files hold %d.", rules.MaxDrafts, n)
 	}
 	drafts := slices.Clone(in.Drafts)
@@ -49,7 +49,7 @@ func (w *work) preview(in Import) (p *Preview, err error) {
 			drafts[i].Each = nil // a group is one sheet there
 		}
 	}
-	roster.Distinguish(drafts)
+	importer.Distinguish(drafts)
 	p = &Preview{}
 	if in.FightID == 0 {
 		if p.bestiary, err = w.bestiary(in.CampaignID); err != nil {

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -22,7 +22,7 @@ func (w *work) receive(f *Fight, drafts []rules.Draft, side string) (arrivals []
 		byName[rules.Fold(m.Who().Name)] = m
 	}
 	for _, d := range drafts {
-		for i, sheet := range roster.Members(d) {
+		for i, sheet := range importer.Members(d) {
 			arrival := Arrival{Sheet: maps.Clone(sheet), Place: d.Place}
 			if i == 0 {
 				arrival.Warnings = d.Warnings
@@ -50,7 +50,7 @@ func (w *work) receive(f *Fight, drafts []rules.Draft, side string) (arrivals []
 }
 
 func (a Arrival) asNewcomer(f *rules.Fight, side string, exact, nameTaken bool) Arrival {
-	sheet := roster.Fields(f.System).Pick(a.Sheet)
+	sheet := importer.Fields(f.System).Pick(a.Sheet)
 	a.command = rules.Command{Do: "add", Args: sheet.With(rules.Values{"side": cmp.Or(sheet["side"], rules.Text(side)), "exact": rules.Bool(exact)})}
 	if _, err := referee.Run(f, a.command, lowestRolls); err != nil {
 		return a.refused(err)
@@ -63,7 +63,7 @@ func (a Arrival) asNewcomer(f *rules.Fight, side string, exact, nameTaken bool) 
 
 func (a Arrival) asUpdate(f *rules.Fight, m rules.Member) Arrival {
 	system, before := f.System, referee.SheetOf(m)
-	edits := keepNotes(before, roster.Fields(system).Pick(a.Sheet))
+	edits := keepNotes(before, importer.Fields(system).Pick(a.Sheet))
 	delete(edits, "name")
 	for _, field := range system.Sheet {
 		// Dice are for a newcomer: this one has had its roll.
@@ -79,7 +79,7 @@ func (a Arrival) asUpdate(f *rules.Fight, m rules.Member) Arrival {
 		return a.refused(err)
 	}
 	after := result.Fight.Member(m.Who().ID)
-	a.compare(roster.Fields(system), before, referee.SheetOf(after))
+	a.compare(importer.Fields(system), before, referee.SheetOf(after))
 
 	now, most := after.HitPoints()
 	if stated := a.Sheet[system.HP]; now < most {
@@ -99,8 +99,8 @@ func (a Arrival) asUpdate(f *rules.Fight, m rules.Member) Arrival {
 func keptDamage(system *rules.System, m rules.Member, edits rules.Values) rules.Values {
 	present, fresh := m.Sheet(), m.Sheet()
 	maps.DeleteFunc(fresh, func(name string, _ rules.Value) bool { return system.Sheet.Find(name).Current })
-	old, oldProblems := roster.Build(system, fresh)
-	edited, problems := roster.Build(system, fresh.With(edits))
+	old, oldProblems := importer.Build(system, fresh)
+	edited, problems := importer.Build(system, fresh.With(edits))
 	if oldProblems != nil || problems != nil {
 		return nil // the edit itself will say what is wrong
 	}

@@ -3,7 +3,7 @@ package app
 import (
 	"strings"
 
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 )
 
 // A spreadsheet is CSV being written.
@@ -11,7 +11,7 @@ type spreadsheet struct{ rows [][]string }
 
 func (s *spreadsheet) add(cells ...string) { s.rows = append(s.rows, cells) }
 
-func (s *spreadsheet) bytes() []byte { return roster.CSV(s.rows) }
+func (s *spreadsheet) bytes() []byte { return importer.CSV(s.rows) }
 
 // textCell keeps a spreadsheet from running someone's text as a formula. Some split cells at a
 // semicolon or a tab whatever the quotes say, so a formula after one of those is defused too.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"stagger/internal/backups"
+	"stagger/internal/datadir/backups"
 )
 
 func (s *server) freshBackup(c echo.Context) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app"
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/views"
 )
@@ -42,7 +42,7 @@ func (s *server) importTemplate(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return attach(c, campaign.System+" template", ".csv", csvType, roster.Template(campaign.Rules))
+	return attach(c, campaign.System+" template", ".csv", csvType, importer.Template(campaign.Rules))
 }
 
 func (s *server) readFiles(c echo.Context) error {
@@ -55,7 +55,7 @@ func (s *server) readFiles(c echo.Context) error {
 		return err
 	}
 	usual := fmt.Sprint(campaign.CampID)
-	if len(batch.Drafts) > largestParty || roster.Count(batch.Drafts) > len(batch.Drafts) {
+	if len(batch.Drafts) > largestParty || importer.Count(batch.Drafts) > len(batch.Drafts) {
 		usual = views.IntoBestiary
 	}
 	c.Request().Form.Set("into", cmp.Or(c.FormValue("into"), usual))

@@ -10,7 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"stagger/internal/roster"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/views"
 )
@@ -54,14 +54,14 @@ func readUpload(c echo.Context, system *rules.System) (batch views.Batch, err er
 		}
 		var data []byte
 		if err == nil {
-			data, err = io.ReadAll(io.LimitReader(part, int64(roster.MaxSize(system))+1))
+			data, err = io.ReadAll(io.LimitReader(part, int64(importer.MaxSize(system))+1))
 		}
 		switch _, over := errors.AsType[*http.MaxBytesError](err); {
 		case over:
 			return batch, echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("That is more than the %d MB that can be sent here.", maxUpload>>20))
 		case err != nil:
 			return batch, errBrokenUpload
-		case count > 2*rules.MaxDrafts || roster.Count(batch.Drafts) > rules.MaxDrafts:
+		case count > 2*rules.MaxDrafts || importer.Count(batch.Drafts) > rules.MaxDrafts:
 			return batch, echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("One import takes at most %d sheets. Send fewer files at a time.", rules.MaxDrafts))
 		case part.FileName() != "":
 			addFile(&batch, system, part.FileName(), data)
@@ -76,7 +76,7 @@ func readUpload(c echo.Context, system *rules.System) (batch views.Batch, err er
 }
 
 func addFile(batch *views.Batch, system *rules.System, name string, data []byte) {
-	reading, err := roster.Read(system, name, data)
+	reading, err := importer.Read(system, name, data)
 	file := views.FileReport{Name: fmt.Sprintf("%.100s", name), Warnings: reading.Warnings}
 	if err != nil {
 		file.Failure = err.Error()

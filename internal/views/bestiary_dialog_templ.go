@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"stagger/internal/app"
-	sheets "stagger/internal/roster"
+	sheets "stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strings"
 
-	"stagger/internal/line"
+	"stagger/internal/cmdline"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -140,8 +140,8 @@ func (s *Screen) campExample() string {
 }
 
 // foresight is the offer that a line's step would meet, so that its hints and any refusal show before Enter.
-func foresight(f *rules.Fight, reading line.Reading) (offer referee.Offer) {
-	if reading.Kind != line.Step || len(reading.Targets) > 1 {
+func foresight(f *rules.Fight, reading cmdline.Reading) (offer referee.Offer) {
+	if reading.Kind != cmdline.Step || len(reading.Targets) > 1 {
 		return offer
 	}
 	var target rules.Member
@@ -152,7 +152,7 @@ func foresight(f *rules.Fight, reading line.Reading) (offer referee.Offer) {
 }
 
 // Reading is what the command line has understood so far.
-func Reading(f *rules.Fight, reading line.Reading) templ.Component {
+func Reading(f *rules.Fight, reading cmdline.Reading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

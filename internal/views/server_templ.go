@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"stagger/internal/backups"
+	"stagger/internal/datadir/backups"
 )
 
 // Server is the page for what belongs to no one campaign.
