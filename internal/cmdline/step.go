@@ -82,7 +82,7 @@ func ids(members []rules.Member) rules.Value {
 func mergeFields(offered, all rules.Fields) rules.Fields {
 	merged := slices.Clone(offered)
 	for _, field := range all {
-		if offered.Find(field.Name) == nil && field.Name != "id" {
+		if offered.Find(field.Name) == nil && field.Trait != rules.TraitFirstID && field.Trait != rules.TraitEachID {
 			merged = append(merged, field)
 		}
 	}

@@ -39,8 +39,12 @@ type Action struct {
 	Acts       bool // marks the actor as having acted
 	Raw        bool // Run gets the fields as given: no defaults filled in, no dice rolled, and Null kept
 	AfterEnd   bool // allowed once the fight has ended
+
+	ReachesRemoved bool // may name a combatant who has been removed or has retired
+	PassesTime     bool // its fields give a span of time, and who is away during it
+	NotCopied      bool // belongs to the party or the campaign, so a copied encounter leaves it out
+
 	// Fields are all but "by" and "target". Dice in a KindAmount field are rolled under that field's name.
-	// With Several targets, those listed in "half" take half of a "damage" amount.
 	Fields Fields
 
 	// Check refuses what cannot be done, through Table.Refuse or Table.Forbid. It changes nothing and

@@ -25,6 +25,20 @@ const (
 	KindHexes                // a list of [q, r]
 	KindGroup                // a record of Fields
 	KindRows                 // up to Max records of Fields
+	KindIDs                  // a list of different whole numbers from Min to Max. Forms do not draw it
+)
+
+// Trait marks a field that the referee treats specially, whatever the field is called.
+type Trait int
+
+// The traits.
+const (
+	TraitNone        Trait = iota
+	TraitHalvable          // an amount of which the targets listed in "half" take half
+	TraitCount             // how many combatants the step adds: a number, or one for each row
+	TraitCountedName       // a name that may start with that count, as in "3 goblins"
+	TraitFirstID           // the first newcomer's id; the others follow on from it
+	TraitEachID            // every newcomer's id, where they do not follow on
 )
 
 // Option is one thing that can be chosen.
@@ -50,6 +64,7 @@ func Opts[S ~string](words ...S) []Option {
 type Field struct {
 	Name, Label string
 	Kind        Kind
+	Trait       Trait
 	Required    bool
 	Min, Max    int
 	Default     Value
@@ -81,6 +96,14 @@ type Fields []Field
 // Find returns the field of that name, or nil.
 func (fields Fields) Find(name string) *Field {
 	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name }); i >= 0 {
+		return &fields[i]
+	}
+	return nil
+}
+
+// WithTrait returns the field that has that trait, or nil.
+func (fields Fields) WithTrait(trait Trait) *Field {
+	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Trait == trait }); i >= 0 {
 		return &fields[i]
 	}
 	return nil

@@ -92,6 +92,8 @@ func (f Field) readGiven(v Value) (Value, Problems) {
 		return f.readRecord(v, f.Name)
 	case KindRows:
 		return f.readRows(v)
+	case KindIDs:
+		return f.readEach(v.List(), MaxCombatants, f.readNumber)
 	}
 	panic(fmt.Sprintf("rules: field %s has no kind", f.Name))
 }

@@ -19,7 +19,7 @@ type blow struct {
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "stun", By: rules.Optional, Target: rules.Several, Acts: true,
 	Fields: slices.Concat(rules.Fields{
-		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Required: true, Max: maxHP},
+		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		{Name: "no_wound", Label: "Opens no wound (poison, cold)", Kind: rules.KindFlag, More: true},
 	}, ledgeFields),
 	Tailor: func(f *rules.Fight, c rules.Call, form *rules.Form) {

@@ -30,7 +30,7 @@ type vitals struct {
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "which-roll", By: rules.Optional, Target: rules.Several, Acts: true,
 	Fields: slices.Concat(rules.Fields{
-		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Required: true, Max: maxHP},
+		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		{Name: "location", Label: "Where", Kind: rules.KindChoice, Options: locationOptions, Default: rules.Text("abdomen")},
 		{Name: "bleed", Label: "Starts bleeding", Kind: rules.KindNumber, Max: 2, Placeholder: "0"},
 		{Name: "red", Label: "Red", Kind: rules.KindNumber, Max: maxRed, Placeholder: "damage ÷ Shock", More: true, Help: "Before any is given up."},

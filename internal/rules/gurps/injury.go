@@ -5,7 +5,7 @@ import "stagger/internal/rules"
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "damage", By: rules.Optional, Target: rules.Several, Acts: true,
 	Fields: rules.Fields{
-		{Name: "damage", Label: "Damage, before DR", Kind: rules.KindAmount, Required: true, Max: maxHP},
+		{Name: "damage", Label: "Damage, before DR", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		damageTypeField, locationField(false), divisorField,
 	},
 	Tailor: tailorHit,

@@ -20,7 +20,7 @@ func divideUp(n, by int) int { return (n + by - 1) / by }
 
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "damage", By: rules.Optional, Target: rules.Several, Acts: true,
-	Fields: rules.Fields{{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Required: true, Max: maxDamageValue}},
+	Fields: rules.Fields{{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxDamageValue}},
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		if target := fighter(c.Target); target != nil && target.down() {
 			form.Hints = []string{target.Name + " is down"}

@@ -16,14 +16,19 @@ type Traveller struct {
 	State     string   `json:"state"`               // from Pack
 }
 
-func travellersField(required bool) rules.Field {
-	return rules.Field{
-		Name: "characters", Label: "Characters", Kind: rules.KindRows, Required: required, Max: rules.MaxCombatants, Unlisted: true,
+// travellersField lists characters with their states. Those who are joining are newcomers, and there must be some.
+func travellersField(joining bool) rules.Field {
+	field := rules.Field{
+		Name: "characters", Label: "Characters", Kind: rules.KindRows, Max: rules.MaxCombatants, Unlisted: true,
 		Fields: rules.Fields{
 			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Min: 1, Max: maxID},
 			{Name: "state", Label: "State", Kind: rules.KindLongText, Required: true, Max: maxCarried},
 		},
 	}
+	if joining {
+		field.Required, field.Trait = true, rules.TraitCount
+	}
+	return field
 }
 
 // Pack writes what a member carries, as the "join" and "return" steps take it.

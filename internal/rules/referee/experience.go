@@ -18,17 +18,21 @@ var BonusFields = rules.Fields{
 }
 
 var experienceSteps = []rules.Action{
-	{Do: "bonus", Label: "Experience", Place: rules.PlaceOwn, Target: rules.Several, AfterEnd: true, Fields: BonusFields, Check: roomForBonus, Run: bonus},
 	{
-		Do: "remove_bonus", Label: "Remove a bonus", Place: rules.PlaceOwn, Target: rules.One, AfterEnd: true, Check: notAwarded, Run: removeBonus,
+		Do: DoBonus, Label: "Experience", Place: rules.PlaceOwn, Target: rules.Several, Fields: BonusFields,
+		AfterEnd: true, ReachesRemoved: true, NotCopied: true, Check: roomForBonus, Run: bonus,
+	},
+	{
+		Do: DoRemoveBonus, Label: "Remove a bonus", Place: rules.PlaceOwn, Target: rules.One,
+		AfterEnd: true, ReachesRemoved: true, NotCopied: true, Check: notAwarded, Run: removeBonus,
 		Fields: rules.Fields{{Name: "number", Label: "Which, counting from 1", Kind: rules.KindNumber, Min: 1, Max: maxBonuses, Default: rules.Int(1)}},
 	},
 	{
-		Do: "award", Label: "Award the experience", Place: rules.PlaceOwn, AfterEnd: true, Run: award,
+		Do: DoAward, Label: "Award the experience", Place: rules.PlaceOwn, AfterEnd: true, Run: award,
 		Check: func(t *rules.Table, c rules.Call) { ended(t, c); notAwarded(t, c) },
 	},
 	{
-		Do: "withdraw_award", Label: "Take the award back", Place: rules.PlaceOwn, AfterEnd: true, Run: withdrawAward,
+		Do: DoWithdrawAward, Label: "Take the award back", Place: rules.PlaceOwn, AfterEnd: true, Run: withdrawAward,
 		Check: func(t *rules.Table, _ rules.Call) {
 			if !t.Fight.Awarded {
 				t.Refuse("The experience has not been awarded.")

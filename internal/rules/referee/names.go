@@ -2,6 +2,7 @@ package referee
 
 import (
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -75,4 +76,24 @@ func ReadCount(text string) (count int, name string) {
 		rest = Singular(rest)
 	}
 	return n, rules.Capital(rest)
+}
+
+// ReadsCount reports whether a step reads a name such as "3 goblins" as a count and a name.
+func ReadsCount(action *rules.Action) bool {
+	return action.Fields.WithTrait(rules.TraitCountedName) != nil
+}
+
+// WithCount returns typed arguments with any such name taken apart. Other steps' arguments come back as they are.
+func WithCount(action *rules.Action, args rules.Values) rules.Values {
+	nameField := action.Fields.WithTrait(rules.TraitCountedName)
+	if nameField == nil || !args[nameField.Name].Given() {
+		return args
+	}
+	args = maps.Clone(args)
+	count, name := ReadCount(args[nameField.Name].Text())
+	args[nameField.Name] = rules.Text(name)
+	if count != 1 {
+		args[action.Fields.WithTrait(rules.TraitCount).Name] = rules.Int(count)
+	}
+	return args
 }

@@ -8,21 +8,28 @@ import (
 )
 
 // Return is the step that writes a fight's outcome into the party, or takes it back.
-const Return = "return"
+const Return = DoReturn
 
 var partySteps = []rules.Action{
-	{Do: "join", Label: "Bring in the party", Place: rules.PlaceOwn, Fields: rules.Fields{travellersField(true), idField}, Run: join},
 	{
-		Do: "tie", Label: "Keep in the party", Place: rules.PlaceOwn, AfterEnd: true, Check: inFight, Run: tie,
+		Do: DoJoin, Label: "Bring in the party", Place: rules.PlaceOwn, NotCopied: true, Run: join,
+		Fields: rules.Fields{travellersField(true), idField, idsField},
+	},
+	{Do: DoRetire, Label: "Retire", Place: rules.PlaceOwn, Target: rules.Several, Check: inCamp, Run: retire},
+	{
+		Do: DoTie, Label: "Keep in the party", Place: rules.PlaceOwn, AfterEnd: true, NotCopied: true, Check: inFight, Run: tie,
 		Fields: rules.Fields{{Name: "ties", Label: "Ties", Kind: rules.KindRows, Required: true, Max: rules.MaxCombatants, Unlisted: true, Fields: rules.Fields{
 			{Name: "member", Label: "Id in the fight", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
 			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
 			{Name: "was", Label: "Fingerprint", Required: true},
 		}}},
 	},
-	{Do: "untie", Label: "Cut loose from the party", Place: rules.PlaceOwn, Target: rules.Several, Check: inFight, Run: untie},
 	{
-		Do: Return, Label: "Back from a fight", Place: rules.PlaceOwn, Check: inCamp, Run: comeBack,
+		Do: DoUntie, Label: "Cut loose from the party", Place: rules.PlaceOwn, Target: rules.Several,
+		ReachesRemoved: true, NotCopied: true, Check: inFight, Run: untie,
+	},
+	{
+		Do: DoReturn, Label: "Back from a fight", Place: rules.PlaceOwn, Check: inCamp, Run: comeBack,
 		Fields: rules.Fields{
 			travellersField(false),
 			{Name: "fight", Label: "Fight", Required: true, Max: 80},
@@ -46,8 +53,9 @@ func inCamp(t *rules.Table, _ rules.Call) {
 
 // join adds characters just as they are, wounds and timers included.
 func join(t *rules.Table, c rules.Call) {
-	f := t.Fight
-	for i, traveller := range rules.As[[]Traveller](c.Args["characters"]) {
+	f, travellers := t.Fight, rules.As[[]Traveller](c.Args["characters"])
+	ids := newIDsOf(c.Args).list(t, len(travellers))
+	for i, traveller := range travellers {
 		m, err := unpack(f.System, traveller.State)
 		if err == nil {
 			err = vet(f.System, m)
@@ -57,18 +65,35 @@ func join(t *rules.Table, c rules.Call) {
 		}
 		m = f.Carried(m)
 		who := m.Who()
-		if f.Named(who.Name) != nil {
+		if namesake := f.Named(who.Name); namesake != nil && Retired(f, namesake) {
+			t.Refuse("A retired character is called %s. Bring that one back, or rename this one.", m)
+		} else if namesake != nil {
 			t.Refuse("Another combatant here is called %s. Rename or remove that one first.", m)
 		}
-		if traveller.Character != 0 && !f.Camp {
+		if traveller.Character != 0 && f.Camp {
+			ids[i] = traveller.Character
+		} else if traveller.Character != 0 {
 			tieTo(t, m, rules.Tie{Character: traveller.Character, Was: f.Fingerprint(m)})
 		}
 		who.Side = joinSide(t, who.Side)
-		enrol(t, m, rules.ID(c.Args["id"].Int()+i), who.Hidden)
+		enrol(t, m, ids[i], who.Hidden)
 		now, most := m.HitPoints()
 		t.Log("", "%s joins %s with %d of %d %s.", m, who.Side, now, most, unitOf(t, m))
 		f.Game.Changed(t, m, nil)
 	}
+}
+
+// Retired reports whether a character has left the party, which still keeps its sheet and its experience.
+func Retired(f *rules.Fight, m rules.Member) bool {
+	return f.Camp && m.Who().Standing == rules.Removed
+}
+
+func retire(t *rules.Table, c rules.Call) {
+	m, before := c.Target, c.Target.Clone()
+	m.Who().Standing, m.Who().At = rules.Removed, nil
+	t.Fight.DropArrows(m)
+	t.Log("", "%s retires from the party, and can be brought back.", m).Public(m, "%s retires from the party.", m)
+	t.Fight.Game.Changed(t, m, before)
 }
 
 func tieTo(t *rules.Table, m rules.Member, tie rules.Tie) {

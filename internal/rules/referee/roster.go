@@ -36,19 +36,23 @@ const (
 )
 
 var (
-	countField = rules.Field{Name: "count", Label: "How many", Kind: rules.KindNumber, Min: 1, Max: maxAtOnce, Default: rules.Int(1)}
-	idField    = rules.Field{Name: "id", Label: "Id", Kind: rules.KindNumber, Min: 1, Max: maxID, Unlisted: true}
-	atField    = rules.Field{Name: "at", Label: "Hex", Kind: rules.KindHex, Unlisted: true}
+	countField = rules.Field{
+		Name: "count", Label: "How many", Kind: rules.KindNumber, Trait: rules.TraitCount,
+		Min: 1, Max: maxAtOnce, Default: rules.Int(1),
+	}
+	atField = rules.Field{Name: "at", Label: "Hex", Kind: rules.KindHex, Unlisted: true}
 	// Without it, "Orc" is taken for the next of the series when there is an "Orc 2".
 	exactField = rules.Field{Name: "exact", Label: "Keep the name as it is", Kind: rules.KindFlag, Unlisted: true}
 )
 
 func rosterSteps(system *rules.System) []rules.Action {
 	sheet := slices.Concat(Identity, system.Sheet)
+	addFields := slices.Concat(rules.Fields{countField, idField, idsField, atField, exactField}, sheet)
+	addFields.Find("name").Trait = rules.TraitCountedName
 	return []rules.Action{
-		{Do: "add", Label: "Add", Place: rules.PlaceOwn, Raw: true, Fields: append(rules.Fields{countField, idField, atField, exactField}, sheet...), Run: add},
-		{Do: "edit", Label: "Edit", Place: rules.PlaceOwn, Raw: true, Target: rules.One, Fields: sheet.Optional(), Run: edit},
-		{Do: "copy", Label: "Copy", Place: rules.PlaceOwn, Target: rules.One, Fields: rules.Fields{countField, idField}, Run: duplicate},
+		{Do: DoAdd, Label: "Add", Place: rules.PlaceOwn, Raw: true, Fields: addFields, Run: add},
+		{Do: DoEdit, Label: "Edit", Place: rules.PlaceOwn, Raw: true, Target: rules.One, Fields: sheet.Optional(), Run: edit},
+		{Do: DoCopy, Label: "Copy", Place: rules.PlaceOwn, Target: rules.One, Fields: rules.Fields{countField, idField, idsField}, Run: duplicate},
 	}
 }
 
@@ -83,7 +87,7 @@ func FreshSheet(system *rules.System, m rules.Member) rules.Values {
 
 func duplicate(t *rules.Table, c rules.Call) {
 	sheet := FreshSheet(t.Fight.System, c.Target)
-	add(t, rules.Call{Args: sheet.With(rules.Values{"count": c.Args["count"], "id": c.Args["id"]})})
+	add(t, rules.Call{Args: sheet.With(rules.Values{"count": c.Args["count"], "id": c.Args["id"], "ids": c.Args["ids"]})})
 }
 
 func add(t *rules.Table, c rules.Call) {
@@ -93,18 +97,18 @@ func add(t *rules.Table, c rules.Call) {
 	if hp := sheet[f.System.HP]; hp.IsText() && !sheet[f.System.MaxHP].Given() {
 		sheet = sheet.With(rules.Values{f.System.MaxHP: hp, f.System.HP: rules.Null})
 	}
-	for i := range count {
+	for _, id := range newIDsOf(args).list(t, count) {
 		m := f.System.NewMember()
 		who := m.Who()
 		if who.Name = args["name"].Text(); !args["exact"].Bool() || count > 1 {
 			who.Name = freeName(f, who.Name, count > 1)
 		} else if f.Named(who.Name) != nil {
-			t.Reject(rules.Invalid("name", "another combatant has that name"))
+			t.Reject(nameTaken(f, f.Named(who.Name)))
 		}
 		who.Side = joinSide(t, cmp.Or(args["side"].Text(), Foes))
 		who.Player = rules.Fold(who.Side) == Party
 		describe(who, args)
-		enrol(t, m, rules.ID(args["id"].Int()+i), args["hidden"].Bool())
+		enrol(t, m, id, args["hidden"].Bool())
 		if hp := sheet[f.System.MaxHP]; hp.IsText() {
 			who.HPDice = hp.Text()
 		}
@@ -120,6 +124,13 @@ func add(t *rules.Table, c rules.Call) {
 		}
 		f.Game.Changed(t, m, nil)
 	}
+}
+
+func nameTaken(f *rules.Fight, bearer rules.Member) rules.Problems {
+	if Retired(f, bearer) {
+		return rules.Invalid("name", "a retired character has that name")
+	}
+	return rules.Invalid("name", "another combatant has that name")
 }
 
 // unitOf is the system's word for hit points.
@@ -168,7 +179,7 @@ func edit(t *rules.Table, c rules.Call) {
 		if other := f.Named(name.Text()); !name.Given() {
 			t.Reject(rules.Invalid("name", "this is needed"))
 		} else if other != nil && other != m {
-			t.Reject(rules.Invalid("name", "another combatant has that name"))
+			t.Reject(nameTaken(f, other))
 		}
 		who.Name = name.Text()
 	}

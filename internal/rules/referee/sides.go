@@ -34,7 +34,7 @@ var sideSteps = []rules.Action{
 	},
 	{Do: "side", Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several, Fields: rules.Fields{sideField}, Run: changeSide},
 	{
-		Do: "standing", Label: "Mark", Place: rules.PlaceOwn, Target: rules.Several, Run: setStanding,
+		Do: DoStanding, Label: "Mark", Place: rules.PlaceOwn, Target: rules.Several, ReachesRemoved: true, Run: setStanding,
 		Fields: rules.Fields{{Name: "as", Label: "As", Kind: rules.KindChoice, Required: true, Options: rules.Opts("present", rules.Fled, rules.Surrendered, rules.Removed)}},
 	},
 }
@@ -94,10 +94,12 @@ func setStanding(t *rules.Table, c rules.Call) {
 		return
 	}
 	m.Who().Standing = standing
-	switch standing {
-	case rules.Present:
+	switch {
+	case standing == rules.Present && f.Camp:
+		t.Log("", "%s is back with the party.", m).Public(m, "%s is back with the party.", m)
+	case standing == rules.Present:
 		t.Log("", "%s is back in the fight.", m).Public(m, "%s is back in the fight.", m)
-	case rules.Removed:
+	case standing == rules.Removed:
 		t.Log("", "%s is removed from the fight.", m)
 	default:
 		t.Log("", "%s has %s.", m, standing).Public(m, "%s has %s.", m, standing)

@@ -35,7 +35,7 @@ func FieldsOf(action *rules.Action) rules.Fields {
 
 // TakesHalf reports whether some of an action's targets can take half damage.
 func TakesHalf(action *rules.Action) bool {
-	return action.Target == rules.Several && action.Fields.Find("damage") != nil
+	return action.Target == rules.Several && action.Fields.WithTrait(rules.TraitHalvable) != nil
 }
 
 func refusal(format string, args ...any) *rules.Refusal {
@@ -60,8 +60,8 @@ func Prepare(f *rules.Fight, command rules.Command) (*Step, error) {
 		return nil, err
 	}
 	// A newcomer's id is pinned, so that later steps still mean it when an earlier step is corrected.
-	if action.Fields.Find("id") != nil && !args["id"].Given() {
-		args["id"] = rules.Int(int(f.LastID) + 1)
+	if lacksIDs(action, args) {
+		pinIDs(action, args, []rules.ID{firstFreeID(f, action, args, 0)})
 	}
 	step.Command.Args, step.args = args, args
 	if !action.Raw {
@@ -138,9 +138,10 @@ func (s *Step) Play(t *rules.Table) error {
 		for _, call := range calls {
 			call.Args = args
 			if call.Target != nil && slices.Contains(s.half, call.Target.Who().ID) {
-				whole := args["damage"].Int()
+				amount := s.action.Fields.WithTrait(rules.TraitHalvable).Name
+				whole := args[amount].Int()
 				t.Log("", "%s takes half of %d: %d.", call.Target, whole, whole/2)
-				call.Args = args.With(rules.Values{"damage": rules.Int(whole / 2)})
+				call.Args = args.With(rules.Values{amount: rules.Int(whole / 2)})
 			}
 			s.action.Run(t, call)
 		}
@@ -162,17 +163,18 @@ func (s *Step) calls(f *rules.Fight) []rules.Call {
 	return calls
 }
 
-// reachRemoved are the steps that can name a removed combatant, who keeps its experience and its place in the party.
-var reachRemoved = []string{"standing", "bonus", "remove_bonus", "untie"}
-
 func check(t *rules.Table, action *rules.Action, call rules.Call) {
 	if t.Fight.Ended && !action.AfterEnd {
 		t.Refuse("This fight has ended. Reopen it first.")
 	}
 	for _, m := range []rules.Member{call.By, call.Target} {
-		if m != nil && m.Who().Standing == rules.Removed && !slices.Contains(reachRemoved, action.Do) {
-			t.Refuse("%s has been removed from the fight.", m)
+		if m == nil || m.Who().Standing != rules.Removed || action.ReachesRemoved {
+			continue
 		}
+		if t.Fight.Camp {
+			t.Refuse("%s has retired from the party. Bring them back first.", m)
+		}
+		t.Refuse("%s has been removed from the fight.", m)
 	}
 	if by := call.By; by != nil && action.Acts && by.Who().Standing != rules.Present {
 		t.Forbid("", "%s has %s.", by, by.Who().Standing)
@@ -214,7 +216,7 @@ func (s *Step) label(f *rules.Fight) string {
 			details = append(details, v.Say())
 		}
 	}
-	if span := Span(s.Command.Args); span > 0 && s.action.Fields.Find("away") != nil {
+	if span := Span(s.Command.Args); span > 0 && s.action.PassesTime {
 		details = append(details, rules.Seconds(span).String())
 	}
 	if details == nil {

@@ -23,7 +23,7 @@ var terrainSteps = []rules.Action{
 	},
 	{Do: "remove_map", Label: "Remove the map", Place: rules.PlaceOwn, Check: mapped, Run: removeMap},
 	{
-		Do: "paint", Label: "Paint", Place: rules.PlaceOwn, Check: mapped, Run: paint,
+		Do: DoPaint, Label: "Paint", Place: rules.PlaceOwn, Check: mapped, Run: paint,
 		Fields: rules.Fields{
 			hexesField,
 			{Name: "terrain", Label: "Terrain", Kind: rules.KindChoice, Required: true, Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label")},
@@ -34,7 +34,7 @@ var terrainSteps = []rules.Action{
 			secretField,
 		},
 	},
-	{Do: "veil", Label: "Hide or reveal terrain", Place: rules.PlaceOwn, Check: mapped, Fields: rules.Fields{hexesField, secretField}, Run: veil},
+	{Do: DoVeil, Label: "Hide or reveal terrain", Place: rules.PlaceOwn, Check: mapped, Fields: rules.Fields{hexesField, secretField}, Run: veil},
 }
 
 func mapped(t *rules.Table, _ rules.Call) {

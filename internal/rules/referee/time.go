@@ -22,7 +22,7 @@ var spanFields = rules.Fields{
 }
 
 var restSteps = []rules.Action{{
-	Do: "rest", Label: "Rest", Place: rules.PlaceOwn, Check: begun, Run: rest,
+	Do: DoRest, Label: "Rest", Place: rules.PlaceOwn, PassesTime: true, Check: begun, Run: rest,
 	Fields: slices.Concat(spanFields, rules.Fields{
 		{Name: "points", Label: "Hit points healed", Kind: rules.KindNumber, Max: MaxRestPoints, Default: rules.Int(1), More: true},
 		{Name: "every", Label: "For so many hours", Kind: rules.KindNumber, Min: 1, Max: MaxRestHours, Default: rules.Int(24), More: true},
@@ -30,10 +30,7 @@ var restSteps = []rules.Action{{
 }}
 
 // Span adds up the time in a step's seconds, minutes, hours and days.
-func Span(args rules.Values) int64 {
-	part := func(name string, size int64) int64 { return int64(args[name].Int()) * size }
-	return part("seconds", 1) + part("minutes", rules.Minute) + part("hours", rules.Hour) + part("days", rules.Day)
-}
+func Span(args rules.Values) int64 { return DurationOf(args).Total() }
 
 func spanOf(t *rules.Table, c rules.Call) rules.Seconds {
 	span := Span(c.Args)
@@ -90,20 +87,24 @@ func passTime(t *rules.Table, span rules.Seconds) {
 	}
 }
 
-// atHome lets time pass without those who are away in a fight, which has a clock of its own.
+// atHome lets time pass without the retired, and without those who are away in a fight, which has its own clock.
 func atHome(t *rules.Table, c rules.Call, pass func()) {
-	f, everyone := t.Fight, t.Fight.Members
-	if away := c.Args["away"].List(); len(away) > 0 {
+	f, everyone, away := t.Fight, t.Fight.Members, c.Args["away"].List()
+	if len(away) > 0 {
 		inCamp(t, c)
-		f.Members = nil
-		for _, m := range everyone {
-			if slices.Contains(away, rules.Int(int(m.Who().ID))) {
-				t.Log("", "%s is in a fight, and this time passes them by.", m)
-				continue
-			}
-			// Nobody at home may be left waiting on someone who is away, as for a bandage.
-			f.Game.Leave(m)
+	}
+	f.Members = nil
+	for _, m := range everyone {
+		if slices.Contains(away, rules.Int(int(m.Who().ID))) {
+			t.Log("", "%s is in a fight, and this time passes them by.", m)
+		} else if !Retired(f, m) {
 			f.Members = append(f.Members, m)
+		}
+	}
+	if len(f.Members) < len(everyone) {
+		// Nobody at home may be left waiting on someone who is absent, as for a bandage.
+		for _, m := range f.Members {
+			f.Game.Leave(m)
 		}
 	}
 	pass()

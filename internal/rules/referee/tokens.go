@@ -10,9 +10,9 @@ import (
 var toField = rules.Field{Name: "to", Label: "To", Kind: rules.KindHex, Required: true}
 
 var tokenSteps = []rules.Action{
-	{Do: "place", Label: "Place", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: placeToken},
-	{Do: "move", Label: "Move", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: move},
-	{Do: "lift", Label: "Take off the map", Place: rules.PlaceOwn, Target: rules.Several, Check: mapped, Run: lift},
+	{Do: DoPlace, Label: "Place", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: placeToken},
+	{Do: DoMove, Label: "Move", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: move},
+	{Do: DoLift, Label: "Take off the map", Place: rules.PlaceOwn, Target: rules.Several, Check: mapped, Run: lift},
 }
 
 func checkStandable(t *rules.Table, m rules.Member, at hex.Hex) {
@@ -69,9 +69,9 @@ func lift(t *rules.Table, c rules.Call) {
 // Quote says what moving a token would cost, or why it would be refused. Free is for the step "place".
 // It plays the step on a copy, so it cannot disagree with the step itself.
 func Quote(f *rules.Fight, m rules.Member, to hex.Hex, free bool) (text string, refused bool) {
-	command := rules.Command{Do: "move", Args: rules.Values{"target": rules.Int(int(m.Who().ID)), "to": rules.Encode(to)}}
+	command := MoveCommand(m.Who().ID, to)
 	if free {
-		command.Do = "place"
+		command = PlaceCommand(m.Who().ID, to)
 	}
 	_, err := Run(f, command, nil)
 	if _, waits := errors.AsType[*rules.Waiting](err); err != nil && !waits {

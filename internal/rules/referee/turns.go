@@ -9,17 +9,17 @@ import (
 
 func turnSteps(system *rules.System) []rules.Action {
 	return []rules.Action{
-		{Do: "begin", Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: next},
-		{Do: "next", Label: "Next turn", Place: rules.PlaceOwn, Check: rules.NeedTurns, Run: next},
+		{Do: DoBegin, Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: next},
+		{Do: DoNext, Label: "Next turn", Place: rules.PlaceOwn, Check: rules.NeedTurns, Run: next},
 		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: inARound, Run: endRound},
-		{Do: "wait", Label: "Let time pass", Place: rules.PlaceMenu, Check: begun, Run: wait, Fields: spanFields},
+		{Do: DoWait, Label: "Let time pass", Place: rules.PlaceMenu, PassesTime: true, Check: begun, Run: wait, Fields: spanFields},
 		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: underWay, Run: end},
 		{Do: "reopen", Label: "Reopen the fight", Place: rules.PlaceOwn, AfterEnd: true, Check: ended, Run: reopen},
-		{Do: "options", Label: "Change the options", Place: rules.PlaceOwn, Fields: system.Options.Optional(), Run: setOptions},
+		{Do: DoOptions, Label: "Change the options", Place: rules.PlaceOwn, NotCopied: true, Fields: system.Options.Optional(), Run: setOptions},
 		{
-			Do: "note", Label: "Write in the log", Place: rules.PlaceMenu, AfterEnd: true, Run: note,
+			Do: DoNote, Label: "Write in the log", Place: rules.PlaceMenu, AfterEnd: true, Run: note,
 			Fields: rules.Fields{
-				{Name: "text", Label: "Text", Required: true, Max: 300},
+				{Name: "text", Label: "Text", Required: true, Max: MaxNoteLength},
 				{Name: "public", Label: "Show it to the players", Kind: rules.KindFlag},
 			},
 		},
