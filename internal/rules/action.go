@@ -46,6 +46,7 @@ type Action struct {
 
 	// Fields are all but "by" and "target". Dice in a KindAmount field are rolled under that field's name.
 	Fields Fields
+	Args   ArgsType // the struct that Fields are decoded into
 
 	// Check refuses what cannot be done, through Table.Refuse or Table.Forbid. It changes nothing and
 	// rolls nothing. When the action is being offered, it gets the defaults of the tailored form,
@@ -60,7 +61,8 @@ type Action struct {
 // Call is an action's arguments: checked, with defaults, and with the combatants looked up.
 type Call struct {
 	By, Target Member
-	Args       Values
+	Args       Args // read with ArgsOf
+	Rolled     bool // an amount was given as dice
 }
 
 // Form is an action's form for one actor and target.

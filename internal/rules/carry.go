@@ -32,5 +32,15 @@ func Within(most int, numbers ...int) bool {
 	return true
 }
 
+// Bound returns an error that names what was counted, unless each number is from 0 to most.
+func Bound(what string, most int, numbers ...int) error {
+	for _, n := range numbers {
+		if !Within(most, n) {
+			return fmt.Errorf("its %s is out of bounds: %d is not from 0 to %d", what, n, most)
+		}
+	}
+	return nil
+}
+
 // MaxTimer bounds any count of seconds or rounds that a member carries.
 const MaxTimer = 1<<31 - 1

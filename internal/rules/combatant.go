@@ -142,9 +142,8 @@ type Member interface {
 	// SetSheet replaces the sheet and keeps the rest. The values have passed Info.Sheet and have its
 	// defaults, and any dice in a KindAmount field have been rolled.
 	SetSheet(sheet Values) Problems
-	// Sound reports whether the state that the sheet does not show is within what the rules can handle.
-	// A state may come from a file.
-	Sound() bool
+	// Validate checks the wounds and timers that the sheet does not show, since a state may come from a file.
+	Validate() error
 	Fate() Fate
 	// HitPoints returns the present and the greatest value of the system's main measure of harm.
 	HitPoints() (now, most int)

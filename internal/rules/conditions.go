@@ -8,11 +8,16 @@ func ConditionFields(conditions []Option) Fields {
 	}
 }
 
-// Conditions reads the ConditionFields of a call, and stops one that names no condition.
-func (t *Table) Conditions(c Call) (added, removed []string) {
-	added, removed = As[[]string](c.Args["add"]), As[[]string](c.Args["remove"])
-	if len(added)+len(removed) == 0 {
+// ConditionArgs are the values of ConditionFields.
+type ConditionArgs struct {
+	Add    []string `json:"add"`
+	Remove []string `json:"remove"`
+}
+
+// Conditions returns the two lists, and stops a step that names no condition.
+func (t *Table) Conditions(args ConditionArgs) (added, removed []string) {
+	if len(args.Add)+len(args.Remove) == 0 {
 		t.Reject(Invalid("add", "pick a condition to add or remove"))
 	}
-	return added, removed
+	return args.Add, args.Remove
 }

@@ -44,6 +44,10 @@ func (lineup Lineup) StartFirst(t *Table, takesTurn func(Member) bool) {
 	}
 }
 
+type reorderArgs struct {
+	Place int `json:"place"`
+}
+
 // Reorder makes the "reorder" action for a system whose Game keeps a Lineup. Its rules page needs the anchor "turns".
 func Reorder(lineupOf func(*Fight) *Lineup) Action {
 	others := func(f *Fight, moved Member) []Member {
@@ -52,6 +56,7 @@ func Reorder(lineupOf func(*Fight) *Lineup) Action {
 	return Action{
 		Do: "reorder", Label: "Reorder", Rule: "turns", Place: PlaceWhenOK, Target: One, Check: NeedTurns,
 		Fields: Fields{{Name: "place", Label: "Goes", Kind: KindNumber, Required: true, Min: 1, Max: MaxCombatants}},
+		Args:   Takes[reorderArgs](),
 		Tailor: func(f *Fight, c Call, form *Form) {
 			form.Seldom = true
 			places := []Option{{Int(1), "first"}}
@@ -65,7 +70,7 @@ func Reorder(lineupOf func(*Fight) *Lineup) Action {
 		},
 		Run: func(t *Table, c Call) {
 			rest := others(t.Fight, c.Target)
-			place := min(c.Args["place"].Int(), len(rest)+1)
+			place := min(ArgsOf[reorderArgs](c).Place, len(rest)+1)
 			*lineupOf(t.Fight) = LineupOf(slices.Insert(rest, place-1, c.Target))
 			t.Log("turns", "%s moves to place %d of %d in the turn order.", c.Target, place, len(rest)+1)
 		},

@@ -78,21 +78,21 @@ func (s *Scenario) readMap(top rules.Values) error {
 	if !top["map"].Given() {
 		return nil
 	}
-	board, err := record("map", top["map"])
+	layout, err := record("map", top["map"])
 	if err != nil {
 		return err
 	}
-	if err := only("map", board, "radius", "walls", "water", "stairs", "drops", "labels"); err != nil {
+	if err := only("map", layout, "radius", "walls", "water", "stairs", "drops", "labels"); err != nil {
 		return err
 	}
-	s.setUp("map", "map", rules.Values{"radius": board["radius"]})
+	s.setUp("map", "map", rules.Values{"radius": layout["radius"]})
 	for _, layer := range [][2]string{{"walls", "wall"}, {"water", "water"}, {"stairs", "stairs"}} {
-		if hexes := board[layer[0]]; len(hexes.List()) > 0 {
+		if hexes := layout[layer[0]]; len(hexes.List()) > 0 {
 			s.setUp("map."+layer[0], "paint", rules.Values{"hexes": hexes, "terrain": rules.Text(layer[1])})
 		}
 	}
 	for _, layer := range [][2]string{{"drops", "drop"}, {"labels", "label"}} {
-		err := each("map."+layer[0], board[layer[0]], func(place string, cell rules.Values) error {
+		err := each("map."+layer[0], layout[layer[0]], func(place string, cell rules.Values) error {
 			if err := only(place, cell, "at", "depth", "barrier", "pole", "label", "secret"); err != nil {
 				return err
 			}

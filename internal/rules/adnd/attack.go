@@ -17,32 +17,40 @@ type swing struct {
 	ledge      *ledge
 }
 
+type attackArgs struct {
+	ledgeArgs
+	With     string `json:"with"`
+	Modifier int    `json:"modifier"`
+	Try      string `json:"try"`
+}
+
 var attackAction = rules.Action{
 	Do: "attack", Label: "Attack", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
+	Args: rules.Takes[attackArgs](),
 	Fields: slices.Concat(rules.Fields{
 		{Name: "with", Label: "With"},
 		{Name: "modifier", Label: "Modifier", Kind: rules.KindNumber, Min: -50, Max: 50, Placeholder: "+0"},
 		{Name: "try", Label: "First try", Kind: rules.KindChoice, Options: rules.Opts(backstab, assassinate), Placeholder: "nothing"},
 	}, ledgeFields),
 	Check: func(t *rules.Table, c rules.Call) {
-		by, target := fighter(c.By), fighter(c.Target)
+		by, target, args := fighter(c.By), fighter(c.Target), rules.ArgsOf[attackArgs](c)
 		mustBeAble(t, by, "attacking", "attack")
 		if by == target {
 			t.Forbid("attacking", "%s cannot attack itself.", by)
 		}
-		switch with, lost, found := by.findAttack(c.Args["with"].Text()); {
+		switch with, lost, found := by.findAttack(args.With); {
 		case !found:
-			t.Refuse("%s has no attack or weapon called “%s”.", by, c.Args["with"].Text())
+			t.Refuse("%s has no attack or weapon called “%s”.", by, args.With)
 		case lost && !by.stunned():
 			t.Forbid("several-attacks", "%s has lost its %s for this turn.", by, with.Name)
 		}
-		checkHelplessBlow(t, by, target, c.Args["try"].Text())
+		checkHelplessBlow(t, by, target, args.Try)
 	},
 	Tailor: tailorAttack,
 	Run: func(t *rules.Table, c rules.Call) {
-		by := fighter(c.By)
-		with, _, _ := by.findAttack(c.Args["with"].Text())
-		attack(t, swing{by, fighter(c.Target), with, c.Args["modifier"].Int(), c.Args["try"].Text(), ledgeOf(c.Args)})
+		by, args := fighter(c.By), rules.ArgsOf[attackArgs](c)
+		with, _, _ := by.findAttack(args.With)
+		attack(t, swing{by, fighter(c.Target), with, args.Modifier, args.Try, args.ledge()})
 	},
 }
 
@@ -69,7 +77,7 @@ func (c *Fighter) findAttack(name string) (with Attack, lost, found bool) {
 }
 
 func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
-	by, target := fighter(c.By), fighter(c.Target)
+	by, target, args := fighter(c.By), fighter(c.Target), rules.ArgsOf[attackArgs](c)
 	if by == nil || target == nil {
 		form.Drop("with", "try")
 		return
@@ -89,8 +97,8 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 	if target.helpless() {
 		form.Hints = []string{fmt.Sprintf("helpless: no roll to hit, and %d–%d damage", percentOf(by, target, 1), percentOf(by, target, 6))}
 	} else {
-		with, _, _ := by.findAttack(c.Args["with"].Text())
-		s := swing{by: by, target: target, with: with, modifier: c.Args["modifier"].Int()}
+		with, _, _ := by.findAttack(args.With)
+		s := swing{by: by, target: target, with: with, modifier: args.Modifier}
 		lowest := 1
 		if game(f).options.Criticals {
 			lowest = 2 // a 1 is a fumble

@@ -17,10 +17,11 @@ var conditionOptions = rules.Opts("asleep", "held", charmed, "paralysed", "bound
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "helpless", Target: rules.Several,
+	Args:   rules.Takes[rules.ConditionArgs](),
 	Fields: rules.ConditionFields(conditionOptions),
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.Target)
-		added, removed := t.Conditions(call)
+		added, removed := t.Conditions(rules.ArgsOf[rules.ConditionArgs](call))
 		for _, name := range removed {
 			setCondition(t, c, name, false)
 		}

@@ -24,13 +24,13 @@ func TestWithoutAMapTheLogSaysHowFarTheTargetFallsBack(t *testing.T) {
 
 func TestEachStunPushesAwayFromTheFirstSinceTheTargetsLastTurn(t *testing.T) {
 	const fromA = `{"do": "hit", "by": "A", "target": "o", "damage": 10}`
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		F o . . .   F . . o .
 		 . . . .     . . . .
 		  . A .       . A .`, stun, fromA)
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . o . .
 		F o . . .   F . . . .
@@ -39,13 +39,13 @@ func TestEachStunPushesAwayFromTheFirstSinceTheTargetsLastTurn(t *testing.T) {
 }
 
 func TestADistantAttackerPushesInTheNearestDirectionAndTiesGoByTheList(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		. . . o .   . . . . o
 		 F . . .     F . . .
 		  . . .       . . .`, stun)
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . o .
 		. . o . .   . . . . .
@@ -60,21 +60,21 @@ func TestOnlyAStunningHitThatLeavesTheTargetAliveMovesIt(t *testing.T) {
 		. F o . .   . F o . .
 		 . . . .     . . . .
 		  . . .       . . .`
-	onBoard(t, still, `{"do": "hit", "by": "F", "target": "o", "damage": 40}`)
-	onBoard(t, still, `{"do": "surprise", "side": "foes"}`, `{"do": "hit", "by": "F", "target": "o", "damage": 9}`)
-	onBoard(t, still, `{"do": "hit", "target": "o", "damage": 33}`, plus(next, `"expect": {"o": {"weak": true}}`)).Says("no attacker on the map")
-	onBoard(t, still, `{"do": "edit", "target": "F", "martial_artist": true}`,
+	onMap(t, still, `{"do": "hit", "by": "F", "target": "o", "damage": 40}`)
+	onMap(t, still, `{"do": "surprise", "side": "foes"}`, `{"do": "hit", "by": "F", "target": "o", "damage": 9}`)
+	onMap(t, still, `{"do": "hit", "target": "o", "damage": 33}`, plus(next, `"expect": {"o": {"weak": true}}`)).Says("no attacker on the map")
+	onMap(t, still, `{"do": "edit", "target": "F", "martial_artist": true}`,
 		`{"do": "attack", "by": "F", "target": "o", "rolls": {"to_hit": 20, "damage": 1, "save": 1, "stun_rounds": 2}}`)
 }
 
 func TestElevenFromOverAThousandPoundsPushesTwoHexesOneAtATime(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . # .     . . # .
 		G o . # .   G . . # .
 		 . . . .     . . o .
 		  . . .       . . .`, hurl)
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		H o . . .   H . o . .
@@ -83,7 +83,7 @@ func TestElevenFromOverAThousandPoundsPushesTwoHexesOneAtATime(t *testing.T) {
 }
 
 func TestTheGMChoosesWhenBothSidesAreOpen(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		. F o A .   . F . A .
@@ -95,13 +95,13 @@ func TestTheGMChoosesWhenBothSidesAreOpen(t *testing.T) {
 }
 
 func TestWallsEnemiesFullHexesAndTheEdgeAreClosed(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . # .     . . # .
 		. F o A .   . F o A .
 		 . . L .     . . L .
 		  . . .       . . .`, stun).Says("all three hexes behind it are closed")
-	onBoard(t, `
+	onMap(t, `
 		  . F o       . F .
 		 . . . .     . . . o
 		. . . . .   . . . . .
@@ -110,7 +110,7 @@ func TestWallsEnemiesFullHexesAndTheEdgeAreClosed(t *testing.T) {
 }
 
 func TestTheDeadCloseNoHex(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		. F o A .   . F . o .
@@ -134,7 +134,7 @@ func TestSmallCountsTwoMediumThreeLargeSixAndSixIsFull(t *testing.T) {
 
 func TestAttackersGetPlusTwoAgainstSomeoneWhoSharesAHex(t *testing.T) {
 	// THAC0 19 against AC 10 needs 9.
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		. F o m .   . F . o .
@@ -146,7 +146,7 @@ func TestAttackersGetPlusTwoAgainstSomeoneWhoSharesAHex(t *testing.T) {
 }
 
 func TestWaterAndStairsAreOpenAndTheLogNamesThem(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		G o ~ = .   G . ~ o .
@@ -155,7 +155,7 @@ func TestWaterAndStairsAreOpenAndTheLogNamesThem(t *testing.T) {
 }
 
 func TestAnAllyWhoCanActSwapsWithAnAdjacentStunnedAlly(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . m .     . . o .
 		F o . A L   F . m A L
@@ -186,7 +186,7 @@ func (s symmetry) of(h hex.Hex) hex.Hex {
 func TestTurningOrMirroringTheMapTurnsOrMirrorsTheResult(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for range 80 {
-		b, places := randomBoard(random)
+		b, places := randomLayout(random)
 		// Halfway between two directions the list decides, and the list does not turn with the map.
 		if q, r := places['o'][0]-places['G'][0], places['o'][1]-places['G'][1]; q == r || q == -2*r || r == -2*q {
 			continue
@@ -197,7 +197,7 @@ func TestTurningOrMirroringTheMapTurnsOrMirrorsTheResult(t *testing.T) {
 			t.Fatal(err)
 		}
 		for s := range symmetry(12) {
-			turned := board{}
+			turned := layout{}
 			for h, sign := range b {
 				turned[s.of(h)] = sign
 			}
@@ -219,14 +219,14 @@ func TestTurningOrMirroringTheMapTurnsOrMirrorsTheResult(t *testing.T) {
 	}
 }
 
-func randomBoard(random *rand.Rand) (board, map[rune]hex.Hex) {
+func randomLayout(random *rand.Rand) (layout, map[rune]hex.Hex) {
 	var hexes []hex.Hex
 	for q := -drawnRadius; q <= drawnRadius; q++ {
 		for r := max(-drawnRadius, -drawnRadius-q); r <= min(drawnRadius, drawnRadius-q); r++ {
 			hexes = append(hexes, hex.Hex{q, r})
 		}
 	}
-	b, places, signs := board{}, map[rune]hex.Hex{}, []rune("GoAmL###vv~........")
+	b, places, signs := layout{}, map[rune]hex.Hex{}, []rune("GoAmL###vv~........")
 	for i, j := range random.Perm(len(hexes)) {
 		b[hexes[j]], places[signs[i]] = signs[i], hexes[j]
 	}

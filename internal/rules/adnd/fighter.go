@@ -1,6 +1,7 @@
 package adnd
 
 import (
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -47,10 +48,15 @@ func (c *Fighter) Clone() rules.Member {
 	return &twin
 }
 
-// Sound implements rules.Member.
-func (c *Fighter) Sound() bool {
-	return rules.Within(rules.MaxTimer, c.Incapacitated) &&
-		!slices.ContainsFunc(c.Wounds, func(w Wound) bool { return w.Rate < 1 || w.Rate > 10*maxHP })
+// Validate implements rules.Member.
+func (c *Fighter) Validate() error {
+	const fastest = 10 * maxHP
+	for _, wound := range c.Wounds {
+		if wound.Rate < 1 || wound.Rate > fastest {
+			return fmt.Errorf("its bleeding is out of bounds: %d is not from 1 to %d", wound.Rate, fastest)
+		}
+	}
+	return rules.Bound("time incapacitated", rules.MaxTimer, c.Incapacitated)
 }
 
 // Fate implements rules.Member.

@@ -6,8 +6,14 @@ import (
 	"stagger/internal/rules"
 )
 
+type healArgs struct {
+	Amount int    `json:"amount"`
+	With   string `json:"with"`
+}
+
 var healAction = rules.Action{
 	Do: "heal", Label: "Heal", Rule: "healing", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args: rules.Takes[healArgs](),
 	Fields: rules.Fields{
 		{Name: "amount", Label: "Hit points", Kind: rules.KindAmount, Required: true, Max: maxHP},
 		{Name: "with", Label: "With", Kind: rules.KindChoice, Default: rules.Text("spell"), Options: rules.Opts("spell", "potion", "goodberry")},
@@ -20,7 +26,7 @@ var healAction = rules.Action{
 		}
 	},
 	Check: func(t *rules.Table, c rules.Call) {
-		if by := fighter(c.By); by != nil && c.Args["with"].Text() == "spell" {
+		if by := fighter(c.By); by != nil && rules.ArgsOf[healArgs](c).With == "spell" {
 			mustBeAble(t, by, "healing", "cast a spell")
 			if by.bleeding() > 0 {
 				t.Forbid("wounds", "%s is bleeding and cannot cast a spell.", by)
@@ -31,15 +37,15 @@ var healAction = rules.Action{
 }
 
 func heal(t *rules.Table, call rules.Call) {
-	c := fighter(call.Target)
+	c, args := fighter(call.Target), rules.ArgsOf[healArgs](call)
 	if c.Dead {
 		t.Log("healing", "%s is dead, and healing does not raise the dead.", c)
 		return
 	}
-	restore(t, c, call.Args["amount"].Int(), "is healed")
+	restore(t, c, args.Amount, "is healed")
 	switch {
 	case len(c.Wounds) == 0:
-	case call.Args["with"].Text() == "goodberry":
+	case args.With == "goodberry":
 		closed := max(c.worstWound(), 0)
 		c.Wounds = slices.Delete(c.Wounds, closed, closed+1)
 		t.Log("healing", "The goodberry closes one wound. %s now bleeds %d a round.", c, c.bleeding()).Public(c, "A wound of %s closes.", c)

@@ -16,8 +16,15 @@ type blow struct {
 	ledge      *ledge // the GM's word that a drop lies behind the target
 }
 
+type hitArgs struct {
+	ledgeArgs
+	Damage  int  `json:"damage"`
+	NoWound bool `json:"no_wound"`
+}
+
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "stun", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args: rules.Takes[hitArgs](),
 	Fields: slices.Concat(rules.Fields{
 		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		{Name: "no_wound", Label: "Opens no wound (poison, cold)", Kind: rules.KindFlag, More: true},
@@ -32,13 +39,13 @@ var hitAction = rules.Action{
 		}
 	},
 	Run: func(t *rules.Table, c rules.Call) {
-		by, target := fighter(c.By), fighter(c.Target)
+		by, target, args := fighter(c.By), fighter(c.Target), rules.ArgsOf[hitArgs](c)
 		if by != nil && !by.Acted && by.Swings == 0 {
 			by.Swings++
 			spend(t, by, routineCost)
 		}
 		engage(by, target)
-		takeHit(t, blow{by: by, target: target, damage: c.Args["damage"].Int(), noWound: c.Args["no_wound"].Bool(), ledge: ledgeOf(c.Args)})
+		takeHit(t, blow{by: by, target: target, damage: args.Damage, noWound: args.NoWound, ledge: args.ledge()})
 	},
 }
 

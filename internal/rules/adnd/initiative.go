@@ -8,8 +8,14 @@ import (
 	"stagger/internal/rules/dice"
 )
 
+type initiativeArgs struct {
+	Surprised string `json:"surprised"`
+	First     string `json:"first"`
+}
+
 var initiativeAction = rules.Action{
 	Do: "initiative", Label: "Roll initiative", Rule: "turns", Place: rules.PlaceStart,
+	Args: rules.Takes[initiativeArgs](),
 	Fields: rules.Fields{
 		{Name: "surprised", Label: "Surprised", Placeholder: "nobody"},
 		{Name: "first", Label: "Goes first", Placeholder: "as rolled"},
@@ -24,40 +30,46 @@ var initiativeAction = rules.Action{
 		if game(t.Fight).Underway {
 			t.Refuse("Initiative is rolled once, before the first turn ends.")
 		}
-		sideNamed(t, c.Args["surprised"])
-		sideNamed(t, c.Args["first"])
+		args := rules.ArgsOf[initiativeArgs](c)
+		sideNamed(t, args.Surprised)
+		sideNamed(t, args.First)
 	},
 	Run: func(t *rules.Table, c rules.Call) {
-		f := t.Fight
+		f, args := t.Fight, rules.ArgsOf[initiativeArgs](c)
 		rest, order := slices.Clone(f.Sides), []string(nil)
-		if first := sideNamed(t, c.Args["first"]); first != "" {
+		if first := sideNamed(t, args.First); first != "" {
 			rest, order = slices.DeleteFunc(rest, func(side string) bool { return side == first }), []string{first}
 		}
 		f.Sides = slices.Concat(order, rollOff(t, rest))
 		t.Log("turns", "The order is %s.", rules.And(f.Sides))
 		t.Begin()
-		if side := sideNamed(t, c.Args["surprised"]); side != "" {
+		if side := sideNamed(t, args.Surprised); side != "" {
 			surprise(t, side)
 		}
 	},
 }
 
+type surpriseArgs struct {
+	Side string `json:"side"`
+}
+
 var surpriseAction = rules.Action{
 	Do: "surprise", Label: "Surprise a side", Rule: "turns", Place: rules.PlaceMenu,
+	Args:   rules.Takes[surpriseArgs](),
 	Fields: rules.Fields{{Name: "side", Label: "Side", Required: true}},
 	Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(f.Sides...)) },
 	Check: func(t *rules.Table, c rules.Call) {
 		rules.NeedTurns(t, c)
-		sideNamed(t, c.Args["side"])
+		sideNamed(t, rules.ArgsOf[surpriseArgs](c).Side)
 	},
-	Run: func(t *rules.Table, c rules.Call) { surprise(t, sideNamed(t, c.Args["side"])) },
+	Run: func(t *rules.Table, c rules.Call) { surprise(t, sideNamed(t, rules.ArgsOf[surpriseArgs](c).Side)) },
 }
 
 // sideNamed returns the fight's spelling of a side, or "" if none was named.
-func sideNamed(t *rules.Table, name rules.Value) string {
-	side := t.Fight.SideNamed(name.Text())
-	if side == "" && name.Given() {
-		t.Refuse("There is no side called “%s”.", name.Text())
+func sideNamed(t *rules.Table, name string) string {
+	side := t.Fight.SideNamed(name)
+	if side == "" && name != "" {
+		t.Refuse("There is no side called “%s”.", name)
 	}
 	return side
 }

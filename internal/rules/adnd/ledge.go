@@ -20,17 +20,25 @@ var ledgeFields = rules.Fields{
 	{Name: "pole", Label: "A pole to hold", Kind: rules.KindFlag, More: true},
 }
 
-func ledgeOf(args rules.Values) *ledge {
-	if !args["ledge"].Bool() {
+type ledgeArgs struct {
+	Ledge   bool `json:"ledge"`
+	Depth   int  `json:"depth"`
+	Barrier int  `json:"barrier"`
+	Pole    bool `json:"pole"`
+}
+
+// ledge returns nil unless the GM has said that there is one.
+func (args ledgeArgs) ledge() *ledge {
+	if !args.Ledge {
 		return nil
 	}
-	return &ledge{args["depth"].Int(), args["barrier"].Int(), args["pole"].Bool()}
+	return &ledge{args.Depth, args.Barrier, args.Pole}
 }
 
 // ledgeBetween finds the edge, if any, on the way from one hex to the next.
 // Someone already at the bottom of a drop falls only by as much as the next hex is deeper.
-func ledgeBetween(board *hex.Map, from, to hex.Hex) (edge ledge, found bool) {
-	here, there := board.Cell(from), board.Cell(to)
+func ledgeBetween(terrain *hex.Map, from, to hex.Hex) (edge ledge, found bool) {
+	here, there := terrain.Cell(from), terrain.Cell(to)
 	return ledge{there.Depth - here.Depth, there.Barrier, there.Pole}, there.Terrain == hex.Drop && (here.Terrain != hex.Drop || there.Depth > here.Depth)
 }
 

@@ -38,13 +38,13 @@ func TestSomeoneWhoHasJustPassedOutStillRollsDexterity(t *testing.T) {
 }
 
 func TestHoldingOnOrFallingEndsThePush(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		G o v . .   G o v . .
 		 . . . .     . . . .
 		  . . .       . . .`, plus(hurl, `"rolls": {"dexterity": 10}`), plus(hurl, `"waiting": "dexterity"`))
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		G o v . .   G . o . .
@@ -53,7 +53,7 @@ func TestHoldingOnOrFallingEndsThePush(t *testing.T) {
 }
 
 func TestTheSecondHexOfAPushCanBeADrop(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		G o . v .   G . o v .
@@ -62,7 +62,7 @@ func TestTheSecondHexOfAPushCanBeADrop(t *testing.T) {
 }
 
 func TestSomeoneAtTheBottomDoesNotFallAgainIntoTheSameDepth(t *testing.T) {
-	onBoard(t, `
+	onMap(t, `
 		  . . .       . . .
 		 . . . .     . . . .
 		F o v v .   F . v o .

@@ -13,8 +13,14 @@ const (
 	routineCost = 2
 )
 
+type walkArgs struct {
+	Hexes       int  `json:"hexes"`
+	LeavesMelee bool `json:"leaves_melee"`
+}
+
 var walkAction = rules.Action{
 	Do: "walk", Label: "Move", Rule: "turns", Place: rules.PlaceWhenOK, By: rules.One,
+	Args: rules.Takes[walkArgs](),
 	Fields: rules.Fields{
 		{Name: "hexes", Label: "Hexes", Kind: rules.KindNumber, Required: true, Min: 1, Max: 100},
 		{Name: "leaves_melee", Label: "Leaves melee", Kind: rules.KindFlag},
@@ -32,7 +38,8 @@ var walkAction = rules.Action{
 		mustBeAble(t, fighter(c.By), "stun", "move")
 	},
 	Run: func(t *rules.Table, c rules.Call) {
-		walk(t, fighter(c.By), c.Args["hexes"].Int(), c.Args["leaves_melee"].Bool())
+		args := rules.ArgsOf[walkArgs](c)
+		walk(t, fighter(c.By), args.Hexes, args.LeavesMelee)
 	},
 }
 

@@ -23,7 +23,7 @@ func TestTheHitFormSaysWhatEachAmountWouldDo(t *testing.T) {
 }
 
 func TestTheHitFormMarksWhereAStunWouldSendTheTarget(t *testing.T) {
-	f := board{{-1, 0}: 'F', {0, 0}: 'o', {1, 0}: '#'}.fight().Play(t).Fight
+	f := layout{{-1, 0}: 'F', {0, 0}: 'o', {1, 0}: '#'}.fight().Play(t).Fight
 	got := referee.OfferOf(f, f.System.Action("hit"), f.Named("F"), f.Named("o")).Marks
 	if want := []hex.Hex{{1, -1}, {0, 1}}; !slices.Equal(got, want) {
 		t.Errorf("marks %v, want %v", got, want)
@@ -54,7 +54,7 @@ func TestLeavingAFightKeepsOpenWoundsAndDropsStunsAndExperience(t *testing.T) {
 }
 
 func TestTheHitFormWarnsOnceOfADropAndOnlyOfOneThatIsDeeper(t *testing.T) {
-	for warnings, b := range []board{
+	for warnings, b := range []layout{
 		{{-1, 0}: 'F', {0, 0}: 'o', {1, 0}: 'v'},
 		{{-1, 0}: 'F', {0, 0}: 'o', {1, 0}: '#', {1, -1}: 'v', {0, 1}: 'v'},
 	} {

@@ -32,15 +32,21 @@ func (level careLevel) String() string {
 var careField = rules.Field{Name: "level", Label: "Care", Kind: rules.KindChoice, Options: careOptions, Placeholder: "as it is"}
 
 // careIn returns the level that a step names, or else the present one.
-func (c *Character) careIn(args rules.Values) careLevel {
-	if i := slices.IndexFunc(careOptions, func(o rules.Option) bool { return o.Value == args["level"] }); i >= 0 {
+func (c *Character) careIn(level rules.Value) careLevel {
+	if i := slices.IndexFunc(careOptions, func(o rules.Option) bool { return o.Value == level }); i >= 0 {
 		return careLevel(i)
 	}
 	return c.Care
 }
 
+type careArgs struct {
+	Level     rules.Value `json:"level"`
+	KeptAwake *bool       `json:"kept_awake"`
+}
+
 var careAction = rules.Action{
 	Do: "care", Label: "Care", Rule: "care", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args:   rules.Takes[careArgs](),
 	Fields: rules.Fields{careField, {Name: "kept_awake", Label: "Someone keeps them awake, +10", Kind: rules.KindFlag}},
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		c := character(call.Target)
@@ -58,18 +64,18 @@ var careAction = rules.Action{
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
-		c, awake := character(call.Target), call.Args["kept_awake"]
+		c, args := character(call.Target), rules.ArgsOf[careArgs](call)
 		if c.Status == dead {
 			t.Log("care", "%s is dead, and care changes nothing.", c)
 			return
 		}
-		if call.Args["level"].Given() {
-			giveCare(t, c, c.careIn(call.Args))
+		if args.Level.Given() {
+			giveCare(t, c, c.careIn(args.Level))
 		} else {
 			t.Log("care", "%s still has %s.", c, c.Care)
 		}
-		if awake.Given() && awake.Bool() != c.KeptAwake {
-			keepAwake(t, c, awake.Bool())
+		if args.KeptAwake != nil && *args.KeptAwake != c.KeptAwake {
+			keepAwake(t, c, *args.KeptAwake)
 		}
 	},
 }

@@ -1,6 +1,8 @@
 package chaos
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -67,14 +69,22 @@ func (c *Character) Clone() rules.Member {
 // A wait plays out each round that a status has left, so there must not be many.
 const maxRoundEnds = 10_000
 
-// Sound implements rules.Member.
-func (c *Character) Sound() bool {
-	return slices.Contains(mildToGrave, c.Status) &&
-		rules.Within(int(emergencyCare), int(c.Care)) && rules.Within(int(emergencyCare)+1, int(c.LeastRescue)) &&
-		rules.Within(rules.Minute-1, c.Dripping) &&
-		rules.Within(maxRoundEnds, c.RoundEnds) &&
-		rules.Within(rules.MaxTimer, c.Recovering, c.Bought, c.WakeTries) &&
-		rules.Within(maxRed, c.Red[:]...) && rules.Within(maxBlood, c.Bleeding)
+// Validate implements rules.Member.
+func (c *Character) Validate() error {
+	if !slices.Contains(mildToGrave, c.Status) {
+		return fmt.Errorf("its status, “%.40s”, is unknown", c.Status)
+	}
+	return cmp.Or(
+		rules.Bound("level of care", int(emergencyCare), int(c.Care)),
+		rules.Bound("level of care for the next rescue", int(emergencyCare)+1, int(c.LeastRescue)),
+		rules.Bound("time spent bleeding", rules.Minute-1, c.Dripping),
+		rules.Bound("count of rounds left", maxRoundEnds, c.RoundEnds),
+		rules.Bound("time regaining blood", rules.MaxTimer, c.Recovering),
+		rules.Bound("time bought with Chakra", rules.MaxTimer, c.Bought),
+		rules.Bound("count of tries at waking", rules.MaxTimer, c.WakeTries),
+		rules.Bound("Red", maxRed, c.Red[:]...),
+		rules.Bound("bleeding", maxBlood, c.Bleeding),
+	)
 }
 
 // Fate implements rules.Member. Being out for a round or two passes, as a stun does.

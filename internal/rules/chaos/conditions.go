@@ -14,6 +14,7 @@ var conditionOptions = slices.Concat(rules.Opts(mildToGrave[1:]...), rules.Opts(
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "conditions", Target: rules.Several,
+	Args:   rules.Takes[rules.ConditionArgs](),
 	Fields: rules.ConditionFields(conditionOptions),
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		c := character(call.Target)
@@ -27,7 +28,7 @@ var conditionAction = rules.Action{
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := character(call.Target)
-		added, removed := t.Conditions(call)
+		added, removed := t.Conditions(rules.ArgsOf[rules.ConditionArgs](call))
 		for _, name := range removed {
 			removeCondition(t, c, name)
 		}

@@ -54,8 +54,14 @@ func pullThrough(t *rules.Table, c *Character) {
 	t.Log("dying", "%s is out, but alive.", c).Public(c, "%s is out, but alive.", c).Tone(rules.ToneGood)
 }
 
+type rescueArgs struct {
+	ownArgs
+	Level rules.Value `json:"level"`
+}
+
 var rescueAction = rules.Action{
 	Do: "rescue", Label: "Rescue", Rule: "dying", Place: rules.PlaceWhenOK, By: rules.Optional, Target: rules.One, Acts: true,
+	Args:   rules.Takes[rescueArgs](),
 	Fields: slices.Concat(rules.Fields{careField}, ownFields(true)),
 	Check: func(t *rules.Table, call rules.Call) {
 		switch c := character(call.Target); {
@@ -63,16 +69,16 @@ var rescueAction = rules.Action{
 			t.Refuse("%s is not dying.", c)
 		case c.Status != dying:
 			t.Forbid("dying", "%s is %s, and beyond a rescue.", c, c.Status)
-		case c.careIn(call.Args) < c.LeastRescue:
+		case c.careIn(rules.ArgsOf[rescueArgs](call).Level) < c.LeastRescue:
 			t.Forbid("dying", "A rescue of %s with %s has failed, and only better care gives another try.", c, c.LeastRescue-1)
 		}
 	},
 	Tailor: tailorRescue,
 	Run: func(t *rules.Table, call rules.Call) {
-		c := character(call.Target)
-		level := c.careIn(call.Args)
+		c, args := character(call.Target), rules.ArgsOf[rescueArgs](call)
+		level := c.careIn(args.Level)
 		giveCare(t, c, level)
-		_, passes := game(t.Fight).death(c).with(ownModifier(call.Args)).roll(t)
+		_, passes := game(t.Fight).death(c).with(args.own()).roll(t)
 		if t.Whether("rescued", c, "is saved", passes) {
 			t.Mark("saves")
 			pullThrough(t, c)
@@ -88,11 +94,11 @@ func tailorRescue(f *rules.Fight, call rules.Call, form *rules.Form) {
 	if c == nil || c.Status != dying || c.LeastRescue > emergencyCare {
 		return
 	}
-	tended := *c
-	tended.Care = max(c.careIn(call.Args), c.LeastRescue)
+	tended, args := *c, rules.ArgsOf[rescueArgs](call)
+	tended.Care = max(c.careIn(args.Level), c.LeastRescue)
 	form.Offer("level", careOptions[c.LeastRescue:])
 	form.Fields.Find("level").Default = careOptions[tended.Care].Value
-	game(f).death(&tended).with(ownModifier(call.Args)).show(form)
+	game(f).death(&tended).with(args.own()).show(form)
 	form.Hints = append(form.Hints, "dies "+c.deadline(), "after a failure, only better care gives another try")
 }
 

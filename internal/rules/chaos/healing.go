@@ -6,8 +6,17 @@ import (
 	"stagger/internal/rules"
 )
 
+type healArgs struct {
+	Amount   int    `json:"amount"`
+	Red      int    `json:"red"`
+	Location string `json:"location"`
+	Blood    int    `json:"blood"`
+	Chakra   int    `json:"chakra"`
+}
+
 var healAction = rules.Action{
 	Do: "heal", Label: "Heal", Rule: "healing", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args: rules.Takes[healArgs](),
 	Fields: rules.Fields{
 		{Name: "amount", Label: "Hit points", Kind: rules.KindAmount, Required: true, Max: maxHP},
 		{Name: "red", Label: "Red", Kind: rules.KindNumber, Max: maxRed, Placeholder: "0", More: true},
@@ -40,14 +49,15 @@ var healAction = rules.Action{
 			t.Log("healing", "%s is dead, and healing does not raise the dead.", c)
 			return
 		}
-		restore(t, c, "hp", &c.HP, call.Args["amount"].Int(), c.fullHP())
-		if points := call.Args["blood"].Int(); points > 0 {
-			restore(t, c, "blood", &c.Blood, points, c.MaxBlood)
+		args := rules.ArgsOf[healArgs](call)
+		restore(t, c, "hp", &c.HP, args.Amount, c.fullHP())
+		if args.Blood > 0 {
+			restore(t, c, "blood", &c.Blood, args.Blood, c.MaxBlood)
 		}
-		if points := call.Args["chakra"].Int(); points > 0 {
-			restore(t, c, "Chakra", &c.Chakra, points, c.fullChakra())
+		if args.Chakra > 0 {
+			restore(t, c, "Chakra", &c.Chakra, args.Chakra, c.fullChakra())
 		}
-		mendRed(t, c, call.Args["red"].Int(), call.Args["location"])
+		mendRed(t, c, args.Red, args.Location)
 	},
 }
 
@@ -61,11 +71,11 @@ func restore(t *rules.Table, c *Character, unit string, pool *int, points, most 
 }
 
 // mendRed takes Red from the location named, or else each point from wherever is then worst.
-func mendRed(t *rules.Table, c *Character, points int, named rules.Value) {
+func mendRed(t *rules.Table, c *Character, points int, named string) {
 	before := c.Red
 	for range points {
 		where := c.Red.worst()
-		if named.Given() {
+		if named != "" {
 			where = locationOf(named)
 		}
 		c.Red[where] = max(c.Red[where]-1, 0)

@@ -27,8 +27,20 @@ type vitals struct {
 	red       Injuries
 }
 
+type hitArgs struct {
+	ownArgs
+	Damage     int    `json:"damage"`
+	Location   string `json:"location"`
+	Bleed      int    `json:"bleed"`
+	Red        *int   `json:"red"`
+	Knockout   bool   `json:"knockout_blow"`
+	Sacrificed int    `json:"sacrificed"`
+	Ambush     bool   `json:"ambush"`
+}
+
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "which-roll", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args: rules.Takes[hitArgs](),
 	Fields: slices.Concat(rules.Fields{
 		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		{Name: "location", Label: "Where", Kind: rules.KindChoice, Options: locationOptions, Default: rules.Text("abdomen")},
@@ -40,13 +52,16 @@ var hitAction = rules.Action{
 	}, ownFields(true)),
 	Tailor: tailorHit,
 	Run: func(t *rules.Table, c rules.Call) {
-		takeHit(t, blow{
+		args := rules.ArgsOf[hitArgs](c)
+		b := blow{
 			by: character(c.By), target: character(c.Target),
-			damage: c.Args["damage"].Int(), where: locationOf(c.Args["location"]),
-			red: c.Args["red"].Int(), redGiven: c.Args["red"].Given(), bleed: c.Args["bleed"].Int(),
-			knockout: c.Args["knockout_blow"].Bool(), sacrificed: c.Args["sacrificed"].Int(), ambush: c.Args["ambush"].Bool(),
-			own: ownModifier(c.Args),
-		})
+			damage: args.Damage, where: locationOf(args.Location), bleed: args.Bleed,
+			knockout: args.Knockout, sacrificed: args.Sacrificed, ambush: args.Ambush, own: args.own(),
+		}
+		if args.Red != nil {
+			b.red, b.redGiven = *args.Red, true
+		}
+		takeHit(t, b)
 	},
 }
 

@@ -14,13 +14,53 @@ type Jolt struct {
 	StunFailed bool `json:"stun_failed,omitempty"`
 }
 
-// joltIn is the latest hit, with whatever a step says of it instead.
-func (c *Character) joltIn(args rules.Values) Jolt {
-	return Jolt{
-		Red:        cmp.Or(args["red"], rules.Int(c.LastHit.Red)).Int(),
-		Fallen:     cmp.Or(args["fallen"], rules.Bool(c.LastHit.Fallen)).Bool(),
-		StunFailed: cmp.Or(args["stun_failed"], rules.Bool(c.LastHit.StunFailed)).Bool(),
+// joltArgs say what to take for the latest hit. Whatever is nil stays as it happened.
+type joltArgs struct {
+	ownArgs
+	Red    *int  `json:"red"`
+	Fallen *bool `json:"fallen"`
+}
+
+type distractionArgs struct {
+	joltArgs
+	StunFailed *bool `json:"stun_failed"`
+	Noise      bool  `json:"noise"`
+	Exhausted  bool  `json:"exhausted"`
+	Awkward    bool  `json:"awkward"`
+	Shaken     bool  `json:"shaken"`
+}
+
+type poisonArgs struct {
+	ownArgs
+	Potency        int  `json:"potency"`
+	Injected       bool `json:"injected"`
+	ExtraServings  int  `json:"extra_servings"`
+	RecentExposure bool `json:"recent_exposure"`
+	Tolerance      bool `json:"tolerance"`
+}
+
+type primalArgs struct {
+	ownArgs
+	Threat string `json:"threat"`
+}
+
+// A threat is what one of these resists is rolled against, as its step describes it.
+type threat struct {
+	jolt      Jolt
+	modifiers rules.Sum
+	own       rules.Modifier
+	condition string // what a failure brings
+}
+
+func (args joltArgs) threat(c *Character, condition string) threat {
+	jolt := c.LastHit
+	if args.Red != nil {
+		jolt.Red = *args.Red
 	}
+	if args.Fallen != nil {
+		jolt.Fallen = *args.Fallen
+	}
+	return threat{jolt: jolt, modifiers: jolt.penalties(), own: args.own(), condition: condition}
 }
 
 func (hit Jolt) penalties() rules.Sum {
@@ -36,10 +76,11 @@ var joltFields = rules.Fields{
 type otherResist struct {
 	do, against string
 	fields      rules.Fields
+	args        rules.ArgsType
 	value       func(*Stats) int
-	modifiers   func(c *Character, args rules.Values) rules.Sum // nil where there is only the GM's own
-	condition   string                                          // what a failure offers, unless the step's "threat" says
-	secret      bool                                            // its modifiers are not the victim's to know
+	threat      func(c *Character, call rules.Call) threat
+	plain       bool // it has no modifiers but the GM's own
+	secret      bool // its modifiers are not the victim's to know
 }
 
 const (
@@ -48,13 +89,15 @@ const (
 )
 
 var stunResist = otherResist{
-	do: resistStun, against: "Stun", condition: string(stunned), fields: joltFields,
-	value:     func(s *Stats) int { return s.ResistStun },
-	modifiers: func(c *Character, args rules.Values) rules.Sum { return c.joltIn(args).penalties() },
+	do: resistStun, against: "Stun", fields: joltFields, args: rules.Takes[joltArgs](),
+	value: func(s *Stats) int { return s.ResistStun },
+	threat: func(c *Character, call rules.Call) threat {
+		return rules.ArgsOf[joltArgs](call).threat(c, string(stunned))
+	},
 }
 
 var distractionResist = otherResist{
-	do: resistDistraction, against: "Distraction", condition: "distracted",
+	do: resistDistraction, against: "Distraction", args: rules.Takes[distractionArgs](),
 	fields: slices.Concat(joltFields, rules.Fields{
 		{Name: "stun_failed", Label: "Failed to resist Stun", Kind: rules.KindFlag, More: true},
 		{Name: "noise", Label: "Noise, −10", Kind: rules.KindFlag},
@@ -63,17 +106,23 @@ var distractionResist = otherResist{
 		{Name: "shaken", Label: "Shaken, −30", Kind: rules.KindFlag},
 	}),
 	value: func(s *Stats) int { return s.ResistDistraction },
-	modifiers: func(c *Character, args rules.Values) rules.Sum {
-		return c.joltIn(args).penalties().
-			Plus("noise", when(args["noise"].Bool(), -10)).
-			Plus("exhausted", when(args["exhausted"].Bool(), -20)).
-			Plus("awkward position", when(args["awkward"].Bool(), -20)).
-			Plus("shaken", when(args["shaken"].Bool(), -30))
+	threat: func(c *Character, call rules.Call) threat {
+		args := rules.ArgsOf[distractionArgs](call)
+		faced := args.threat(c, "distracted")
+		if args.StunFailed != nil {
+			faced.jolt.StunFailed = *args.StunFailed
+		}
+		faced.modifiers = faced.modifiers.
+			Plus("noise", when(args.Noise, -10)).
+			Plus("exhausted", when(args.Exhausted, -20)).
+			Plus("awkward position", when(args.Awkward, -20)).
+			Plus("shaken", when(args.Shaken, -30))
+		return faced
 	},
 }
 
 var poisonResist = otherResist{
-	do: "resist_poison", against: "Poison", condition: "poisoned", secret: true,
+	do: "resist_poison", against: "Poison", args: rules.Takes[poisonArgs](), secret: true,
 	fields: rules.Fields{
 		{Name: "potency", Label: "Potency", Kind: rules.KindChoice, Default: rules.Int(0), Options: []rules.Option{
 			{Value: rules.Int(0), Label: "0"}, {Value: rules.Int(-10), Label: "−10"},
@@ -85,24 +134,33 @@ var poisonResist = otherResist{
 		{Name: "tolerance", Label: "Tolerance, +20", Kind: rules.KindFlag, More: true},
 	},
 	value: func(s *Stats) int { return s.ResistPoison },
-	modifiers: func(_ *Character, args rules.Values) rules.Sum {
-		return rules.Sum{}.Plus("potency", args["potency"].Int()).
-			Plus("injected", when(args["injected"].Bool(), -30)).
-			Plus("extra servings", -10*args["extra_servings"].Int()).
-			Plus("recent exposure", when(args["recent_exposure"].Bool(), +10)).
-			Plus("tolerance", when(args["tolerance"].Bool(), +20))
+	threat: func(_ *Character, call rules.Call) threat {
+		args := rules.ArgsOf[poisonArgs](call)
+		modifiers := rules.Sum{}.Plus("potency", args.Potency).
+			Plus("injected", when(args.Injected, -30)).
+			Plus("extra servings", -10*args.ExtraServings).
+			Plus("recent exposure", when(args.RecentExposure, +10)).
+			Plus("tolerance", when(args.Tolerance, +20))
+		return threat{modifiers: modifiers, own: args.own(), condition: "poisoned"}
 	},
 }
 
 var magicResist = otherResist{
-	do: "resist_magic", against: "Magic", condition: "enchanted",
+	do: "resist_magic", against: "Magic", args: rules.Takes[ownArgs](), plain: true,
 	value: func(s *Stats) int { return s.ResistMagic },
+	threat: func(_ *Character, call rules.Call) threat {
+		return threat{own: rules.ArgsOf[ownArgs](call).own(), condition: "enchanted"}
+	},
 }
 
 var primalResist = otherResist{
-	do: "resist_primal", against: "Primal Nature",
+	do: "resist_primal", against: "Primal Nature", args: rules.Takes[primalArgs](), plain: true,
 	fields: rules.Fields{{Name: "threat", Label: "Against", Kind: rules.KindChoice, Default: rules.Text("fear"), Options: rules.Opts("fear", "charm", "torture")}},
 	value:  func(s *Stats) int { return s.ResistPrimal },
+	threat: func(_ *Character, call rules.Call) threat {
+		args := rules.ArgsOf[primalArgs](call)
+		return threat{own: args.own(), condition: threatConditions[args.Threat]}
+	},
 }
 
 var threatConditions = map[string]string{"fear": "afraid", "charm": "charmed", "torture": "broken"}
@@ -110,8 +168,8 @@ var threatConditions = map[string]string{"fear": "afraid", "charm": "charmed", "
 func (o otherResist) action() rules.Action {
 	return rules.Action{
 		Do: o.do, Label: "Resist " + o.against, Rule: "other-resists", Place: rules.PlaceWhenOK, Target: rules.Several,
-		Fields: slices.Concat(o.fields, ownFields(o.modifiers != nil)),
-		Check:  func(t *rules.Table, call rules.Call) { mustStillRoll(t, character(call.Target), "other-resists") },
+		Fields: slices.Concat(o.fields, ownFields(!o.plain)), Args: o.args,
+		Check: func(t *rules.Table, call rules.Call) { mustStillRoll(t, character(call.Target), "other-resists") },
 		Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
 			o.tailor(f, call, form)
 			form.Seldom = true
@@ -120,16 +178,14 @@ func (o otherResist) action() rules.Action {
 	}
 }
 
-func (o otherResist) resist(f *rules.Fight, c *Character, args rules.Values) resist {
+func (o otherResist) resist(f *rules.Fight, c *Character, faced threat) resist {
 	r := resist{name: o.do, label: "Resist " + o.against, rule: "other-resists", who: c, working: game(f).lessRed(c, o.value(&c.Stats)), secret: o.secret}
-	if o.modifiers != nil {
-		r.working = append(r.working, o.modifiers(c, args)...)
-	}
-	return r.with(ownModifier(args))
+	r.working = append(r.working, faced.modifiers...)
+	return r.with(faced.own)
 }
 
-func (o otherResist) failsOutright(c *Character, args rules.Values) bool {
-	return o.do == resistDistraction && c.joltIn(args).StunFailed
+func (o otherResist) failsOutright(faced threat) bool {
+	return o.do == resistDistraction && faced.jolt.StunFailed
 }
 
 func (o otherResist) tailor(f *rules.Fight, call rules.Call, form *rules.Form) {
@@ -141,23 +197,25 @@ func (o otherResist) tailor(f *rules.Fight, call rules.Call, form *rules.Form) {
 	for i := range form.Fields {
 		form.Fields[i].Default = cmp.Or(known[form.Fields[i].Name], form.Fields[i].Default)
 	}
-	if o.failsOutright(c, call.Args) {
+	faced := o.threat(c, call)
+	if o.failsOutright(faced) {
 		form.Hints = []string{"fails with no roll, since Resist Stun failed"}
 		return
 	}
-	o.resist(f, c, call.Args).show(form)
+	o.resist(f, c, faced).show(form)
 }
 
 func (o otherResist) run(t *rules.Table, call rules.Call) {
 	c, passes := character(call.Target), false
-	if o.failsOutright(c, call.Args) {
+	faced := o.threat(c, call)
+	if o.failsOutright(faced) {
 		t.Log("other-resists", "%s failed to resist Stun, and so fails to resist Distraction.", c)
 	} else {
-		_, passes = o.resist(t.Fight, c, call.Args).roll(t)
+		_, passes = o.resist(t.Fight, c, faced).roll(t)
 	}
 	passes = t.Whether("resists", c, "resists "+o.against, passes)
 	if o.do == resistStun {
-		c.LastHit = c.joltIn(call.Args)
+		c.LastHit = faced.jolt
 		c.LastHit.StunFailed = !passes
 	}
 	if passes {
@@ -166,7 +224,7 @@ func (o otherResist) run(t *rules.Table, call rules.Call) {
 		return
 	}
 	t.Mark("fails")
-	if condition := cmp.Or(threatConditions[call.Args["threat"].Text()], o.condition); t.Whether("condition", c, "is "+condition, true) {
-		addCondition(t, c, condition)
+	if t.Whether("condition", c, "is "+faced.condition, true) {
+		addCondition(t, c, faced.condition)
 	}
 }

@@ -29,7 +29,7 @@ var locationNames = [...]string{
 var locationOptions = rules.Opts(locationNames[:]...)
 
 // locationOf reads a value that has passed locationOptions.
-func locationOf(v rules.Value) location { return location(slices.Index(locationNames[:], v.Text())) }
+func locationOf(name string) location { return location(slices.Index(locationNames[:], name)) }
 
 func (l location) String() string { return strings.ReplaceAll(locationNames[l], "_", " ") }
 

@@ -21,8 +21,14 @@ func ownFields(more bool) rules.Fields {
 	}
 }
 
-func ownModifier(args rules.Values) rules.Modifier {
-	return rules.Modifier{Reason: cmp.Or(args["reason"].Text(), "the GM's modifier"), Amount: args["modifier"].Int()}
+// ownArgs are the values of ownFields.
+type ownArgs struct {
+	Modifier int    `json:"modifier"`
+	Reason   string `json:"reason"`
+}
+
+func (args ownArgs) own() rules.Modifier {
+	return rules.Modifier{Reason: cmp.Or(args.Reason, "the GM's modifier"), Amount: args.Modifier}
 }
 
 // A resist is one roll to resist, before it is thrown.

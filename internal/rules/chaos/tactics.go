@@ -28,7 +28,7 @@ var tactics = rules.Tactics{
 		}
 		weapon, _ := dice.Parse(assumed["damage"].Text()) // its field has already read it
 		damage := min(max(t.Roll(rules.Question{Name: "damage", Label: "Damage", Owner: c, Dice: weapon}), 0), maxHP)
-		takeHit(t, blow{by: c, target: target, damage: damage, where: locationOf(assumed["location"])})
+		takeHit(t, blow{by: c, target: target, damage: damage, where: locationOf(assumed["location"].Text())})
 		if target.Status == doomed {
 			die(t, target)
 		}

@@ -8,6 +8,7 @@ import (
 
 var wakeAction = rules.Action{
 	Do: "wake", Label: "Wake", Rule: "waking", Place: rules.PlaceWhenOK, Target: rules.One, Fields: ownFields(true),
+	Args: rules.Takes[ownArgs](),
 	Check: func(t *rules.Table, call rules.Call) {
 		switch c := character(call.Target); {
 		case c.conscious():
@@ -18,7 +19,7 @@ var wakeAction = rules.Action{
 	},
 	Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
 		if c := character(call.Target); c != nil {
-			game(f).waking(c).with(ownModifier(call.Args)).show(form)
+			game(f).waking(c).with(rules.ArgsOf[ownArgs](call).own()).show(form)
 			form.Hints = append(form.Hints, "one try when someone revives them, or one an hour")
 			if c.atRedLimit() {
 				form.Hints = append(form.Hints, "at the Red Limit: stays out of the fight")
@@ -27,7 +28,7 @@ var wakeAction = rules.Action{
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := character(call.Target)
-		_, passes := game(t.Fight).waking(c).with(ownModifier(call.Args)).roll(t)
+		_, passes := game(t.Fight).waking(c).with(rules.ArgsOf[ownArgs](call).own()).roll(t)
 		if t.Whether("wakes", c, "wakes", passes) {
 			t.Mark("wakes")
 			comeRound(t, c)

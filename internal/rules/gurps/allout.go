@@ -49,8 +49,13 @@ func attackAgain(t *rules.Table, s swing) {
 
 var guardOptions = []rules.Option{rules.Opt(dodge, "Dodge"), rules.Opt(parry, "Parry"), rules.Opt(block, "Block")}
 
+type guardArgs struct {
+	Defence rules.Value `json:"defense"`
+}
+
 var allOutDefenceAction = rules.Action{
 	Do: "all_out_defense", Label: "All-Out Defence", Rule: "all-out", By: rules.One, Acts: true,
+	Args:   rules.Takes[guardArgs](),
 	Fields: rules.Fields{{Name: "defense", Label: "+2 to", Kind: rules.KindChoice, Options: guardOptions, Default: rules.Text(string(dodge))}},
 	Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
 		if c := fighter(call.By); c != nil && c.canDefend() {
@@ -61,10 +66,10 @@ var allOutDefenceAction = rules.Action{
 	Check: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.By)
 		mustBeAble(t, c, "take an All-Out Defence")
-		mustHaveDefence(t, c, findDefence(call.Args["defense"]))
+		mustHaveDefence(t, c, findDefence(rules.ArgsOf[guardArgs](call).Defence))
 	},
 	Run: func(t *rules.Table, call rules.Call) {
-		c, d := fighter(call.By), findDefence(call.Args["defense"])
+		c, d := fighter(call.By), findDefence(rules.ArgsOf[guardArgs](call).Defence)
 		c.Guard, c.AllOut = d.kind, false
 		t.Log("all-out", "%s takes an All-Out Defence until the next turn: %s.", c, c.defenceScore(t.Fight, d)).Public(c, "%s defends all-out.", c)
 	},

@@ -27,8 +27,18 @@ var attackResults = []rules.Option{
 	rules.Opt(criticalHit, "a critical hit"), rules.Opt(plainHit, "a hit"), rules.Opt(plainMiss, "a miss"), rules.Opt(criticalMiss, "a critical miss"),
 }
 
+type attackArgs struct {
+	With     string      `json:"with"`
+	Modifier int         `json:"modifier"`
+	Defence  rules.Value `json:"defense"`
+	Location string      `json:"location"`
+	AllOut   allOut      `json:"all_out"`
+	Distance int         `json:"distance"`
+}
+
 var attackAction = rules.Action{
 	Do: "attack", Label: "Attack", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
+	Args: rules.Takes[attackArgs](),
 	Fields: rules.Fields{
 		withField,
 		{Name: "modifier", Label: "Modifier", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"},
@@ -40,7 +50,7 @@ var attackAction = rules.Action{
 	Tailor: tailorAttack,
 	Check: func(t *rules.Table, call rules.Call) {
 		mustBeAble(t, fighter(call.By), "attack")
-		mustHaveWeapon(t, fighter(call.By), call.Args["with"].Text())
+		mustHaveWeapon(t, fighter(call.By), rules.ArgsOf[attackArgs](call).With)
 		s := swingOf(call)
 		mustBeUsable(t, s.by, s.weapon)
 		mustReach(t, s.by, s.target, s.weapon, distanceOf(t.Fight, call))
@@ -60,10 +70,10 @@ var attackAction = rules.Action{
 }
 
 func swingOf(call rules.Call) swing {
-	by, args := fighter(call.By), call.Args
+	by, args := fighter(call.By), rules.ArgsOf[attackArgs](call)
 	return swing{
-		by: by, target: fighter(call.Target), weapon: by.findWeapon(args["with"].Text()), modifier: args["modifier"].Int(),
-		aim: findLocation(args["location"].Text()), allOut: allOut(args["all_out"].Text()), defence: findDefence(args["defense"]),
+		by: by, target: fighter(call.Target), weapon: by.findWeapon(args.With), modifier: args.Modifier,
+		aim: findLocation(args.Location), allOut: args.AllOut, defence: findDefence(args.Defence),
 	}
 }
 

@@ -104,10 +104,11 @@ func (c *Fighter) setConditions(names []string) {
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "conditions", Target: rules.Several,
+	Args:   rules.Takes[rules.ConditionArgs](),
 	Fields: rules.ConditionFields(conditionOptions()),
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.Target)
-		added, removed := t.Conditions(call)
+		added, removed := t.Conditions(rules.ArgsOf[rules.ConditionArgs](call))
 		// Backward, so that someone can be woken and set on their feet in one step.
 		for _, k := range slices.Backward(conditions) {
 			if slices.Contains(removed, k.name) {

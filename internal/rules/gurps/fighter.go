@@ -1,6 +1,7 @@
 package gurps
 
 import (
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -47,11 +48,23 @@ func (c *Fighter) Clone() rules.Member {
 	return &twin
 }
 
-// Sound implements rules.Member.
-func (c *Fighter) Sound() bool {
-	return slices.Contains([]defenceKind{"", dodge, parry, block}, c.Guard) && len(c.Grips) == len(c.Weapons) && !slices.ContainsFunc(c.Grips, func(g Grip) bool {
-		return !slices.Contains([]hold{ready, unready, dropped, broken}, g.Hold) || !rules.Within(rules.MaxTimer, g.Strain)
-	})
+// Validate implements rules.Member.
+func (c *Fighter) Validate() error {
+	if !slices.Contains([]defenceKind{"", dodge, parry, block}, c.Guard) {
+		return fmt.Errorf("its All-Out Defence, “%.40s”, is unknown", c.Guard)
+	}
+	if len(c.Grips) != len(c.Weapons) {
+		return fmt.Errorf("it has %d grips for %d weapons", len(c.Grips), len(c.Weapons))
+	}
+	for _, grip := range c.Grips {
+		if !slices.Contains([]hold{ready, unready, dropped, broken}, grip.Hold) {
+			return fmt.Errorf("its hold on a weapon, “%.40v”, is unknown", grip.Hold)
+		}
+		if err := rules.Bound("time with a strained arm", rules.MaxTimer, grip.Strain); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Fate implements rules.Member.

@@ -2,8 +2,13 @@ package gurps
 
 import "stagger/internal/rules"
 
+type healArgs struct {
+	Amount int `json:"amount"`
+}
+
 var healAction = rules.Action{
 	Do: "heal", Label: "Heal", Rule: "healing", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args:   rules.Takes[healArgs](),
 	Fields: rules.Fields{{Name: "amount", Label: "HP", Kind: rules.KindAmount, Required: true, Max: maxHP}},
 	Tailor: tailorHeal,
 	Run: func(t *rules.Table, call rules.Call) {
@@ -12,7 +17,7 @@ var healAction = rules.Action{
 			t.Log("healing", "%s is dead, and cannot be healed.", c)
 			return
 		}
-		restore(t, c, call.Args["amount"].Int(), "is healed")
+		restore(t, c, rules.ArgsOf[healArgs](call).Amount, "is healed")
 		mendWounds(t, c)
 	},
 }

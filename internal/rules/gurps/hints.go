@@ -9,7 +9,7 @@ import (
 )
 
 func tailorAttack(f *rules.Fight, call rules.Call, form *rules.Form) {
-	by, target := fighter(call.By), fighter(call.Target)
+	by, target, args := fighter(call.By), fighter(call.Target), rules.ArgsOf[attackArgs](call)
 	if by == nil || target == nil {
 		form.Drop("with", "defense")
 		return
@@ -35,12 +35,12 @@ func tailorAttack(f *rules.Fight, call rules.Call, form *rules.Form) {
 	b := blow{target: target, kind: crushing}
 	if first >= 0 {
 		s := swingOf(call)
-		if !call.Args["with"].Given() || s.weapon < 0 {
+		if args.With == "" || s.weapon < 0 {
 			s.weapon = first
 		}
 		form.Working, b = s.skill(), s.blowOn(target)
 	}
-	form.Hints = append(form.Hints, thresholds(b, call)...)
+	form.Hints = append(form.Hints, thresholds(b, args.Location)...)
 }
 
 // offerDefences gives the field no default, so that the defender is asked once the attack has hit.
@@ -63,12 +63,13 @@ func offerDefences(f *rules.Fight, target *Fighter, form *rules.Form) {
 
 func tailorHit(_ *rules.Fight, call rules.Call, form *rules.Form) {
 	if target := fighter(call.Target); target != nil {
-		b := blow{target: target, kind: crushing, divisor: rules.As[float64](call.Args["divisor"])}
-		if kind := damageType(call.Args["type"].Text()); kind != "" && kind != crushing {
-			b.kind = kind
-			form.Hints = thresholds(b, call)
+		args := rules.ArgsOf[hitArgs](call)
+		b := blow{target: target, kind: crushing, divisor: args.Divisor}
+		if args.Type != "" && args.Type != crushing {
+			b.kind = args.Type
+			form.Hints = thresholds(b, args.Location)
 		} else {
-			form.Hints = thresholds(b, call, cutting, impaling)
+			form.Hints = thresholds(b, args.Location, cutting, impaling)
 		}
 	}
 	if by := fighter(call.By); by != nil {

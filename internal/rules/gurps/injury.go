@@ -2,18 +2,26 @@ package gurps
 
 import "stagger/internal/rules"
 
+type hitArgs struct {
+	Damage   int        `json:"damage"`
+	Type     damageType `json:"type"`
+	Location string     `json:"location"`
+	Divisor  float64    `json:"divisor"`
+}
+
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "damage", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args: rules.Takes[hitArgs](),
 	Fields: rules.Fields{
 		{Name: "damage", Label: "Damage, before DR", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		damageTypeField, locationField(false), divisorField,
 	},
 	Tailor: tailorHit,
 	Run: func(t *rules.Table, call rules.Call) {
-		target, args := fighter(call.Target), call.Args
+		target, args := fighter(call.Target), rules.ArgsOf[hitArgs](call)
 		takeBlow(t, blow{
-			by: fighter(call.By), target: target, damage: args["damage"].Int(), kind: damageType(args["type"].Text()),
-			divisor: rules.As[float64](args["divisor"]), at: settleLocation(t, call.By, target, findLocation(args["location"].Text())),
+			by: fighter(call.By), target: target, damage: args.Damage, kind: args.Type,
+			divisor: args.Divisor, at: settleLocation(t, call.By, target, findLocation(args.Location)),
 		})
 	},
 }

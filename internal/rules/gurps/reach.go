@@ -7,7 +7,7 @@ func distanceOf(f *rules.Fight, call rules.Call) int {
 	if hexes, mapped := f.Distance(call.By, call.Target); mapped {
 		return hexes
 	}
-	return call.Args["distance"].Int()
+	return rules.ArgsOf[attackArgs](call).Distance
 }
 
 func (c *Fighter) reaches(weapon, distance int) bool {

@@ -8,8 +8,13 @@ import (
 
 var withField = rules.Field{Name: "with", Label: "Weapon", Max: maxWeaponName}
 
+type weaponArgs struct {
+	With string `json:"with"`
+}
+
 var readyAction = rules.Action{
 	Do: "ready", Label: "Ready", Rule: "ready", By: rules.One, Acts: true,
+	Args:   rules.Takes[weaponArgs](),
 	Fields: rules.Fields{withField},
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		var options []rules.Option
@@ -23,7 +28,7 @@ var readyAction = rules.Action{
 		form.Seldom = options == nil
 	},
 	Check: func(t *rules.Table, call rules.Call) {
-		c, name := fighter(call.By), call.Args["with"].Text()
+		c, name := fighter(call.By), rules.ArgsOf[weaponArgs](call).With
 		mustHaveWeapon(t, c, name)
 		mustBeAble(t, c, "ready a weapon")
 		if i := c.weaponThat(Grip.canBeReadied, name); c.Grips[i].isBroken() {
@@ -32,7 +37,7 @@ var readyAction = rules.Action{
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.By)
-		readyWeapon(t, c, c.weaponThat(Grip.canBeReadied, call.Args["with"].Text()))
+		readyWeapon(t, c, c.weaponThat(Grip.canBeReadied, rules.ArgsOf[weaponArgs](call).With))
 	},
 }
 
@@ -64,6 +69,7 @@ func readyWeapon(t *rules.Table, c *Fighter, weapon int) {
 
 var mendAction = rules.Action{
 	Do: "mend", Label: "Mend", Rule: "critical-misses", Place: rules.PlaceWhenOK, Target: rules.One,
+	Args:   rules.Takes[weaponArgs](),
 	Fields: rules.Fields{withField},
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		var options []rules.Option
@@ -73,7 +79,7 @@ var mendAction = rules.Action{
 		form.Offer("with", options)
 	},
 	Check: func(t *rules.Table, call rules.Call) {
-		c, name := fighter(call.Target), call.Args["with"].Text()
+		c, name := fighter(call.Target), rules.ArgsOf[weaponArgs](call).With
 		mustHaveWeapon(t, c, name)
 		if i := c.weaponThat(Grip.isBroken, name); !c.Grips[i].isBroken() {
 			t.Refuse("%s's %s is not broken.", c, c.Weapons[i].Name)
@@ -81,7 +87,7 @@ var mendAction = rules.Action{
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.Target)
-		i := c.weaponThat(Grip.isBroken, call.Args["with"].Text())
+		i := c.weaponThat(Grip.isBroken, rules.ArgsOf[weaponArgs](call).With)
 		c.setHold(i, c.Weapons[i].startingHold())
 		const text = "%s's %s is mended or replaced."
 		t.Log("critical-misses", text, c, c.Weapons[i].Name).Numbers(c, text, c, c.Weapons[i].Name).Tone(rules.ToneGood)

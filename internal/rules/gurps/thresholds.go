@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"math"
 	"strings"
-
-	"stagger/internal/rules"
 )
 
 // thresholds says how much basic damage it takes to do the worst where a form aims, for a blow and for the same with other types.
-func thresholds(b blow, call rules.Call, others ...damageType) []string {
-	c, aim := b.target, call.Args["location"].Text()
+func thresholds(b blow, aim string, others ...damageType) []string {
+	c := b.target
 	if c.Dead {
 		return []string{c.Name + " is dead"}
 	}

@@ -15,8 +15,14 @@ type swing struct {
 	modifier   int
 }
 
+type attackArgs struct {
+	With     string `json:"with"`
+	Modifier int    `json:"modifier"`
+}
+
 var attackAction = rules.Action{
 	Do: "attack", Label: "Attack", Rule: "attacks", By: rules.One, Target: rules.One, Acts: true,
+	Args: rules.Takes[attackArgs](),
 	Fields: rules.Fields{
 		{Name: "with", Label: "With"},
 		{Name: "modifier", Label: "Modifier to the chance", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0", More: true},
@@ -24,7 +30,7 @@ var attackAction = rules.Action{
 	Check: func(t *rules.Table, c rules.Call) {
 		s, found := swingOf(c)
 		if !found {
-			t.Refuse("%s has no attack called “%s”.", s.by, c.Args["with"].Text())
+			t.Refuse("%s has no attack called “%s”.", s.by, rules.ArgsOf[attackArgs](c).With)
 		}
 		if why := s.by.hindrance(); why != "" {
 			t.Forbid("attacks", "%s is %s and cannot attack.", s.by, why)
@@ -39,9 +45,11 @@ var attackAction = rules.Action{
 
 // swingOf looks up the attack that a step names. No name means the first.
 func swingOf(c rules.Call) (s swing, found bool) {
-	s = swing{by: fighter(c.By), target: fighter(c.Target), modifier: c.Args["modifier"].Int()}
-	for _, s.with = range s.by.attacks() {
-		if name := c.Args["with"].Text(); name == "" || sameName(name, s.with.Name) {
+	args := rules.ArgsOf[attackArgs](c)
+	s = swing{by: fighter(c.By), target: fighter(c.Target), modifier: args.Modifier}
+	for _, with := range s.by.attacks() {
+		s.with = with
+		if args.With == "" || sameName(args.With, s.with.Name) {
 			return s, true
 		}
 	}

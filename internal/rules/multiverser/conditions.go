@@ -9,8 +9,14 @@ import (
 // usualSeconds is how long a condition lasts when the GM does not say.
 var usualSeconds = map[affliction]int{stunned: rules.Minute, incapacitated: rules.Hour}
 
+type conditionArgs struct {
+	rules.ConditionArgs
+	Minutes int `json:"minutes"`
+}
+
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "durations", Target: rules.Several,
+	Args: rules.Takes[conditionArgs](),
 	Fields: slices.Insert(rules.ConditionFields(rules.Opts(stunned, incapacitated)), 1, rules.Field{
 		Name: "minutes", Label: "For, in minutes", Kind: rules.KindNumber, Min: 1, Max: longestEffect / rules.Minute, Placeholder: "1 stunned, 60 incapacitated",
 	}),
@@ -26,7 +32,8 @@ var conditionAction = rules.Action{
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.Target)
-		added, removed := t.Conditions(call)
+		args := rules.ArgsOf[conditionArgs](call)
+		added, removed := t.Conditions(args.ConditionArgs)
 		for _, name := range removed {
 			if c.Suffers.Kind == affliction(name) {
 				relieve(t, c)
@@ -35,7 +42,7 @@ var conditionAction = rules.Action{
 			}
 		}
 		for _, name := range added {
-			e := Effect{affliction(name), call.Args["minutes"].Int() * rules.Minute}
+			e := Effect{affliction(name), args.Minutes * rules.Minute}
 			if e.Seconds == 0 {
 				e.Seconds = usualSeconds[e.Kind]
 			}

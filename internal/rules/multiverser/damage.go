@@ -18,8 +18,13 @@ func (kind category) damage(rs int) int { return divideUp(rs, divisors[kind]) }
 
 func divideUp(n, by int) int { return (n + by - 1) / by }
 
+type hitArgs struct {
+	Damage int `json:"damage"`
+}
+
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "damage", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args:   rules.Takes[hitArgs](),
 	Fields: rules.Fields{{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxDamageValue}},
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		if target := fighter(c.Target); target != nil && target.down() {
@@ -34,7 +39,7 @@ var hitAction = rules.Action{
 		}
 	},
 	Run: func(t *rules.Table, c rules.Call) {
-		takeDamage(t, fighter(c.By), fighter(c.Target), c.Args["damage"].Int())
+		takeDamage(t, fighter(c.By), fighter(c.Target), rules.ArgsOf[hitArgs](c).Damage)
 	},
 }
 

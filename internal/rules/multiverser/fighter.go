@@ -1,6 +1,7 @@
 package multiverser
 
 import (
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -22,9 +23,12 @@ func (c *Fighter) Clone() rules.Member {
 	return &twin
 }
 
-// Sound implements rules.Member.
-func (c *Fighter) Sound() bool {
-	return slices.Contains([]affliction{none, stunned, incapacitated}, c.Suffers.Kind) && rules.Within(rules.MaxTimer, c.Suffers.Seconds)
+// Validate implements rules.Member.
+func (c *Fighter) Validate() error {
+	if !slices.Contains([]affliction{none, stunned, incapacitated}, c.Suffers.Kind) {
+		return fmt.Errorf("its condition, “%.40s”, is unknown", c.Suffers.Kind)
+	}
+	return rules.Bound("time stunned or incapacitated", rules.MaxTimer, c.Suffers.Seconds)
 }
 
 // Fate implements rules.Member. These rules put fighters down, and leave death to the GM.

@@ -6,8 +6,13 @@ import (
 	"stagger/internal/rules"
 )
 
+type healArgs struct {
+	Amount int `json:"amount"`
+}
+
 var healAction = rules.Action{
 	Do: "heal", Label: "Heal", Rule: "healing", By: rules.Optional, Target: rules.Several, Acts: true,
+	Args:   rules.Takes[healArgs](),
 	Fields: rules.Fields{{Name: "amount", Label: "Damage value", Kind: rules.KindAmount, Required: true, Max: maxDamageValue}},
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		if c := fighter(call.Target); c != nil {
@@ -18,7 +23,7 @@ var healAction = rules.Action{
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
-		restore(t, fighter(call.Target), call.Args["amount"].Int(), "is healed")
+		restore(t, fighter(call.Target), rules.ArgsOf[healArgs](call).Amount, "is healed")
 	},
 }
 

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"slices"
+	"strings"
 
 	"stagger/internal/rules"
 )
@@ -10,9 +11,21 @@ const maxEffects = 20
 
 var effectName = rules.Field{Name: "name", Label: "Effect", Required: true, Max: 40, Placeholder: "blessed"}
 
+type effectArgs struct {
+	Name   string `json:"name"`
+	Lasts  int    `json:"lasts"`
+	Unit   string `json:"unit"`
+	Secret bool   `json:"secret"`
+}
+
+type endEffectArgs struct {
+	Name string `json:"name"`
+}
+
 var effectSteps = []rules.Action{
 	{
 		Do: "effect", Label: "Effect", Target: rules.Several, Check: roomForEffect, Run: startEffect,
+		Args: rules.Takes[effectArgs](),
 		Fields: rules.Fields{
 			effectName,
 			{Name: "lasts", Label: "Lasts", Kind: rules.KindAmount, Required: true, Min: 1, Max: 3650},
@@ -22,6 +35,7 @@ var effectSteps = []rules.Action{
 	},
 	{
 		Do: "end_effect", Label: "End effect", Place: rules.PlaceWhenOK, Target: rules.One, Fields: rules.Fields{effectName}, Run: endEffect,
+		Args: rules.Takes[endEffectArgs](),
 		Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 			var options []rules.Option
 			if c.Target != nil {
@@ -32,20 +46,21 @@ var effectSteps = []rules.Action{
 			form.Offer("name", options)
 		},
 		Check: func(t *rules.Table, c rules.Call) {
-			if findEffect(c) < 0 {
-				t.Refuse("%s is under no effect called “%s”.", c.Target, c.Args["name"].Text())
+			if name := rules.ArgsOf[endEffectArgs](c).Name; findEffect(c.Target, name) < 0 {
+				t.Refuse("%s is under no effect called “%s”.", c.Target, name)
 			}
 		},
 	},
 }
 
-func findEffect(c rules.Call) int {
-	name := rules.Fold(c.Args["name"].Text())
-	return slices.IndexFunc(c.Target.Who().Effects, func(e rules.Effect) bool { return rules.Fold(e.Name) == name })
+// findEffect returns the index of a member's effect of that name, or -1.
+func findEffect(m rules.Member, name string) int {
+	name = rules.Fold(name)
+	return slices.IndexFunc(m.Who().Effects, func(e rules.Effect) bool { return rules.Fold(e.Name) == name })
 }
 
 func roomForEffect(t *rules.Table, c rules.Call) {
-	if len(c.Target.Who().Effects) >= maxEffects && findEffect(c) < 0 {
+	if len(c.Target.Who().Effects) >= maxEffects && findEffect(c.Target, rules.ArgsOf[effectArgs](c).Name) < 0 {
 		t.Refuse("%s already has %d effects, which is the limit.", c.Target, maxEffects)
 	}
 }
@@ -53,22 +68,25 @@ func roomForEffect(t *rules.Table, c rules.Call) {
 // startEffect replaces any effect of the same name.
 func startEffect(t *rules.Table, c rules.Call) {
 	m, who := c.Target, c.Target.Who()
-	lasts, unit := c.Args["lasts"].Int(), c.Args["unit"].Text()
-	size := map[string]int{"rounds": t.Fight.Game.RoundSeconds(), "minutes": rules.Minute, "hours": rules.Hour, "days": rules.Day}[unit]
-	effect := rules.Effect{Name: c.Args["name"].Text(), Seconds: lasts * size, Secret: c.Args["secret"].Bool()}
-	if i := findEffect(c); i >= 0 {
+	args := rules.ArgsOf[effectArgs](c)
+	seconds := map[string]int{
+		"rounds": t.Fight.Game.RoundSeconds(), "minutes": rules.Minute, "hours": rules.Hour, "days": rules.Day,
+	}
+	effect := rules.Effect{Name: args.Name, Seconds: args.Lasts * seconds[args.Unit], Secret: args.Secret}
+	if i := findEffect(m, args.Name); i >= 0 {
 		who.Effects[i] = effect
 	} else {
 		who.Effects = append(who.Effects, effect)
 	}
-	span := rules.Count(lasts, unit[:len(unit)-1])
+	span := rules.Count(args.Lasts, strings.TrimSuffix(args.Unit, "s"))
 	if entry := t.Log("", "%s: “%s” for %s.", m, effect.Name, span); !effect.Secret {
 		entry.Public(m, "%s: “%s”.", m, effect.Name).Numbers(m, "%s: “%s” for %s.", m, effect.Name, span)
 	}
 }
 
 func endEffect(t *rules.Table, c rules.Call) {
-	m, who, i := c.Target, c.Target.Who(), findEffect(c)
+	m, who := c.Target, c.Target.Who()
+	i := findEffect(m, rules.ArgsOf[endEffectArgs](c).Name)
 	effect := who.Effects[i]
 	who.Effects = slices.Delete(who.Effects, i, i+1)
 	if entry := t.Log("", "%s: “%s” ends.", m, effect.Name); !effect.Secret {

@@ -17,13 +17,19 @@ var BonusFields = rules.Fields{
 	{Name: "reason", Label: "Reason", Required: true, Max: 120},
 }
 
+type removeBonusArgs struct {
+	Number int `json:"number"`
+}
+
 var experienceSteps = []rules.Action{
 	{
 		Do: DoBonus, Label: "Experience", Place: rules.PlaceOwn, Target: rules.Several, Fields: BonusFields,
+		Args:     rules.Takes[rules.Bonus](),
 		AfterEnd: true, ReachesRemoved: true, NotCopied: true, Check: roomForBonus, Run: bonus,
 	},
 	{
 		Do: DoRemoveBonus, Label: "Remove a bonus", Place: rules.PlaceOwn, Target: rules.One,
+		Args:     rules.Takes[removeBonusArgs](),
 		AfterEnd: true, ReachesRemoved: true, NotCopied: true, Check: notAwarded, Run: removeBonus,
 		Fields: rules.Fields{{Name: "number", Label: "Which, counting from 1", Kind: rules.KindNumber, Min: 1, Max: maxBonuses, Default: rules.Int(1)}},
 	},
@@ -94,7 +100,7 @@ func roomForBonus(t *rules.Table, c rules.Call) {
 
 // bonus waits for the award in a fight, and counts at once between fights.
 func bonus(t *rules.Table, c rules.Call) {
-	who, b := c.Target.Who(), rules.Bonus{Points: c.Args["points"].Int(), Reason: c.Args["reason"].Text()}
+	who, b := c.Target.Who(), rules.ArgsOf[rules.Bonus](c)
 	if t.Fight.Camp {
 		who.XP += b.Points
 	} else {
@@ -104,7 +110,7 @@ func bonus(t *rules.Table, c rules.Call) {
 }
 
 func removeBonus(t *rules.Table, c rules.Call) {
-	who, i := c.Target.Who(), c.Args["number"].Int()-1
+	who, i := c.Target.Who(), rules.ArgsOf[removeBonusArgs](c).Number-1
 	if i >= len(who.Bonuses) {
 		t.Refuse("%s has no such bonus.", c.Target)
 	}

@@ -21,10 +21,6 @@ type newIDs struct {
 	Each  []rules.ID `json:"ids"`
 }
 
-func newIDsOf(args rules.Values) newIDs {
-	return newIDs{First: rules.ID(args[idField.Name].Int()), Each: rules.As[[]rules.ID](args[idsField.Name])}
-}
-
 // list returns one id for each of so many newcomers.
 func (n newIDs) list(t *rules.Table, count int) []rules.ID {
 	ids := n.spread(count)
@@ -65,7 +61,7 @@ func WithKeptIDs(f *rules.Fight, original, corrected rules.Command, lastUsed rul
 	}
 	var ids []rules.ID
 	if original.Do == corrected.Do {
-		ids = newIDsOf(original.Args).spread(countNewcomers(action, original.Args))
+		ids = rules.Unpack[newIDs](original.Args).spread(countNewcomers(action, original.Args))
 	}
 	for _, id := range ids {
 		lastUsed = max(lastUsed, id)

@@ -44,7 +44,7 @@ func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offe
 	case call.Target == nil && action.Target >= rules.One:
 		offer.Lacks = "target"
 	default:
-		call.Args = action.Fields.WithDefaults(offer.Fields.WithDefaults(nil))
+		call.Args = action.Args.Decode(action.Fields.WithDefaults(offer.Fields.WithDefaults(nil)))
 		offer.Refusal = tryCheck(f, action, call)
 	}
 	return offer
@@ -60,7 +60,7 @@ func (o Offer) Given(f *rules.Fight, by, target rules.Member, typed rules.Values
 		}
 	}
 	call := callOf(o.Action, by, target)
-	call.Args = o.Action.Fields.WithDefaults(o.Fields.WithDefaults(args))
+	call.Args = o.Action.Args.Decode(o.Action.Fields.WithDefaults(o.Fields.WithDefaults(args)))
 	if o.Action.Tailor != nil {
 		form := rules.Form{Fields: slices.Clone(o.Action.Fields)}
 		o.Action.Tailor(f, call, &form)

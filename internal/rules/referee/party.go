@@ -10,14 +10,25 @@ import (
 // Return is the step that writes a fight's outcome into the party, or takes it back.
 const Return = DoReturn
 
+type joinArgs struct {
+	newIDs
+	Travellers []Traveller `json:"characters"`
+}
+
+type tieArgs struct {
+	Ties []Tying `json:"ties"`
+}
+
 var partySteps = []rules.Action{
 	{
 		Do: DoJoin, Label: "Bring in the party", Place: rules.PlaceOwn, NotCopied: true, Run: join,
+		Args:   rules.Takes[joinArgs](),
 		Fields: rules.Fields{travellersField(true), idField, idsField},
 	},
 	{Do: DoRetire, Label: "Retire", Place: rules.PlaceOwn, Target: rules.Several, Check: inCamp, Run: retire},
 	{
 		Do: DoTie, Label: "Keep in the party", Place: rules.PlaceOwn, AfterEnd: true, NotCopied: true, Check: inFight, Run: tie,
+		Args: rules.Takes[tieArgs](),
 		Fields: rules.Fields{{Name: "ties", Label: "Ties", Kind: rules.KindRows, Required: true, Max: rules.MaxCombatants, Unlisted: true, Fields: rules.Fields{
 			{Name: "member", Label: "Id in the fight", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
 			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
@@ -30,6 +41,7 @@ var partySteps = []rules.Action{
 	},
 	{
 		Do: DoReturn, Label: "Back from a fight", Place: rules.PlaceOwn, Check: inCamp, Run: comeBack,
+		Args: rules.Takes[Homecoming](),
 		Fields: rules.Fields{
 			travellersField(false),
 			{Name: "fight", Label: "Fight", Required: true, Max: 80},
@@ -53,9 +65,9 @@ func inCamp(t *rules.Table, _ rules.Call) {
 
 // join adds characters just as they are, wounds and timers included.
 func join(t *rules.Table, c rules.Call) {
-	f, travellers := t.Fight, rules.As[[]Traveller](c.Args["characters"])
-	ids := newIDsOf(c.Args).list(t, len(travellers))
-	for i, traveller := range travellers {
+	f, args := t.Fight, rules.ArgsOf[joinArgs](c)
+	ids := args.list(t, len(args.Travellers))
+	for i, traveller := range args.Travellers {
 		m, err := unpack(f.System, traveller.State)
 		if err == nil {
 			err = vet(f.System, m)
@@ -112,7 +124,7 @@ type Tying struct {
 }
 
 func tie(t *rules.Table, c rules.Call) {
-	for _, row := range rules.As[[]Tying](c.Args["ties"]) {
+	for _, row := range rules.ArgsOf[tieArgs](c).Ties {
 		m := t.Fight.Member(row.Member)
 		if m == nil {
 			t.Refuse("Combatant %d is not in this fight.", row.Member)
@@ -132,22 +144,24 @@ func untie(t *rules.Table, c rules.Call) {
 
 // comeBack is only ever given states that the program packed itself, or that VetCarried has passed.
 func comeBack(t *rules.Table, c rules.Call) {
-	f, title, seconds := t.Fight, c.Args["fight"].Text(), c.Args["seconds"].Int()
-	undone := c.Args["undone"].Bool()
-	switch f.Clock += seconds; {
+	f, back := t.Fight, rules.ArgsOf[Homecoming](c)
+	title, seconds := back.Title, back.Seconds
+	f.Clock += seconds
+	switch {
 	case seconds < 0:
 		t.Log("", "“%s” gives back %s.", title, rules.Seconds(-seconds))
 	case seconds > 0:
 		t.Log("", "“%s” took %s.", title, rules.Seconds(seconds))
 	}
-	for _, traveller := range rules.As[[]Traveller](c.Args["characters"]) {
+	for _, traveller := range back.Travellers {
 		old := f.Member(traveller.Character)
 		m, err := unpack(f.System, traveller.State)
 		if old == nil || err != nil {
 			t.Refuse("Character %d cannot come back to the party.", traveller.Character)
 		}
 		takePlace(f, m, old)
-		if now, most := m.HitPoints(); undone {
+		now, most := m.HitPoints()
+		if back.Undone {
 			t.Log("", "%s is as before “%s” again, with %d of %d %s.", m, title, now, most, unitOf(t, m))
 		} else {
 			t.Log("", "%s is back from “%s” with %d of %d %s.", m, title, now, most, unitOf(t, m))

@@ -2,6 +2,7 @@
 package referee
 
 import (
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -10,12 +11,17 @@ import (
 // Systems are the rule systems that a program offers, each with the shared steps added.
 type Systems []*rules.System
 
-// NewSystems completes the given systems.
+// NewSystems completes the given systems. It panics if an action's Args do not match its Fields.
 func NewSystems(systems ...rules.System) Systems {
 	complete := make(Systems, len(systems))
 	for i, system := range systems {
 		system.Actions = slices.Concat(system.Actions, turnSteps(&system), rosterSteps(&system),
 			sideSteps, sightSteps, effectSteps, diceSteps, terrainSteps, tokenSteps, partySteps, restSteps, experienceSteps)
+		for _, action := range system.Actions {
+			if err := action.Args.Validate(action.Fields); err != nil {
+				panic(fmt.Sprintf("referee: the step %s of %s: %v", action.Do, system.ID, err))
+			}
+		}
 		complete[i] = &system
 	}
 	return complete

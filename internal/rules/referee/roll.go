@@ -9,8 +9,18 @@ import (
 
 const mostOnDice = dice.MaxDice * dice.MaxSides
 
+type rollArgs struct {
+	Dice   dice.Expr `json:"dice"`
+	For    string    `json:"for"`
+	Secret bool      `json:"secret"`
+	Need   *int      `json:"need"`
+	Way    string    `json:"way"`
+	Result *int      `json:"result"`
+}
+
 var diceSteps = []rules.Action{{
 	Do: "roll", Label: "Roll", Target: rules.Optional, Run: roll,
+	Args: rules.Takes[rollArgs](),
 	Fields: rules.Fields{
 		{Name: "dice", Label: "Dice", Kind: rules.KindDice, Required: true, Placeholder: "2d6+1"},
 		{Name: "for", Label: "For", Placeholder: "morale"},
@@ -25,26 +35,29 @@ var diceSteps = []rules.Action{{
 
 // roll makes a roll that no rule asked for, such as a save or morale. The target, if any, is whom it is for.
 func roll(t *rules.Table, c rules.Call) {
-	q := rules.Question{Name: "roll", Label: "Roll", Dice: rules.As[dice.Expr](c.Args["dice"]), Given: true, Secret: true}
+	args := rules.ArgsOf[rollArgs](c)
+	q := rules.Question{Name: "roll", Label: "Roll", Dice: args.Dice, Given: true, Secret: true}
 	what := q.Dice.String()
-	if reason := c.Args["for"].Text(); reason != "" {
-		q.Label, what = rules.Capital(reason), what+" for "+reason
+	if args.For != "" {
+		q.Label, what = rules.Capital(args.For), what+" for "+args.For
 	}
-	secret := c.Args["secret"].Bool()
-	if !secret {
+	if !args.Secret {
 		q.Owner = c.Target
 	}
-	if need := c.Args["need"]; need.Given() {
-		if q.Need = rules.AtLeast(need.Int()); c.Args["way"].Text() == "under" {
-			q.Need = rules.AtMost(need.Int())
-		}
+	if args.Need != nil && args.Way == "under" {
+		q.Need = rules.AtMost(*args.Need)
+	} else if args.Need != nil {
+		q.Need = rules.AtLeast(*args.Need)
 	}
 
-	total := c.Args["result"].Int()
-	if !c.Args["result"].Given() {
+	var total int
+	if args.Result == nil {
 		total = t.Roll(q)
-	} else if err := q.Check(c.Args["result"]); err != nil {
-		t.Reject(rules.Invalid("result", err.Error()))
+	} else {
+		total = *args.Result
+		if err := q.Check(rules.Int(total)); err != nil {
+			t.Reject(rules.Invalid("result", err.Error()))
+		}
 	}
 
 	verdict, working := "", ""
@@ -56,7 +69,7 @@ func roll(t *rules.Table, c rules.Call) {
 	if c.Target != nil {
 		roller = c.Target.Who()
 	}
-	if secret {
+	if args.Secret {
 		t.Log("", "%s rolls %s in secret: %d%s.%s", roller, what, total, working, verdict)
 		return
 	}

@@ -45,14 +45,53 @@ var (
 	exactField = rules.Field{Name: "exact", Label: "Keep the name as it is", Kind: rules.KindFlag, Unlisted: true}
 )
 
+// identityArgs are the values of Identity. Each is empty if it was left out, and Null if it was cleared.
+type identityArgs struct {
+	Name   rules.Value `json:"name"`
+	Side   rules.Value `json:"side"`
+	Player rules.Value `json:"player"`
+	Hidden rules.Value `json:"hidden"`
+	Alias  rules.Value `json:"alias"`
+	Show   rules.Value `json:"show"`
+	Notes  rules.Value `json:"notes"`
+}
+
+type addArgs struct {
+	copyArgs
+	identityArgs
+	At    *hex.Hex     `json:"at"`
+	Exact bool         `json:"exact"`
+	Sheet rules.Values `json:"-"`
+}
+
+type editArgs struct {
+	identityArgs
+	Sheet rules.Values `json:"-"`
+}
+
+type copyArgs struct {
+	newIDs
+	Count int `json:"count"`
+}
+
 func rosterSteps(system *rules.System) []rules.Action {
 	sheet := slices.Concat(Identity, system.Sheet)
 	addFields := slices.Concat(rules.Fields{countField, idField, idsField, atField, exactField}, sheet)
 	addFields.Find("name").Trait = rules.TraitCountedName
 	return []rules.Action{
-		{Do: DoAdd, Label: "Add", Place: rules.PlaceOwn, Raw: true, Fields: addFields, Run: add},
-		{Do: DoEdit, Label: "Edit", Place: rules.PlaceOwn, Raw: true, Target: rules.One, Fields: sheet.Optional(), Run: edit},
-		{Do: DoCopy, Label: "Copy", Place: rules.PlaceOwn, Target: rules.One, Fields: rules.Fields{countField, idField, idsField}, Run: duplicate},
+		{
+			Do: DoAdd, Label: "Add", Place: rules.PlaceOwn, Raw: true,
+			Fields: addFields, Args: rules.Takes[addArgs](),
+			Run: func(t *rules.Table, c rules.Call) { add(t, rules.ArgsOf[addArgs](c)) },
+		},
+		{
+			Do: DoEdit, Label: "Edit", Place: rules.PlaceOwn, Raw: true, Target: rules.One,
+			Fields: sheet.Optional(), Args: rules.Takes[editArgs](), Run: edit,
+		},
+		{
+			Do: DoCopy, Label: "Copy", Place: rules.PlaceOwn, Target: rules.One,
+			Fields: rules.Fields{countField, idField, idsField}, Args: rules.Takes[copyArgs](), Run: duplicate,
+		},
 	}
 }
 
@@ -86,29 +125,33 @@ func FreshSheet(system *rules.System, m rules.Member) rules.Values {
 }
 
 func duplicate(t *rules.Table, c rules.Call) {
-	sheet := FreshSheet(t.Fight.System, c.Target)
-	add(t, rules.Call{Args: sheet.With(rules.Values{"count": c.Args["count"], "id": c.Args["id"], "ids": c.Args["ids"]})})
+	args := rules.Unpack[addArgs](FreshSheet(t.Fight.System, c.Target))
+	args.copyArgs = rules.ArgsOf[copyArgs](c)
+	add(t, args)
 }
 
-func add(t *rules.Table, c rules.Call) {
-	f, args := t.Fight, c.Args.With(nil)
-	count := max(1, args["count"].Int())
-	sheet := f.System.Sheet.WithDefaults(f.System.Sheet.Pick(args))
+func add(t *rules.Table, args addArgs) {
+	f, count := t.Fight, max(1, args.Count)
+	sheet := f.System.Sheet.WithDefaults(f.System.Sheet.Pick(args.Sheet))
+	if !args.Player.Given() {
+		args.Player = "" // a blank leaves it to the side
+	}
 	if hp := sheet[f.System.HP]; hp.IsText() && !sheet[f.System.MaxHP].Given() {
 		sheet = sheet.With(rules.Values{f.System.MaxHP: hp, f.System.HP: rules.Null})
 	}
-	for _, id := range newIDsOf(args).list(t, count) {
+	for _, id := range args.list(t, count) {
 		m := f.System.NewMember()
 		who := m.Who()
-		if who.Name = args["name"].Text(); !args["exact"].Bool() || count > 1 {
+		who.Name = args.Name.Text()
+		if !args.Exact || count > 1 {
 			who.Name = freeName(f, who.Name, count > 1)
 		} else if f.Named(who.Name) != nil {
 			t.Reject(nameTaken(f, f.Named(who.Name)))
 		}
-		who.Side = joinSide(t, cmp.Or(args["side"].Text(), Foes))
+		who.Side = joinSide(t, cmp.Or(args.Side.Text(), Foes))
 		who.Player = rules.Fold(who.Side) == Party
-		describe(who, args)
-		enrol(t, m, id, args["hidden"].Bool())
+		describe(who, args.identityArgs)
+		enrol(t, m, id, args.Hidden.Bool())
 		if hp := sheet[f.System.MaxHP]; hp.IsText() {
 			who.HPDice = hp.Text()
 		}
@@ -119,8 +162,8 @@ func add(t *rules.Table, c rules.Call) {
 		} else {
 			t.Log("", "%s joins %s with %d %s.", m, who.Side, hp, unitOf(t, m))
 		}
-		if args["at"].Given() {
-			place(t, m, rules.As[hex.Hex](args["at"]))
+		if args.At != nil {
+			place(t, m, *args.At)
 		}
 		f.Game.Changed(t, m, nil)
 	}
@@ -155,27 +198,28 @@ func enrol(t *rules.Table, m rules.Member, id rules.ID, hidden bool) {
 }
 
 // describe sets those of the plain identity fields that are in args.
-func describe(who *rules.Combatant, args rules.Values) {
-	if v, ok := args["player"]; ok {
-		who.Player = v.Bool()
+func describe(who *rules.Combatant, args identityArgs) {
+	if args.Player != "" {
+		who.Player = args.Player.Bool()
 	}
-	if v, ok := args["alias"]; ok {
-		who.Alias = v.Text()
+	if args.Alias != "" {
+		who.Alias = args.Alias.Text()
 	}
-	if v, ok := args["show"]; ok {
-		if who.Show = rules.Show(v.Text()); who.Show == "word" {
-			who.Show = rules.ShowWord
-		}
+	if args.Show != "" {
+		who.Show = rules.Show(args.Show.Text())
 	}
-	if v, ok := args["notes"]; ok {
-		who.Notes = v.Text()
+	if args.Show.Text() == "word" {
+		who.Show = rules.ShowWord
+	}
+	if args.Notes != "" {
+		who.Notes = args.Notes.Text()
 	}
 }
 
 func edit(t *rules.Table, c rules.Call) {
-	f, m, args := t.Fight, c.Target, c.Args
+	f, m, args := t.Fight, c.Target, rules.ArgsOf[editArgs](c)
 	who, before := m.Who(), m.Clone()
-	if name, ok := args["name"]; ok {
+	if name := args.Name; name != "" {
 		if other := f.Named(name.Text()); !name.Given() {
 			t.Reject(rules.Invalid("name", "this is needed"))
 		} else if other != nil && other != m {
@@ -183,19 +227,18 @@ func edit(t *rules.Table, c rules.Call) {
 		}
 		who.Name = name.Text()
 	}
-	describe(who, args)
-	changes := f.System.Sheet.Pick(args)
-	sheet, problems := f.System.Sheet.Read(m.Sheet().With(changes))
+	describe(who, args.identityArgs)
+	sheet, problems := f.System.Sheet.Read(m.Sheet().With(f.System.Sheet.Pick(args.Sheet)))
 	t.Reject(problems)
 	t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, f.System.Sheet.WithDefaults(sheet), m)))
 	t.Log("", "%s is edited%s.", before, differences(f.System, SheetOf(before), SheetOf(m)))
 	f.Game.Changed(t, m, before)
 
-	if hidden, ok := args["hidden"]; ok {
-		setHidden(t, m, hidden.Bool())
+	if args.Hidden != "" {
+		setHidden(t, m, args.Hidden.Bool())
 	}
-	if args["side"].Given() {
-		changeSide(t, c)
+	if args.Side.Given() {
+		changeSide(t, m, args.Side.Text())
 	}
 }
 

@@ -10,31 +10,48 @@ const maxSideName = 30
 
 var sideField = rules.Field{Name: "side", Label: "Side", Required: true, Max: maxSideName}
 
+type sideArgs struct {
+	Side string `json:"side"`
+}
+
+type standingArgs struct {
+	As rules.Standing `json:"as"`
+}
+
+func namedSide(c rules.Call) string { return rules.ArgsOf[sideArgs](c).Side }
+
 var sideSteps = []rules.Action{
 	{
 		Do: "add_side", Label: "Add a side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
-		Check: func(t *rules.Table, c rules.Call) { roomForSide(t, c.Args["side"].Text()) },
+		Args:  rules.Takes[sideArgs](),
+		Check: func(t *rules.Table, c rules.Call) { roomForSide(t, namedSide(c)) },
 		Run: func(t *rules.Table, c rules.Call) {
-			t.Log("", "%s is a side in this fight.", rules.Capital(joinSide(t, c.Args["side"].Text())))
+			t.Log("", "%s is a side in this fight.", rules.Capital(joinSide(t, namedSide(c))))
 		},
 	},
 	{
 		Do: "remove_side", Label: "Remove an empty side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
+		Args:   rules.Takes[sideArgs](),
 		Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(emptySides(f)...)) },
 		Check: func(t *rules.Table, c rules.Call) {
-			if !slices.Contains(emptySides(t.Fight), t.Fight.SideNamed(c.Args["side"].Text())) {
+			if !slices.Contains(emptySides(t.Fight), t.Fight.SideNamed(namedSide(c))) {
 				t.Refuse("Only a side that has no members and is not acting can be removed.")
 			}
 		},
 		Run: func(t *rules.Table, c rules.Call) {
-			side := t.Fight.SideNamed(c.Args["side"].Text())
+			side := t.Fight.SideNamed(namedSide(c))
 			t.Fight.Sides = slices.DeleteFunc(t.Fight.Sides, func(s string) bool { return s == side })
 			t.Log("", "%s is no longer a side in this fight.", rules.Capital(side))
 		},
 	},
-	{Do: "side", Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several, Fields: rules.Fields{sideField}, Run: changeSide},
+	{
+		Do: "side", Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several, Fields: rules.Fields{sideField},
+		Run:  func(t *rules.Table, c rules.Call) { changeSide(t, c.Target, namedSide(c)) },
+		Args: rules.Takes[sideArgs](),
+	},
 	{
 		Do: DoStanding, Label: "Mark", Place: rules.PlaceOwn, Target: rules.Several, ReachesRemoved: true, Run: setStanding,
+		Args:   rules.Takes[standingArgs](),
 		Fields: rules.Fields{{Name: "as", Label: "As", Kind: rules.KindChoice, Required: true, Options: rules.Opts("present", rules.Fled, rules.Surrendered, rules.Removed)}},
 	},
 }
@@ -65,8 +82,8 @@ func emptySides(f *rules.Fight) []string {
 
 // changeSide moves a combatant at once, but where sides take turns it finishes the round in its old
 // side's place. So it has exactly one turn in every round, and with it one bleed and one end of a stun.
-func changeSide(t *rules.Table, c rules.Call) {
-	m, side := c.Target, joinSide(t, c.Args["side"].Text())
+func changeSide(t *rules.Table, m rules.Member, name string) {
+	side := joinSide(t, name)
 	who, before := m.Who(), m.Clone()
 	if who.Side == side {
 		return
@@ -86,7 +103,7 @@ func changeSide(t *rules.Table, c rules.Call) {
 
 func setStanding(t *rules.Table, c rules.Call) {
 	f, m, before := t.Fight, c.Target, c.Target.Clone()
-	standing := rules.Standing(c.Args["as"].Text())
+	standing := rules.ArgsOf[standingArgs](c).As
 	if standing == "present" {
 		standing = rules.Present
 	}

@@ -16,6 +16,7 @@ type Step struct {
 	by            rules.ID
 	targets, half []rules.ID
 	args          rules.Values
+	decoded       rules.Args // args, with any amount that is still dice as 0
 }
 
 // FieldsOf lists every field that a step of this action may have.
@@ -67,6 +68,7 @@ func Prepare(f *rules.Fight, command rules.Command) (*Step, error) {
 	if !action.Raw {
 		step.args = action.Fields.WithDefaults(args)
 	}
+	step.decoded = action.Args.Decode(step.args)
 	return step, nil
 }
 
@@ -81,7 +83,8 @@ func (s *Step) cast(f *rules.Fight, args rules.Values) error {
 		if err != nil {
 			return err
 		}
-		switch ids[field.Name] = found; len(found) {
+		ids[field.Name] = found
+		switch len(found) {
 		case 0:
 			delete(args, field.Name)
 		case 1:
@@ -131,17 +134,19 @@ func (s *Step) Play(t *rules.Table) error {
 		for _, call := range calls {
 			check(t, s.action, call)
 		}
-		args := s.args
-		if !s.action.Raw {
+		args, decoded := s.args, s.decoded
+		rolled := !s.action.Raw && holdsDice(s.action.Fields, args)
+		if rolled {
 			args = rollAmounts(t, s.action.Fields, args, calls[0].By)
+			decoded = s.action.Args.Decode(args)
 		}
 		for _, call := range calls {
-			call.Args = args
+			call.Args, call.Rolled = decoded, rolled
 			if call.Target != nil && slices.Contains(s.half, call.Target.Who().ID) {
 				amount := s.action.Fields.WithTrait(rules.TraitHalvable).Name
 				whole := args[amount].Int()
 				t.Log("", "%s takes half of %d: %d.", call.Target, whole, whole/2)
-				call.Args = args.With(rules.Values{amount: rules.Int(whole / 2)})
+				call.Args = s.action.Args.Decode(args.With(rules.Values{amount: rules.Int(whole / 2)}))
 			}
 			s.action.Run(t, call)
 		}
@@ -155,7 +160,7 @@ func (s *Step) Play(t *rules.Table) error {
 func (s *Step) calls(f *rules.Fight) []rules.Call {
 	calls := make([]rules.Call, max(1, len(s.targets)))
 	for i := range calls {
-		calls[i] = rules.Call{By: f.Member(s.by), Args: s.args}
+		calls[i] = rules.Call{By: f.Member(s.by), Args: s.decoded}
 		if len(s.targets) > 0 {
 			calls[i].Target = f.Member(s.targets[i])
 		}
@@ -182,6 +187,15 @@ func check(t *rules.Table, action *rules.Action, call rules.Call) {
 	if action.Check != nil {
 		action.Check(t, call)
 	}
+}
+
+func holdsDice(fields rules.Fields, args rules.Values) bool {
+	for i := range fields {
+		if fields[i].Kind == rules.KindAmount && args[fields[i].Name].IsText() {
+			return true
+		}
+	}
+	return false
 }
 
 // rollAmounts turns the dice in amount fields into numbers.

@@ -16,14 +16,34 @@ var (
 	secretField = rules.Field{Name: "secret", Label: "Hidden from the players", Kind: rules.KindFlag}
 )
 
+type mapArgs struct {
+	Radius int `json:"radius"`
+}
+
+type strokeArgs struct {
+	Hexes  []hex.Hex `json:"hexes"`
+	Secret bool      `json:"secret"`
+}
+
+type paintArgs struct {
+	strokeArgs
+	Brush   string `json:"terrain"`
+	Depth   int    `json:"depth"`
+	Barrier int    `json:"barrier"`
+	Pole    bool   `json:"pole"`
+	Label   string `json:"label"`
+}
+
 var terrainSteps = []rules.Action{
 	{
 		Do: "map", Label: "Size the map", Place: rules.PlaceOwn, Run: sizeMap,
+		Args:   rules.Takes[mapArgs](),
 		Fields: rules.Fields{{Name: "radius", Label: "Radius", Kind: rules.KindNumber, Required: true, Min: 1, Max: hex.MaxRadius}},
 	},
 	{Do: "remove_map", Label: "Remove the map", Place: rules.PlaceOwn, Check: mapped, Run: removeMap},
 	{
 		Do: DoPaint, Label: "Paint", Place: rules.PlaceOwn, Check: mapped, Run: paint,
+		Args: rules.Takes[paintArgs](),
 		Fields: rules.Fields{
 			hexesField,
 			{Name: "terrain", Label: "Terrain", Kind: rules.KindChoice, Required: true, Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label")},
@@ -34,7 +54,10 @@ var terrainSteps = []rules.Action{
 			secretField,
 		},
 	},
-	{Do: DoVeil, Label: "Hide or reveal terrain", Place: rules.PlaceOwn, Check: mapped, Fields: rules.Fields{hexesField, secretField}, Run: veil},
+	{
+		Do: DoVeil, Label: "Hide or reveal terrain", Place: rules.PlaceOwn, Check: mapped, Fields: rules.Fields{hexesField, secretField}, Run: veil,
+		Args: rules.Takes[strokeArgs](),
+	},
 }
 
 func mapped(t *rules.Table, _ rules.Call) {
@@ -44,7 +67,7 @@ func mapped(t *rules.Table, _ rules.Call) {
 }
 
 func sizeMap(t *rules.Table, c rules.Call) {
-	f, radius := t.Fight, c.Args["radius"].Int()
+	f, radius := t.Fight, rules.ArgsOf[mapArgs](c).Radius
 	if f.Map == nil {
 		f.Map = hex.NewMap(radius)
 	}
@@ -65,8 +88,7 @@ func removeMap(t *rules.Table, _ rules.Call) {
 	t.Log("", "The map is removed.")
 }
 
-func cellsOf(t *rules.Table, c rules.Call) []hex.Cell {
-	hexes := rules.As[[]hex.Hex](c.Args["hexes"])
+func cellsOf(t *rules.Table, hexes []hex.Hex) []hex.Cell {
 	cells := make([]hex.Cell, len(hexes))
 	for i, h := range hexes {
 		if !t.Fight.Map.Holds(h) {
@@ -79,8 +101,8 @@ func cellsOf(t *rules.Table, c rules.Call) []hex.Cell {
 
 // paint lays terrain. A label keeps the terrain under it, and terrain keeps its label; floor clears both.
 func paint(t *rules.Table, c rules.Call) {
-	f, cells, brush := t.Fight, cellsOf(t, c), c.Args["terrain"].Text()
-	label, secret := c.Args["label"].Text(), c.Args["secret"].Bool()
+	f, args := t.Fight, rules.ArgsOf[paintArgs](c)
+	cells, brush, label, secret := cellsOf(t, args.Hexes), args.Brush, args.Label, args.Secret
 	if brush == "label" && label == "" {
 		t.Reject(rules.Invalid("label", "this is needed"))
 	}
@@ -92,7 +114,7 @@ func paint(t *rules.Table, c rules.Call) {
 		case "label":
 			cell = old
 		case string(hex.Drop):
-			cell.Depth, cell.Barrier, cell.Pole = c.Args["depth"].Int(), c.Args["barrier"].Int(), c.Args["pole"].Bool()
+			cell.Depth, cell.Barrier, cell.Pole = args.Depth, args.Barrier, args.Pole
 		}
 		if label != "" && brush != "floor" {
 			cell.Label = label
@@ -118,7 +140,8 @@ func paint(t *rules.Table, c rules.Call) {
 
 // veil shows the players bare floor, or the truth.
 func veil(t *rules.Table, c rules.Call) {
-	cells, secret := cellsOf(t, c), c.Args["secret"].Bool()
+	args := rules.ArgsOf[strokeArgs](c)
+	cells, secret := cellsOf(t, args.Hexes), args.Secret
 	for i := range cells {
 		cells[i].Secret, cells[i].Guise = secret, hex.Guise{}
 	}

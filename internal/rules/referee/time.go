@@ -21,8 +21,20 @@ var spanFields = rules.Fields{
 	{Name: "away", Label: "Away in a fight", Kind: rules.KindWho, Unlisted: true},
 }
 
+type waitArgs struct {
+	Duration
+	Away []rules.ID `json:"away"`
+}
+
+type restArgs struct {
+	waitArgs
+	Points int `json:"points"`
+	Every  int `json:"every"` // hours
+}
+
 var restSteps = []rules.Action{{
 	Do: DoRest, Label: "Rest", Place: rules.PlaceOwn, PassesTime: true, Check: begun, Run: rest,
+	Args: rules.Takes[restArgs](),
 	Fields: slices.Concat(spanFields, rules.Fields{
 		{Name: "points", Label: "Hit points healed", Kind: rules.KindNumber, Max: MaxRestPoints, Default: rules.Int(1), More: true},
 		{Name: "every", Label: "For so many hours", Kind: rules.KindNumber, Min: 1, Max: MaxRestHours, Default: rules.Int(24), More: true},
@@ -32,8 +44,8 @@ var restSteps = []rules.Action{{
 // Span adds up the time in a step's seconds, minutes, hours and days.
 func Span(args rules.Values) int64 { return DurationOf(args).Total() }
 
-func spanOf(t *rules.Table, c rules.Call) rules.Seconds {
-	span := Span(c.Args)
+func spanOf(t *rules.Table, given Duration) rules.Seconds {
+	span := given.Total()
 	if span > MaxWait {
 		t.Refuse("At most %s can pass in one step.", rules.Seconds(MaxWait))
 	}
@@ -41,20 +53,22 @@ func spanOf(t *rules.Table, c rules.Call) rules.Seconds {
 }
 
 func wait(t *rules.Table, c rules.Call) {
-	span := spanOf(t, c)
+	args := rules.ArgsOf[waitArgs](c)
+	span := spanOf(t, args.Duration)
 	t.Log("", "Time passes: %s.", span).Public(nil, "Time passes: %s.", span)
-	atHome(t, c, func() { passTime(t, span) })
+	atHome(t, args.Away, func() { passTime(t, span) })
 }
 
 // rest heals after the time has passed, so it saves nobody from bleeding.
 func rest(t *rules.Table, c rules.Call) {
-	span, points, period := spanOf(t, c), c.Args["points"].Int(), c.Args["every"].Int()*rules.Hour
-	t.Log("", "A rest of %s, at %d hp for every %s.", span, points, rules.Count(period/rules.Hour, "hour")).Public(nil, "A rest of %s.", span)
-	atHome(t, c, func() {
+	args := rules.ArgsOf[restArgs](c)
+	span := spanOf(t, args.Duration)
+	t.Log("", "A rest of %s, at %d hp for every %s.", span, args.Points, rules.Count(args.Every, "hour")).Public(nil, "A rest of %s.", span)
+	atHome(t, args.Away, func() {
 		passTime(t, span)
 		for m := range rules.All[rules.Member](t.Fight) {
 			if m.Fate() != rules.Dead {
-				mend(t, m, int(span), points, period)
+				mend(t, m, int(span), args.Points, args.Every*rules.Hour)
 			}
 		}
 	})
@@ -88,14 +102,14 @@ func passTime(t *rules.Table, span rules.Seconds) {
 }
 
 // atHome lets time pass without the retired, and without those who are away in a fight, which has its own clock.
-func atHome(t *rules.Table, c rules.Call, pass func()) {
-	f, everyone, away := t.Fight, t.Fight.Members, c.Args["away"].List()
+func atHome(t *rules.Table, away []rules.ID, pass func()) {
+	f, everyone := t.Fight, t.Fight.Members
 	if len(away) > 0 {
-		inCamp(t, c)
+		inCamp(t, rules.Call{})
 	}
 	f.Members = nil
 	for _, m := range everyone {
-		if slices.Contains(away, rules.Int(int(m.Who().ID))) {
+		if slices.Contains(away, m.Who().ID) {
 			t.Log("", "%s is in a fight, and this time passes them by.", m)
 		} else if !Retired(f, m) {
 			f.Members = append(f.Members, m)

@@ -9,19 +9,29 @@ import (
 
 var toField = rules.Field{Name: "to", Label: "To", Kind: rules.KindHex, Required: true}
 
+type moveArgs struct {
+	To hex.Hex `json:"to"`
+}
+
 var tokenSteps = []rules.Action{
-	{Do: DoPlace, Label: "Place", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: placeToken},
-	{Do: DoMove, Label: "Move", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: move},
+	{
+		Do: DoPlace, Label: "Place", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: placeToken,
+		Args: rules.Takes[moveArgs](),
+	},
+	{
+		Do: DoMove, Label: "Move", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: move,
+		Args: rules.Takes[moveArgs](),
+	},
 	{Do: DoLift, Label: "Take off the map", Place: rules.PlaceOwn, Target: rules.Several, Check: mapped, Run: lift},
 }
 
 func checkStandable(t *rules.Table, m rules.Member, at hex.Hex) {
-	switch board := t.Fight.Map; {
-	case board == nil:
+	switch terrain := t.Fight.Map; {
+	case terrain == nil:
 		t.Refuse("%s cannot stand at %s: this fight has no map.", m, at)
-	case !board.Holds(at):
-		t.Refuse("%s cannot stand at %s: it is off the map, whose radius is %d.", m, at, board.Radius())
-	case !board.Standable(at):
+	case !terrain.Holds(at):
+		t.Refuse("%s cannot stand at %s: it is off the map, whose radius is %d.", m, at, terrain.Radius())
+	case !terrain.Standable(at):
 		t.Refuse("%s cannot stand at %s: it is a wall.", m, at)
 	}
 }
@@ -33,7 +43,7 @@ func place(t *rules.Table, m rules.Member, at hex.Hex) {
 
 // placeToken puts a token down at no cost, as the GM does when setting up or putting a mistake right.
 func placeToken(t *rules.Table, c rules.Call) {
-	at := rules.As[hex.Hex](c.Args["to"])
+	at := rules.ArgsOf[moveArgs](c).To
 	place(t, c.Target, at)
 	t.Fight.DropArrows(c.Target)
 	t.Log("", "%s is placed at %s.", c.Target, at)
@@ -42,7 +52,7 @@ func placeToken(t *rules.Table, c rules.Call) {
 func movesFreely(f *rules.Fight, m rules.Member) bool { return m.Who().At == nil || f.Round == 0 }
 
 func move(t *rules.Table, c rules.Call) {
-	f, m, to := t.Fight, c.Target, rules.As[hex.Hex](c.Args["to"])
+	f, m, to := t.Fight, c.Target, rules.ArgsOf[moveArgs](c).To
 	if movesFreely(f, m) {
 		placeToken(t, c)
 		return

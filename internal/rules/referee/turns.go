@@ -7,17 +7,33 @@ import (
 	"stagger/internal/rules"
 )
 
+type optionsArgs struct {
+	Changes rules.Values `json:"-"`
+}
+
+type noteArgs struct {
+	Text   string `json:"text"`
+	Public bool   `json:"public"`
+}
+
 func turnSteps(system *rules.System) []rules.Action {
 	return []rules.Action{
 		{Do: DoBegin, Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: next},
 		{Do: DoNext, Label: "Next turn", Place: rules.PlaceOwn, Check: rules.NeedTurns, Run: next},
 		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: inARound, Run: endRound},
-		{Do: DoWait, Label: "Let time pass", Place: rules.PlaceMenu, PassesTime: true, Check: begun, Run: wait, Fields: spanFields},
+		{
+			Do: DoWait, Label: "Let time pass", Place: rules.PlaceMenu, PassesTime: true, Check: begun, Run: wait, Fields: spanFields,
+			Args: rules.Takes[waitArgs](),
+		},
 		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: underWay, Run: end},
 		{Do: "reopen", Label: "Reopen the fight", Place: rules.PlaceOwn, AfterEnd: true, Check: ended, Run: reopen},
-		{Do: DoOptions, Label: "Change the options", Place: rules.PlaceOwn, NotCopied: true, Fields: system.Options.Optional(), Run: setOptions},
+		{
+			Do: DoOptions, Label: "Change the options", Place: rules.PlaceOwn, NotCopied: true, Fields: system.Options.Optional(), Run: setOptions,
+			Args: rules.Takes[optionsArgs](),
+		},
 		{
 			Do: DoNote, Label: "Write in the log", Place: rules.PlaceMenu, AfterEnd: true, Run: note,
+			Args: rules.Takes[noteArgs](),
 			Fields: rules.Fields{
 				{Name: "text", Label: "Text", Required: true, Max: MaxNoteLength},
 				{Name: "public", Label: "Show it to the players", Kind: rules.KindFlag},
@@ -84,11 +100,11 @@ func reopen(t *rules.Table, c rules.Call) {
 }
 
 func setOptions(t *rules.Table, c rules.Call) {
-	f, before := t.Fight, t.Fight.Options
-	if err := f.SetOptions(c.Args); err != nil {
+	f, before, changes := t.Fight, t.Fight.Options, rules.ArgsOf[optionsArgs](c).Changes
+	if err := f.SetOptions(changes); err != nil {
 		t.Refuse("Those options cannot be used: %v.", err)
 	}
-	for _, name := range slices.Sorted(maps.Keys(c.Args)) {
+	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		if field := f.System.Options.Find(name); before[name] != f.Options[name] {
 			t.Log("options", "From here on, “%s” is set to “%s”.", field.Label, field.Say(f.Options[name]))
 		}
@@ -96,8 +112,9 @@ func setOptions(t *rules.Table, c rules.Call) {
 }
 
 func note(t *rules.Table, c rules.Call) {
-	text := c.Args["text"].Text()
-	if entry := t.Log("", "%s", text); c.Args["public"].Bool() {
-		entry.Public(nil, "%s", text)
+	args := rules.ArgsOf[noteArgs](c)
+	entry := t.Log("", "%s", args.Text)
+	if args.Public {
+		entry.Public(nil, "%s", args.Text)
 	}
 }

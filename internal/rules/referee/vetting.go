@@ -10,8 +10,6 @@ import (
 	"stagger/internal/rules/hex"
 )
 
-var errUnsound = errors.New("its wounds or timers are out of bounds")
-
 // Vet checks a whole state from outside, with its map. A member who is just as in vetted, which is an
 // earlier state or nil, is not gone through again.
 func Vet(f, vetted *rules.Fight) error {
@@ -61,8 +59,8 @@ func vetMember(f *rules.Fight, m rules.Member) error {
 		return errors.New("it has no name, or an unknown standing")
 	}
 	// Carrying drops what ends with the fight, so that part is checked first.
-	if !m.Sound() {
-		return errUnsound
+	if err := m.Validate(); err != nil {
+		return err
 	}
 	return vetUnnamed(f.System, f.Carried(m))
 }
@@ -84,11 +82,11 @@ func vetUnnamed(system *rules.System, m rules.Member) error {
 
 // vet holds a state from outside to all that a typed sheet must pass, and to the system's own bounds.
 func vet(system *rules.System, m rules.Member) error {
-	if !m.Sound() {
-		return errUnsound
+	if err := m.Validate(); err != nil {
+		return err
 	}
 	who := m.Who()
-	if len(who.Effects) > maxEffects || slices.ContainsFunc(who.Effects, unsoundEffect) || !rules.Within(maxID, who.Fights) {
+	if len(who.Effects) > maxEffects || slices.ContainsFunc(who.Effects, invalidEffect) || !rules.Within(maxID, who.Fights) {
 		return errors.New("its effects or its count of fights are out of bounds")
 	}
 	fields := slices.Concat(Identity, system.Sheet, rules.Fields{{Name: "hp_dice", Kind: rules.KindDice}})
@@ -100,7 +98,7 @@ func vet(system *rules.System, m rules.Member) error {
 	if problems := twin.SetSheet(system.Sheet.WithDefaults(system.Sheet.Pick(sheet).With(nil))); problems != nil {
 		return problems
 	}
-	describe(twin.Who(), sheet)
+	describe(twin.Who(), rules.Unpack[identityArgs](sheet))
 	twin.Who().Name, twin.Who().Side = sheet["name"].Text(), sheet["side"].Text()
 	if who.Side == "" || rules.Encode(twin) != rules.Encode(m) {
 		return fmt.Errorf("it is not one that %s could have written", system.Name)
@@ -108,18 +106,18 @@ func vet(system *rules.System, m rules.Member) error {
 	return nil
 }
 
-func unsoundEffect(effect rules.Effect) bool {
+func invalidEffect(effect rules.Effect) bool {
 	_, problems := effectName.Read(rules.Text(effect.Name))
 	return problems != nil || effect.Seconds < 1 || effect.Seconds > MaxWait
 }
 
 // VetMap checks terrain from outside.
-func VetMap(board *hex.Map) error {
-	if board.Radius() < 1 || board.Radius() > hex.MaxRadius {
+func VetMap(terrain *hex.Map) error {
+	if terrain.Radius() < 1 || terrain.Radius() > hex.MaxRadius {
 		return fmt.Errorf("its radius is not from 1 to %d", hex.MaxRadius)
 	}
 	kinds := []hex.Terrain{hex.Floor, hex.Wall, hex.Drop, hex.Water, hex.Stairs}
-	for _, cell := range board.Resized(hex.MaxRadius).Cells() {
+	for _, cell := range terrain.Resized(hex.MaxRadius).Cells() {
 		for _, c := range []hex.Cell{cell, cell.Public()} {
 			if !slices.Contains(kinds, c.Terrain) || !rules.Within(maxDepth, c.Depth, c.Barrier) {
 				return fmt.Errorf("hex %s has unknown terrain, or a depth out of bounds", c.At)

@@ -27,10 +27,10 @@ var terrainSigns = map[hex.Terrain]rune{hex.Floor: '.', hex.Wall: '#', hex.Water
 
 const drawnRadius = 2
 
-type board map[hex.Hex]rune
+type layout map[hex.Hex]rune
 
-func readDrawing(drawing string) (before, after board) {
-	before, after = board{}, board{}
+func readDrawing(drawing string) (before, after layout) {
+	before, after = layout{}, layout{}
 	for row, line := range strings.Split(strings.TrimSpace(drawing), "\n") {
 		r, signs := row-drawnRadius, []rune(strings.Join(strings.Fields(line), ""))
 		for i, width := 0, len(signs)/2; i < width; i++ {
@@ -41,7 +41,7 @@ func readDrawing(drawing string) (before, after board) {
 	return before, after
 }
 
-func (b board) String() string {
+func (b layout) String() string {
 	var text strings.Builder
 	for r := -drawnRadius; r <= drawnRadius; r++ {
 		text.WriteString("\n" + strings.Repeat(" ", max(r, -r)))
@@ -55,7 +55,7 @@ func (b board) String() string {
 }
 
 // fight gives every piece 40 hit points, so that 10 damage stuns it.
-func (b board) fight() ruletest.Fight {
+func (b layout) fight() ruletest.Fight {
 	at := map[rune][]hex.Hex{}
 	for h, sign := range b {
 		at[sign] = append(at[sign], h)
@@ -74,11 +74,11 @@ func (b board) fight() ruletest.Fight {
 	return f
 }
 
-// onBoard plays the steps on the left of a drawing, and expects its right. In a shared hex, "o" is on top.
-func onBoard(t *testing.T, drawing string, steps ...string) ruletest.Played {
+// onMap plays the steps on the left of a drawing, and expects its right. In a shared hex, "o" is on top.
+func onMap(t *testing.T, drawing string, steps ...string) ruletest.Played {
 	t.Helper()
 	before, want := readDrawing(drawing)
-	played, got := before.fight().Play(t, steps...), board{}
+	played, got := before.fight().Play(t, steps...), layout{}
 	for h := range before {
 		got[h] = terrainSigns[played.Fight.Map.Cell(h).Terrain]
 	}
@@ -88,7 +88,7 @@ func onBoard(t *testing.T, drawing string, steps ...string) ruletest.Played {
 		}
 	}
 	if !maps.Equal(got, want) {
-		t.Errorf("the board is%s\nand should be%s", got, want)
+		t.Errorf("the layout is%s\nand should be%s", got, want)
 	}
 	return played
 }
