@@ -24,7 +24,7 @@ var blowFields = rules.Fields{
 
 func TestArgumentsAreDecodedIntoTheirStruct(t *testing.T) {
 	got := rules.Unpack[blowArgs](rules.Values{"damage": "7", "where": `"arm"`})
-	ruletest.Same(t, "without red", got, blowArgs{whereArgs{"arm"}, 7, nil})
+	ruletest.Same(t, "without red", rules.Encode(got), `{"where":"arm","damage":7,"red":null}`)
 	ruletest.Same(t, "a red of 0", *rules.Unpack[blowArgs](rules.Values{"red": "0"}).Red, 0)
 }
 

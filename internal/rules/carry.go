@@ -36,7 +36,7 @@ func Within(most int, numbers ...int) bool {
 func Bound(what string, most int, numbers ...int) error {
 	for _, n := range numbers {
 		if !Within(most, n) {
-			return fmt.Errorf("its %s is out of bounds: %d is not from 0 to %d", what, n, most)
+			return fmt.Errorf("its %s is %d, which is not from 0 to %d", what, n, most)
 		}
 	}
 	return nil

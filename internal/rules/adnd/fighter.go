@@ -53,7 +53,7 @@ func (c *Fighter) Validate() error {
 	const fastest = 10 * maxHP
 	for _, wound := range c.Wounds {
 		if wound.Rate < 1 || wound.Rate > fastest {
-			return fmt.Errorf("its bleeding is out of bounds: %d is not from 1 to %d", wound.Rate, fastest)
+			return fmt.Errorf("a wound bleeds %d, which is not from 1 to %d", wound.Rate, fastest)
 		}
 	}
 	return rules.Bound("time incapacitated", rules.MaxTimer, c.Incapacitated)

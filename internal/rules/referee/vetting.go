@@ -59,10 +59,17 @@ func vetMember(f *rules.Fight, m rules.Member) error {
 		return errors.New("it has no name, or an unknown standing")
 	}
 	// Carrying drops what ends with the fight, so that part is checked first.
-	if err := m.Validate(); err != nil {
+	if err := vetWounds(m); err != nil {
 		return err
 	}
 	return vetUnnamed(f.System, f.Carried(m))
+}
+
+func vetWounds(m rules.Member) error {
+	if err := m.Validate(); err != nil {
+		return fmt.Errorf("its wounds or timers are out of bounds: %w", err)
+	}
+	return nil
 }
 
 // VetCarried checks a state that Pack wrote on another server.
@@ -82,7 +89,7 @@ func vetUnnamed(system *rules.System, m rules.Member) error {
 
 // vet holds a state from outside to all that a typed sheet must pass, and to the system's own bounds.
 func vet(system *rules.System, m rules.Member) error {
-	if err := m.Validate(); err != nil {
+	if err := vetWounds(m); err != nil {
 		return err
 	}
 	who := m.Who()
