@@ -53,7 +53,7 @@ func printOdds(ctx context.Context, console console, path string, asJSON bool) e
 	if asJSON {
 		err = printJSON(console.out, oddsReportOf(states, method))
 	} else {
-		_, err = io.WriteString(console.out, oddsText(f, states, method))
+		_, err = io.WriteString(console.out, oddsText(f, last.Command, states, method))
 	}
 	if refusal := states.AlwaysRefused(); err == nil && refusal != nil && last.Outcome != scenario.Refused {
 		return exit{1, fmt.Errorf("%s: %s is refused: %w", path, last.Place, refusal)}
@@ -79,11 +79,11 @@ func oddsReportOf(states *odds.States, method odds.Method) oddsReport {
 }
 
 // oddsText lists the likeliest end states by how they differ from the start.
-func oddsText(f *rules.Fight, states *odds.States, method odds.Method) string {
+func oddsText(f *rules.Fight, step rules.Command, states *odds.States, method odds.Method) string {
 	const listed = 20
 	var b strings.Builder
-	if len(states.List) > 0 {
-		b.WriteString(odds.Say(states.Likeliest()) + "\n")
+	if chances := odds.WithAim(f, step, states.Likeliest()); len(chances) > 0 && states.AlwaysRefused() == nil {
+		b.WriteString(odds.Say(chances) + "\n")
 	}
 	switch {
 	case !method.Exact:

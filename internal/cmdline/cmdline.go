@@ -63,7 +63,7 @@ func Read(context Context, text string) Reading {
 	if len(p.words) == 0 {
 		return Reading{}
 	}
-	reading := p.read()
+	reading := p.readEitherWay()
 	if reading.Choices == nil {
 		reading.Choices = p.completions()
 	}
@@ -82,6 +82,51 @@ type parser struct {
 	members []rules.Member
 	verbs   []verb
 	aimed   bool // the line names its own actor, with ">"
+	// Where the first word is both a verb and someone's name, nameFirst takes it for the name, and homonym notes it.
+	nameFirst bool
+	homonym   []word
+}
+
+// readEitherWay allows for a combatant whose name is also a verb, such as Mark. The reading that makes sense is
+// taken, and if both do, the GM is asked.
+func (p *parser) readEitherWay() Reading {
+	other := *p
+	other.nameFirst = true
+	asVerb := p.read()
+	if p.homonym == nil {
+		return asVerb
+	}
+	asName, typed := other.read(), p.source(p.homonym)
+	switch {
+	case asVerb.Kind == Unread:
+		return asName
+	case asName.Kind == Unread || asName.Summary == asVerb.Summary:
+		return asVerb
+	}
+	reading := unread("Is “%s” a name or a command?", typed)
+	reading.Choices = []Choice{
+		{asName.Summary, p.with(p.homonym, `"`+typed+`"`)},
+		{asVerb.Summary, p.with(p.homonym, "/"+typed)},
+	}
+	return reading
+}
+
+// leadingVerb is verbAt for the start of a line, where a name can stand too. A longer name always wins,
+// so that someone called "Hit Man" is not read as a hit.
+func (p *parser) leadingVerb(words []word) (*verb, []word) {
+	v, rest := p.verbAt(words)
+	if v == nil || words[0].slashed {
+		return v, rest
+	}
+	switch verbLength, nameLength := len(words)-len(rest), p.leadingName(words); {
+	case nameLength > verbLength:
+		return nil, words
+	case nameLength == verbLength && p.nameFirst:
+		return nil, words
+	case nameLength == verbLength:
+		p.homonym = words[:verbLength]
+	}
+	return v, rest
 }
 
 func (p *parser) read() Reading {
@@ -93,9 +138,10 @@ func (p *parser) read() Reading {
 		return Reading{Kind: Redo, Summary: "Redo"}
 	}
 	// A verb that takes nobody has the rest of the line to itself, so a note can hold any sign.
-	if v, rest := p.verbAt(words); v != nil && v.action.By == rules.Nobody && v.action.Target == rules.Nobody && !p.startsWithName(words, len(words)-len(rest)) {
+	if v, rest := p.leadingVerb(words); v != nil && v.action.By == rules.Nobody && v.action.Target == rules.Nobody {
 		return p.step(v, nil, rest)
 	}
+	p.homonym = nil
 	if arrow := slices.IndexFunc(words, func(w word) bool { return w.is(">") }); arrow >= 0 {
 		if problem := p.readActor(words[:arrow]); problem != nil {
 			return *problem
@@ -105,7 +151,7 @@ func (p *parser) read() Reading {
 	if len(words) == 0 {
 		return p.pick(p.Targets)
 	}
-	if v, rest := p.verbAt(words); v != nil && !p.startsWithName(words, len(words)-len(rest)) {
+	if v, rest := p.leadingVerb(words); v != nil {
 		return p.withTargets(rest, v)
 	}
 	return p.withTargets(words, nil)

@@ -36,6 +36,12 @@ var understood = map[string]string{
 	"hit toll 3 ledge depth 20":          "Hit: Osric → Orc toll-keeper · damage 3 · ledge behind · its depth, ft 20",
 	"goblins, lion half 6d6":             "Hit: Osric → Goblin 1, Goblin 2 and Lion · damage 6d6 · half for Lion",
 	"gob1 half,gob2 8":                   "Hit: Osric → Goblin 1 and Goblin 2 · damage 8 · half for Goblin 1",
+	"osric 3":                            "Hit: no attacker → Osric · damage 3",
+	"osric > osric 3":                    "Hit: Osric → Osric · damage 3",
+	"lion 1d8+2 fire":                    "Hit: Osric → Lion · damage 1d8+2 fire",
+	"lion 1d6 + -1":                      "Hit: Osric → Lion · damage 1d6-1",
+	"lion 1-8+2":                         "Hit: Osric → Lion · damage 1d8+2",
+	"lion 4d6dl1 / 2":                    "Hit: Osric → Lion · damage 4d6kh3/2",
 	"osric heal 5":                       "Heal: Osric → Osric · hit points 5",
 	"heal party 1 goodberry":             "Heal: Osric → Mara, Osric and Zoë · hit points 1 · with goodberry",
 	"lion heal 5":                        "Heal: Lion · hit points 5",
@@ -220,4 +226,28 @@ func FuzzALineIsReadOrExplained(f *testing.F) {
 			t.Fatalf("%q gives a bad command: %v", text, err)
 		}
 	})
+}
+
+func TestANameThatIsAlsoAVerbIsReadAsWhicheverMakesSense(t *testing.T) {
+	context := table(t, `{"name": "Mark", "hp": 9}`, `{"name": "Note", "hp": 9}`, `{"name": "Rest", "hp": 9}`)
+	for text, want := range map[string]string{
+		"mark 3":         "Hit: Osric → Mark · damage 3",
+		"mark":           "Select Mark",
+		"mark > lion":    "Attack: Mark → Lion",
+		"lion > mark":    "Attack: Lion → Mark",
+		"mark heal 2":    "Heal: Mark · hit points 2",
+		"mark fled":      "Mark: Mark · as fled",
+		"mark lion fled": "Mark: Lion · as fled",
+		"rest > lion 2":  "Hit: Rest → Lion · damage 2",
+		"rest 2 hours":   "Rest: hours 2",
+	} {
+		got := cmdline.Read(context, text)
+		ruletest.Same(t, text, got.Summary+got.Problem, want)
+	}
+	asked := cmdline.Read(context, "note 5")
+	var meanings []string
+	for _, choice := range asked.Choices {
+		meanings = append(meanings, cmdline.Read(context, choice.Line).Summary)
+	}
+	ruletest.Same(t, "the meanings of “note 5”", meanings, []string{"Hit: Osric → Note · damage 5", "Write in the log: text 5"})
 }

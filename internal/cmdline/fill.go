@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
 )
 
 // A puzzle is why some words cannot be used, as a sentence for the GM.
@@ -27,6 +28,7 @@ func puzzled(format string, args ...any) error { return puzzle(fmt.Sprintf(forma
 func (p *parser) fill(args rules.Values, fields rules.Fields, words []word) error {
 	text := textField(fields)
 	var loose []word
+	var previous word
 	for len(words) > 0 {
 		// A note is all text: only its last word can be a keyword.
 		if text != nil && text.Max > rules.MaxName && text.Required && (len(words) > 1 || !isFlag(fields, words)) {
@@ -40,12 +42,14 @@ func (p *parser) fill(args rules.Values, fields rules.Fields, words []word) erro
 		case used > 0:
 		case words[0].is(","):
 			used = 1
+		case text == nil && len(words) == 1 && p.labelDice(args, fields, previous, words[0]):
+			used = 1
 		case text == nil || args[text.Name].Given():
 			return puzzled("“%s” is not understood here. Press ? for help.", words[0].text)
 		default:
 			loose, used = append(loose, words[0]), 1
 		}
-		words = words[used:]
+		previous, words = words[used-1], words[used:]
 	}
 	if len(loose) == 1 {
 		args[text.Name] = rules.Text(loose[0].text)
@@ -53,6 +57,23 @@ func (p *parser) fill(args rules.Values, fields rules.Fields, words []word) erro
 		args[text.Name] = rules.Text(p.spaced(loose))
 	}
 	return nil
+}
+
+// labelDice adds a last word to the dice just before it, as in "1d8+2 fire". A name is never taken for a label.
+func (p *parser) labelDice(args rules.Values, fields rules.Fields, roll, label word) bool {
+	labelled := roll.text + " " + label.text
+	if e, err := dice.Parse(labelled); err != nil || e.Word() == "" {
+		return false
+	}
+	if found, _ := p.namedOrGroup([]word{label}); len(found) > 0 || p.isVerb([]word{label}) {
+		return false
+	}
+	field := fields.WithTrait(rules.TraitHalvable)
+	if field == nil || args[field.Name] != rules.Text(roll.text) {
+		return false
+	}
+	args[field.Name] = rules.Text(labelled)
+	return true
 }
 
 // spaced joins words as they were typed, with one space wherever something lay between them.

@@ -75,10 +75,13 @@ func (p *parser) namedOrGroup(words []word) (found []rules.Member, group bool) {
 	return found, false
 }
 
-// startsWithName reports whether the words start with a whole name that is longer than so many words.
-// So someone called "Hit Man" is not read as a hit.
-func (p *parser) startsWithName(words []word, longerThan int) bool {
-	return slices.ContainsFunc(p.members, func(m rules.Member) bool { return leads(words, m.Who().Name) > longerThan })
+// leadingName counts the words of the longest whole name that the words start with.
+func (p *parser) leadingName(words []word) int {
+	longest := 0
+	for _, m := range p.members {
+		longest = max(longest, leads(words, m.Who().Name))
+	}
+	return longest
 }
 
 // An option is one way to read the start of some words as combatants.

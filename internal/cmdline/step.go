@@ -33,6 +33,11 @@ func (p *parser) step(v *verb, named *cast, rest []word) Reading {
 		by = nil
 	}
 
+	// Nor is anyone taken to strike themselves, unless the line says so.
+	if referee.TakesHalf(action) && !p.aimed && len(targets) == 1 && targets[0] == by {
+		by = nil
+	}
+
 	args, form := v.args.With(nil), referee.OfferOf(p.Fight, action, by, first(targets))
 	var err error
 	if action.Do == "add" {
@@ -78,11 +83,13 @@ func ids(members []rules.Member) rules.Value {
 	return rules.Encode(list)
 }
 
+var setByTheProgram = []rules.Trait{rules.TraitFirstID, rules.TraitEachID, rules.TraitNewPlay}
+
 // mergeFields is the form as it is offered, and then the fields that it leaves out. The rules will say why those do not apply.
 func mergeFields(offered, all rules.Fields) rules.Fields {
 	merged := slices.Clone(offered)
 	for _, field := range all {
-		if offered.Find(field.Name) == nil && field.Trait != rules.TraitFirstID && field.Trait != rules.TraitEachID {
+		if offered.Find(field.Name) == nil && !slices.Contains(setByTheProgram, field.Trait) {
 			merged = append(merged, field)
 		}
 	}

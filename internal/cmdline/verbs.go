@@ -15,7 +15,6 @@ type verb struct {
 
 // shorthands are extra phrases for the steps that all systems share.
 var shorthands = []struct{ phrase, do, field, value string }{
-	{"start", "begin", "", ""},
 	{"remove", "standing", "as", "removed"},
 	{"fled", "standing", "as", "fled"},
 	{"flees", "standing", "as", "fled"},

@@ -12,16 +12,17 @@ type word struct {
 	text, folded string
 	start, end   int
 	quoted       bool
+	slashed      bool // written as "/note", to be a verb although someone has that name
 }
 
-const diceTerm = `\d*[dD](?:\d+|%)|\d+[dD]`
+const diceTerm = `\d*[dD](?:\d+|%)(?:(?i:k[hl]?|d[hl])\d*)?|\d+[dD]`
 
 var (
 	// In order: a name in quotes, dice with spaces round their signs, a hex, a sign that stands alone, anything else.
 	wordShape = regexp.MustCompile(`["“”][^"“”]*["“”]?` +
-		`|(?:` + diceTerm + `)(?:\s*[-+−x×*]\s*(?:` + diceTerm + `|\d+))+\b` +
+		`|(?:` + diceTerm + `)(?:\s*(?:\+\s*[-−]|[-+−x×*/÷])\s*(?:` + diceTerm + `|\d+))+\b(?:\([\d.]+\))?` +
 		`|\[-?\d+, +-?\d+\]|\[?-?\d+,-?\d+\]?|[>→,]|[^\s>→,]+`)
-	amountShape = regexp.MustCompile(`^[-+−]?(?:\d|d[\d%])[\dd%x×*+−–\s-]*$`)
+	amountShape = regexp.MustCompile(`^[-+−]?(?:\d|d[\d%])(?:[\dd%x×*/÷+−–\s-]|k[hl]?|d[hl])*(?:\([\d.]+\))?$`)
 )
 
 func split(text string) (words []word) {
@@ -29,6 +30,12 @@ func split(text string) (words []word) {
 		w := word{text: text[span[0]:span[1]], start: span[0], end: span[1]}
 		if bare := strings.Trim(w.text, `"“”`); !strings.HasPrefix(w.text, bare) || bare == "" {
 			w.text, w.quoted = bare, true
+		}
+		if bare, slashed := strings.CutPrefix(w.text, "/"); slashed && !w.quoted && bare != "" {
+			w.slashed = true
+			w.folded = plain(bare)
+			words = append(words, w)
+			continue
 		}
 		w.folded = strings.ReplaceAll(plain(w.text), "→", ">")
 		words = append(words, w)

@@ -123,11 +123,11 @@ func (p Plan) stage() (*stage, error) {
 	}
 	commands := slices.Clone(p.Changes)
 	if s.start.Round == 0 {
-		opener := rules.Command{Do: "begin"}
+		opener := rules.Command{Do: referee.DoStart}
 		if offers := referee.Offers(s.start, nil, nil, rules.PlaceStart); len(offers) > 0 {
 			opener.Do = offers[0].Action.Do
 		}
-		commands = append(commands, opener)
+		commands = append(commands, referee.FromPage(s.start, opener))
 	}
 	s.cast = s.start
 	for _, command := range commands {

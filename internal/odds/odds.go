@@ -33,6 +33,7 @@ type Tally interface{ Add(Ending) }
 type Method struct {
 	Exact    bool
 	Branches int      // walked or sampled
+	Rolled   bool     // there are dice to roll, even if they can change nothing
 	Assumed  []string // choices that are nobody's roll, where the default or else the first was taken
 }
 
@@ -61,6 +62,7 @@ func Walk[T Tally](ctx context.Context, f *rules.Fight, command rules.Command, n
 		ending.P = w.chance()
 		tally.Add(ending)
 		method.Branches++
+		method.Rolled = method.Rolled || len(w.path) > 0
 		method.Exact = !w.tooDeep && method.Branches <= MaxBranches
 	}
 	if !method.Exact {
@@ -119,5 +121,17 @@ func (c *Chances) Likeliest() []Chance {
 // Of gives the chance of each of a command's outcomes, the likeliest first.
 func Of(ctx context.Context, f *rules.Fight, command rules.Command) ([]Chance, Method, error) {
 	chances, method, err := Walk(ctx, f, command, func() *Chances { return &Chances{} })
-	return chances.Likeliest(), method, cmp.Or(err, chances.AlwaysRefused())
+	return WithAim(f, command, chances.Likeliest()), method, cmp.Or(err, chances.AlwaysRefused())
+}
+
+// WithAim adds what a command is for, at 0%, if that can never happen. So an attack that cannot hit says so.
+func WithAim(f *rules.Fight, command rules.Command, chances []Chance) []Chance {
+	action := f.System.Action(command.Do)
+	if action == nil || action.Aim == "" {
+		return chances
+	}
+	if slices.ContainsFunc(chances, func(c Chance) bool { return c.Outcome == action.Aim }) {
+		return chances
+	}
+	return append(chances, Chance{Outcome: action.Aim})
 }

@@ -34,6 +34,7 @@ type Action struct {
 	Do         string // its name in scenario files
 	Label      string
 	Rule       string // its anchor on the rules page
+	Aim        string // the outcome that it is for, which the odds list even at 0%
 	Place      Place
 	By, Target Role
 	Acts       bool // marks the actor as having acted
@@ -98,4 +99,6 @@ type Command struct {
 	Overrule Values `json:"overrule,omitempty"`
 	// Anyway overrules the rules' refusals.
 	Anyway bool `json:"anyway,omitempty"`
+	// FromFile marks a step of a scenario file, which a Live system does not hold to its extra refusals.
+	FromFile bool `json:"-"`
 }

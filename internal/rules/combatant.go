@@ -74,13 +74,14 @@ type Tie struct {
 // Combatant is what a combatant has in every system. Each system embeds it in its own Member,
 // under the JSON key "who".
 type Combatant struct {
-	ID       ID       `json:"id"`
-	Name     string   `json:"name"`
-	Side     string   `json:"side"`
-	Player   bool     `json:"player,omitempty"` // a player's character
-	Standing Standing `json:"standing,omitempty"`
-	Notes    string   `json:"notes,omitempty"`
-	HPDice   string   `json:"hp_dice,omitempty"` // what its hit points were rolled on, for copies
+	ID        ID       `json:"id"`
+	Name      string   `json:"name"`
+	Side      string   `json:"side"`
+	Player    bool     `json:"player,omitempty"` // a player's character
+	Standing  Standing `json:"standing,omitempty"`
+	FirstSide string   `json:"first_side,omitempty"` // the side it began on, if it has changed sides in mid-fight
+	Notes     string   `json:"notes,omitempty"`
+	HPDice    string   `json:"hp_dice,omitempty"` // what its hit points were rolled on, for copies
 
 	Hidden bool   `json:"hidden,omitempty"`
 	Alias  string `json:"alias,omitempty"` // what the players call it, if not its name

@@ -177,6 +177,10 @@ func (t *Table) ask(question Question) Value {
 	}
 	if !t.Quiet {
 		t.Asked = append(t.Asked, Asked{*q, Answer{q.Name, q.OwnerID(), v, from}})
+		// Dice that the GM wrote into a form and the server rolled are logged by their step.
+		if q.Bonus() != 0 && (from != FromServer || !q.Given) {
+			t.Log(q.Rule, "%s, %s: %s.", q.Label, q.Dice, q.Breakdown(v.Int()))
+		}
 	}
 	return v
 }

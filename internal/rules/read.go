@@ -23,7 +23,7 @@ const (
 // Read checks values against the fields and returns them in their plain form. It takes proper JSON
 // and text as a person typed it alike. A blank becomes Null, so that an edit can clear a field.
 func (fields Fields) Read(values Values) (Values, Problems) {
-	var problems Problems
+	values, problems := fields.spreadSuffixes(values)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if fields.Find(name) == nil {
 			problems = append(problems, Problem{name, "unknown field", true})

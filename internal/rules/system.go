@@ -25,6 +25,9 @@ type System struct {
 
 	Tactics Tactics
 
+	// Live is set for play at a table, where the rules also forbid a few steps that scenario files have always had.
+	Live bool
+
 	NewGame   func() Game
 	NewMember func() Member
 }
@@ -91,6 +94,12 @@ type Mover interface {
 	Move(t *Table, m Member, to hex.Hex, hexes int)
 	// MoveCost says what a move would cost, in the system's terms.
 	MoveCost(f *Fight, m Member, to hex.Hex, hexes int) string
+}
+
+// Opener is a Game in which something falls due as a turn starts, such as bleeding.
+type Opener interface {
+	// OpenFirstTurn plays that for the turn that Begin started.
+	OpenFirstTurn(t *Table)
 }
 
 // Scorer is a Game that awards experience.

@@ -8,6 +8,7 @@ type Table struct {
 	Source   Source
 	Overrule Values
 	Anyway   bool
+	FromFile bool // the step is from a scenario file
 	Quiet    bool // keep no log, answers or decisions
 
 	Lines     []Line
@@ -67,6 +68,14 @@ func (t *Table) Forbid(rule, format string, args ...any) {
 		panic(stop{&Refusal{Reason: reason, Rule: rule, Overrulable: true}})
 	}
 	t.Log(rule, "Allowed by the GM, against the rules: %s", reason).Tone(ToneWarning)
+}
+
+// ForbidLive is Forbid at a live table, and does nothing in a scenario file.
+// It is for a refusal that is newer than the format, and would stop old files from replaying.
+func (t *Table) ForbidLive(rule, format string, args ...any) {
+	if t.Fight.System.Live && !t.FromFile {
+		t.Forbid(rule, format, args...)
+	}
 }
 
 // Reject stops an action over its fields. It does nothing if there are no problems.

@@ -17,6 +17,13 @@ func (t *Table) Begin() {
 	t.Fight.Game.Begin(t)
 }
 
+// OpenFirstTurn follows Begin with whatever falls due as any other turn starts.
+func (t *Table) OpenFirstTurn() {
+	if opener, ok := t.Fight.Game.(Opener); ok {
+		opener.OpenFirstTurn(t)
+	}
+}
+
 // StartTurn gives the turn to a side or a combatant, and announces it.
 func (t *Table) StartTurn(turn Turn) {
 	f := t.Fight

@@ -155,7 +155,7 @@ func readStep(place string, values rules.Values, system *rules.System) (step Ste
 		return step, at(place, problems)
 	}
 	step = Step{Place: place, Outcome: Done, Waiting: values["waiting"].Text()}
-	step.Command = rules.Command{Do: action.Do, Args: args}
+	step.Command = rules.Command{Do: action.Do, Args: args, FromFile: true}
 	if step.Command.Anyway, err = flag(place+".anyway", values["anyway"]); err != nil {
 		return step, err
 	}

@@ -25,7 +25,7 @@ type attackArgs struct {
 }
 
 var attackAction = rules.Action{
-	Do: "attack", Label: "Attack", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
+	Do: "attack", Label: "Attack", Aim: "hits", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
 	Args: rules.Takes[attackArgs](),
 	Fields: slices.Concat(rules.Fields{
 		{Name: "with", Label: "With"},
@@ -106,9 +106,7 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 		form.Hints = []string{fmt.Sprintf("hits on %d+", max(s.needed(f, nil).Total(), lowest))}
 	}
 	form.Hints = append(form.Hints, game(f).thresholds(target)...)
-	if patient, _ := patientOf(f, by); patient != nil {
-		form.Hints = append(form.Hints, "reopens "+patient.Name+"'s wound")
-	}
+	hintReopening(f, by, form)
 	previewPush(f, by, target, form)
 }
 

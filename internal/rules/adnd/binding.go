@@ -69,6 +69,13 @@ func patientOf(f *rules.Fight, binder *Fighter) (*Fighter, *Wound) {
 	return nil, nil
 }
 
+// hintReopening warns that striking a blow would break off a binding.
+func hintReopening(f *rules.Fight, by *Fighter, form *rules.Form) {
+	if patient, _ := patientOf(f, by); patient != nil {
+		form.Hints = append(form.Hints, "reopens "+patient.Name+"'s wound")
+	}
+}
+
 // keepBinding counts a round of work, as the binder's turn starts.
 func keepBinding(t *rules.Table, binder *Fighter) {
 	for _, m := range t.Fight.Members {

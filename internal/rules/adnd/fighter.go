@@ -27,6 +27,10 @@ type Bout struct {
 	LostNext attackSet `json:"lost_next,omitempty"` // for its coming turn
 	Push     *int      `json:"push,omitempty"`      // the direction of the first stun since its last turn
 
+	// BledEarly is set from the start of the fight until its first turn ends, so that
+	// initiative rolled after the start does not make it bleed twice in round 1.
+	BledEarly bool `json:"bled_early,omitempty"`
+
 	StunRounds  int  `json:"stun_rounds,omitempty"`  // own turns left of a martial-arts stun
 	StunServing bool `json:"stun_serving,omitempty"` // the present turn is one of them
 

@@ -25,6 +25,11 @@ type hitArgs struct {
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "stun", By: rules.Optional, Target: rules.Several, Acts: true,
 	Args: rules.Takes[hitArgs](),
+	Check: func(t *rules.Table, c rules.Call) {
+		if by := fighter(c.By); by != nil && by.hindrance() != "" {
+			t.ForbidLive("attacking", "%s is %s and cannot attack.", by, by.hindrance())
+		}
+	},
 	Fields: slices.Concat(rules.Fields{
 		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		{Name: "no_wound", Label: "Opens no wound (poison, cold)", Kind: rules.KindFlag, More: true},
@@ -36,6 +41,8 @@ var hitAction = rules.Action{
 		}
 		if by := fighter(c.By); by != nil && by.hindrance() != "" {
 			form.Hints = append(form.Hints, by.Name+" is "+by.hindrance())
+		} else if by != nil {
+			hintReopening(f, by, form)
 		}
 	},
 	Run: func(t *rules.Table, c rules.Call) {
@@ -43,6 +50,9 @@ var hitAction = rules.Action{
 		if by != nil && !by.Acted && by.Swings == 0 {
 			by.Swings++
 			spend(t, by, routineCost)
+		}
+		if by != nil {
+			stopBinding(t, by, "to attack")
 		}
 		engage(by, target)
 		takeHit(t, blow{by: by, target: target, damage: args.Damage, noWound: args.NoWound, ledge: args.ledge()})

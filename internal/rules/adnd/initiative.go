@@ -11,6 +11,7 @@ import (
 type initiativeArgs struct {
 	Surprised string `json:"surprised"`
 	First     string `json:"first"`
+	Opens     bool   `json:"opens_turn"`
 }
 
 var initiativeAction = rules.Action{
@@ -19,10 +20,12 @@ var initiativeAction = rules.Action{
 	Fields: rules.Fields{
 		{Name: "surprised", Label: "Surprised", Placeholder: "nobody"},
 		{Name: "first", Label: "Goes first", Placeholder: "as rolled"},
+		{Name: "opens_turn", Label: "Run the start of the first turn", Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true},
 	},
 	Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) {
-		for i := range form.Fields {
-			form.Fields[i].Kind, form.Fields[i].Options = rules.KindChoice, rules.Opts(f.Sides...)
+		for _, name := range []string{"surprised", "first"} {
+			field := form.Fields.Find(name)
+			field.Kind, field.Options = rules.KindChoice, rules.Opts(f.Sides...)
 		}
 	},
 	Check: func(t *rules.Table, c rules.Call) {
@@ -45,6 +48,9 @@ var initiativeAction = rules.Action{
 		t.Begin()
 		if side := sideNamed(t, args.Surprised); side != "" {
 			surprise(t, side)
+		}
+		if args.Opens {
+			t.OpenFirstTurn()
 		}
 	},
 }

@@ -46,19 +46,38 @@ func (g *Game) nextSide(t *rules.Table, roundSeconds int) {
 		}
 	}
 	t.StartTurn(rules.Turn{Side: f.Sides[next]})
+	settleTurnStart(t, (*Fighter).startTurn)
+}
+
+// OpenFirstTurn implements rules.Opener.
+func (g *Game) OpenFirstTurn(t *rules.Table) {
+	settleTurnStart(t, func(c *Fighter) {
+		c.BledEarly = true
+		if c.Weak {
+			c.LostNow = allAttacks
+		}
+	})
+}
+
+// settleTurnStart plays binding and bleeding for the side whose turn has come, and then readies each of the living.
+func settleTurnStart(t *rules.Table, ready func(*Fighter)) {
+	f := t.Fight
 	// Work finished in the round just gone counts before anyone's bleeding can interrupt it.
 	for c := range rules.All[*Fighter](f) {
-		if f.Turn.Includes(c.Who()) {
+		if f.Turn.Includes(c.Who()) && !c.BledEarly {
 			keepBinding(t, c)
 		}
 	}
 	for c := range rules.All[*Fighter](f) {
-		if f.Turn.Includes(c.Who()) && !c.Dead {
+		if !f.Turn.Includes(c.Who()) || c.Dead {
+			continue
+		}
+		if !c.BledEarly {
 			bleed(t, c)
-			c.startTurn()
-			if c.stunned() && !c.helpless() && !f.Camp {
-				t.Log("stun", "%s is %s, and loses this turn.", c, c.hindrance())
-			}
+		}
+		ready(c)
+		if c.stunned() && !c.helpless() && !f.Camp {
+			t.Log("stun", "%s is %s, and loses this turn.", c, c.hindrance())
 		}
 	}
 }
@@ -78,6 +97,7 @@ func endTurn(t *rules.Table, c *Fighter) {
 		c.StunRounds--
 	}
 	c.LostNow, c.StunServing, c.Push = 0, false, nil
+	c.BledEarly = false
 	if wasStunned && !c.stunned() {
 		t.Log("stun", "%s is no longer stunned.", c).Public(c, "%s is no longer stunned.", c).Tone(rules.ToneGood)
 	}

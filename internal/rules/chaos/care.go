@@ -48,6 +48,7 @@ var careAction = rules.Action{
 	Do: "care", Label: "Care", Rule: "care", By: rules.Optional, Target: rules.Several, Acts: true,
 	Args:   rules.Takes[careArgs](),
 	Fields: rules.Fields{careField, {Name: "kept_awake", Label: "Someone keeps them awake, +10", Kind: rules.KindFlag}},
+	Check:  func(t *rules.Table, call rules.Call) { mustBeAwake(t, character(call.By), "care", "give care") },
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		c := character(call.Target)
 		if c == nil {
@@ -78,6 +79,13 @@ var careAction = rules.Action{
 			keepAwake(t, c, *args.KeptAwake)
 		}
 	},
+}
+
+// mustBeAwake takes nil for a helper who is not named.
+func mustBeAwake(t *rules.Table, helper *Character, rule, deed string) {
+	if helper != nil && !helper.conscious() {
+		t.ForbidLive(rule, "%s is %s and cannot %s.", helper, helper.Status, deed)
+	}
 }
 
 func giveCare(t *rules.Table, c *Character, level careLevel) {

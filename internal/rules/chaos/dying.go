@@ -60,7 +60,7 @@ type rescueArgs struct {
 }
 
 var rescueAction = rules.Action{
-	Do: "rescue", Label: "Rescue", Rule: "dying", Place: rules.PlaceWhenOK, By: rules.Optional, Target: rules.One, Acts: true,
+	Do: "rescue", Label: "Rescue", Aim: "saves", Rule: "dying", Place: rules.PlaceWhenOK, By: rules.Optional, Target: rules.One, Acts: true,
 	Args:   rules.Takes[rescueArgs](),
 	Fields: slices.Concat(rules.Fields{careField}, ownFields(true)),
 	Check: func(t *rules.Table, call rules.Call) {
@@ -72,6 +72,7 @@ var rescueAction = rules.Action{
 		case c.careIn(rules.ArgsOf[rescueArgs](call).Level) < c.LeastRescue:
 			t.Forbid("dying", "A rescue of %s with %s has failed, and only better care gives another try.", c, c.LeastRescue-1)
 		}
+		mustBeAwake(t, character(call.By), "dying", "rescue anyone")
 	},
 	Tailor: tailorRescue,
 	Run: func(t *rules.Table, call rules.Call) {

@@ -41,6 +41,11 @@ type hitArgs struct {
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "which-roll", By: rules.Optional, Target: rules.Several, Acts: true,
 	Args: rules.Takes[hitArgs](),
+	Check: func(t *rules.Table, c rules.Call) {
+		if by := character(c.By); by != nil && by.hindrance() != "" {
+			t.ForbidLive("turns", "%s is %s and cannot attack.", by, by.hindrance())
+		}
+	},
 	Fields: slices.Concat(rules.Fields{
 		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		{Name: "location", Label: "Where", Kind: rules.KindChoice, Options: locationOptions, Default: rules.Text("abdomen")},

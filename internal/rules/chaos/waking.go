@@ -7,7 +7,7 @@ import (
 )
 
 var wakeAction = rules.Action{
-	Do: "wake", Label: "Wake", Rule: "waking", Place: rules.PlaceWhenOK, Target: rules.One, Fields: ownFields(true),
+	Do: "wake", Label: "Wake", Aim: "wakes", Rule: "waking", Place: rules.PlaceWhenOK, Target: rules.One, Fields: ownFields(true),
 	Args: rules.Takes[ownArgs](),
 	Check: func(t *rules.Table, call rules.Call) {
 		switch c := character(call.Target); {

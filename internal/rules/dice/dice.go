@@ -2,6 +2,7 @@
 package dice
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,16 +14,47 @@ const (
 	MaxPlus  = 100_000
 	maxTimes = 1000
 	maxTerms = 4
+	// A group from which some dice are dropped is smaller, since its odds take more working out.
+	maxPicked      = 10
+	maxPickedSides = 100
 )
 
 // A term is some dice of one size. A negative count subtracts them.
-type term struct{ count, sides int32 }
+type term struct {
+	count, sides int16
+	drop         int16 // how many of the lowest dice do not count; if negative, how many of the highest
+}
+
+func (t term) thrown() int { return int(max(t.count, -t.count)) }
+
+func (t term) kept() int { return t.thrown() - int(max(t.drop, -t.drop)) }
+
+func (t term) roll(intN func(n int) int) int {
+	total := 0
+	if t.drop == 0 {
+		for range t.thrown() {
+			total += 1 + intN(int(t.sides))
+		}
+		return total
+	}
+	faces := make([]int, t.thrown())
+	for i := range faces {
+		faces[i] = 1 + intN(int(t.sides))
+	}
+	slices.Sort(faces)
+	for _, face := range faces[max(t.drop, 0):][:t.kept()] {
+		total += face
+	}
+	return total
+}
 
 // Expr is a sum of dice and a number, such as 2d6+1. The zero value is the plain number 0.
 type Expr struct {
 	terms [maxTerms]term
 	plus  int32
-	times int32 // multiplies the whole sum; 0 stands for 1
+	times int16  // multiplies the whole sum; 0 stands for 1
+	over  int16  // divides the whole sum, rounding down; 0 stands for 1
+	word  string // what follows the dice, such as "fire"
 }
 
 // The dice that rules ask for most.
@@ -34,7 +66,7 @@ var (
 
 // New returns count dice of the given sides, plus a number.
 func New(count, sides, plus int) Expr {
-	return Expr{terms: [maxTerms]term{{int32(count), int32(sides)}}, plus: int32(plus)}
+	return Expr{terms: [maxTerms]term{{count: int16(count), sides: int16(sides)}}, plus: int32(plus)}
 }
 
 // Fixed reports whether there is nothing to roll.
@@ -44,27 +76,72 @@ func (e Expr) Fixed() bool { return e.terms[0].count == 0 }
 func (e Expr) Count() int {
 	n := 0
 	for _, t := range e.terms {
-		n += int(max(t.count, -t.count))
+		n += t.thrown()
 	}
 	return n
 }
 
-func (e Expr) factor() int { return int(max(e.times, 1)) }
+// Plus is the number added to the dice.
+func (e Expr) Plus() int { return int(e.plus) }
 
-func (e Expr) span() (low, high int) {
-	low, high = int(e.plus), int(e.plus)
-	for _, t := range e.terms {
-		low += int(min(t.count, t.count*t.sides))
-		high += int(max(t.count, t.count*t.sides))
+// Scaled reports whether the sum is then multiplied or divided.
+func (e Expr) Scaled() bool { return e.times > 1 || e.over > 1 }
+
+// Word is what was written after the dice, such as "fire", or "".
+func (e Expr) Word() string { return e.word }
+
+// WithoutWord returns the dice alone.
+func (e Expr) WithoutWord() Expr {
+	e.word = ""
+	return e
+}
+
+// scale multiplies or divides a sum.
+func (e *Expr) scale(sum int) int {
+	over := int(e.over)
+	switch {
+	case over < 2:
+		return sum * e.factor()
+	case sum < 0:
+		return (sum - over + 1) / over
 	}
-	return low * e.factor(), high * e.factor()
+	return sum / over
+}
+
+func (e *Expr) factor() int { return int(max(e.times, 1)) }
+
+// sums are the lowest and highest sums, before scaling.
+func (e *Expr) sums() (low, high int) {
+	low, high = int(e.plus), int(e.plus)
+	for _, t := range &e.terms {
+		if t.count == 0 {
+			break
+		}
+		least, most := t.kept(), t.kept()*int(t.sides)
+		if t.count < 0 {
+			least, most = -most, -least
+		}
+		low, high = low+least, high+most
+	}
+	return low, high
+}
+
+func (e *Expr) span() (low, high int) {
+	low, high = e.sums()
+	return e.scale(low), e.scale(high)
 }
 
 // Min is the lowest total.
-func (e Expr) Min() int { low, _ := e.span(); return low }
+func (e Expr) Min() int {
+	low, _ := e.span()
+	return low
+}
 
 // Max is the highest total.
-func (e Expr) Max() int { _, high := e.span(); return high }
+func (e Expr) Max() int {
+	_, high := e.span()
+	return high
+}
 
 // CanShow reports whether total is a possible result.
 func (e Expr) CanShow(total int) bool {
@@ -75,15 +152,14 @@ func (e Expr) CanShow(total int) bool {
 // Roll throws the dice. intN returns a number from 0 to n-1.
 func (e Expr) Roll(intN func(n int) int) int {
 	total := int(e.plus)
-	for _, t := range e.terms {
-		for range t.count {
-			total += 1 + intN(int(t.sides))
-		}
-		for range -t.count {
-			total -= 1 + intN(int(t.sides))
+	for _, t := range &e.terms {
+		if t.count > 0 {
+			total += t.roll(intN)
+		} else if t.count < 0 {
+			total -= t.roll(intN)
 		}
 	}
-	return total * e.factor()
+	return e.scale(total)
 }
 
 // String writes the expression in the form that Parse reads back.
@@ -100,6 +176,11 @@ func (e Expr) String() string {
 			b.WriteByte('+')
 		}
 		b.WriteString(strconv.Itoa(int(t.count)) + "d" + strconv.Itoa(int(t.sides)))
+		if t.drop > 0 {
+			b.WriteString("kh" + strconv.Itoa(t.kept()))
+		} else if t.drop < 0 {
+			b.WriteString("kl" + strconv.Itoa(t.kept()))
+		}
 	}
 	if e.plus > 0 {
 		b.WriteByte('+')
@@ -109,6 +190,12 @@ func (e Expr) String() string {
 	}
 	if e.times > 1 {
 		b.WriteString("x" + strconv.Itoa(int(e.times)))
+	}
+	if e.over > 1 {
+		b.WriteString("/" + strconv.Itoa(int(e.over)))
+	}
+	if e.word != "" {
+		b.WriteString(" " + e.word)
 	}
 	return b.String()
 }

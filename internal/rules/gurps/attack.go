@@ -37,7 +37,7 @@ type attackArgs struct {
 }
 
 var attackAction = rules.Action{
-	Do: "attack", Label: "Attack", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
+	Do: "attack", Label: "Attack", Aim: "hits", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
 	Args: rules.Takes[attackArgs](),
 	Fields: rules.Fields{
 		withField,

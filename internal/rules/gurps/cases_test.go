@@ -9,7 +9,7 @@ import (
 	"stagger/internal/rules/ruletest"
 )
 
-func TestWorkedCases(t *testing.T) { ruletest.Cases(t, gurps.System, "testdata/cases/*.json") }
+func TestWorkedCases(t *testing.T) { ruletest.Cases(t, gurps.System, "testdata/*/*.json") }
 
 const (
 	next  = `{"do": "next"}`

@@ -26,7 +26,8 @@ const (
 )
 
 var damageTypeField = rules.Field{
-	Name: "type", Label: "Type", Kind: rules.KindChoice, Default: rules.Text(string(crushing)),
+	Name: "type", Label: "Type", Kind: rules.KindChoice, Trait: rules.TraitDamageType,
+	Default: rules.Text(string(crushing)),
 	Options: []rules.Option{
 		rules.Opt(crushing, "crushing"), rules.Opt(cutting, "cutting"), rules.Opt(impaling, "impaling"),
 		rules.Opt(smallPiercing, "small piercing"), rules.Opt(piercing, "piercing"),

@@ -12,6 +12,13 @@ type hitArgs struct {
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "damage", By: rules.Optional, Target: rules.Several, Acts: true,
 	Args: rules.Takes[hitArgs](),
+	Check: func(t *rules.Table, call rules.Call) {
+		if by := fighter(call.By); by != nil {
+			if why, rule := by.hindrance(); why != "" {
+				t.ForbidLive(rule, "%s is %s and cannot attack.", by, why)
+			}
+		}
+	},
 	Fields: rules.Fields{
 		{Name: "damage", Label: "Damage, before DR", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
 		damageTypeField, locationField(false), divisorField,
@@ -19,6 +26,10 @@ var hitAction = rules.Action{
 	Tailor: tailorHit,
 	Run: func(t *rules.Table, call rules.Call) {
 		target, args := fighter(call.Target), rules.ArgsOf[hitArgs](call)
+		if least := args.Type.leastDamage(); call.Rolled && args.Damage < least {
+			t.Log("damage", "Rolled damage of this type is at least %d.", least)
+			args.Damage = least
+		}
 		takeBlow(t, blow{
 			by: fighter(call.By), target: target, damage: args.Damage, kind: args.Type,
 			divisor: args.Divisor, at: settleLocation(t, call.By, target, findLocation(args.Location)),

@@ -31,7 +31,7 @@ type Stats struct {
 	Weapons  []Weapon       `json:"weapons,omitempty"`
 }
 
-var divisorField = rules.Field{Name: "divisor", Label: "Armour divisor", Kind: rules.KindDecimal, Max: 1000, Placeholder: "1", More: true}
+var divisorField = rules.Field{Name: "divisor", Label: "Armour divisor", Kind: rules.KindDecimal, Trait: rules.TraitDivisor, Max: 1000, Placeholder: "1", More: true}
 
 var weaponFields = rules.Fields{
 	{Name: "name", Label: "Name", Default: rules.Text("weapon"), Max: maxWeaponName},

@@ -63,7 +63,17 @@ func nextTurn(t *rules.Table, roundSeconds int) {
 		c, _ = rules.NextInOrder(order, takesTurn)
 	}
 	startTurn(t, c)
-	if c == nil || f.Camp {
+	settleTurnStart(t, c)
+}
+
+// OpenFirstTurn implements rules.Opener.
+func (g *Game) OpenFirstTurn(t *rules.Table) {
+	settleTurnStart(t, fighter(t.Fight.Member(t.Fight.Turn.Member)))
+}
+
+// settleTurnStart takes nil for a turn that is nobody's.
+func settleTurnStart(t *rules.Table, c *Fighter) {
+	if c == nil || t.Fight.Camp {
 		return
 	}
 	stayConscious(t, c)

@@ -21,7 +21,7 @@ type attackArgs struct {
 }
 
 var attackAction = rules.Action{
-	Do: "attack", Label: "Attack", Rule: "attacks", By: rules.One, Target: rules.One, Acts: true,
+	Do: "attack", Label: "Attack", Aim: "hits", Rule: "attacks", By: rules.One, Target: rules.One, Acts: true,
 	Args: rules.Takes[attackArgs](),
 	Fields: rules.Fields{
 		{Name: "with", Label: "With"},

@@ -24,7 +24,12 @@ type hitArgs struct {
 
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "damage", By: rules.Optional, Target: rules.Several, Acts: true,
-	Args:   rules.Takes[hitArgs](),
+	Args: rules.Takes[hitArgs](),
+	Check: func(t *rules.Table, c rules.Call) {
+		if by := fighter(c.By); by != nil && by.hindrance() != "" {
+			t.ForbidLive("attacks", "%s is %s and cannot attack.", by, by.hindrance())
+		}
+	},
 	Fields: rules.Fields{{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxDamageValue}},
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		if target := fighter(c.Target); target != nil && target.down() {

@@ -20,6 +20,7 @@ const (
 	DoStanding      = "standing"
 	DoOptions       = "options"
 	DoNote          = "note"
+	DoStart         = "start"
 	DoBegin         = "begin"
 	DoNext          = "next"
 	DoWait          = "wait"

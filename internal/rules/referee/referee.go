@@ -27,6 +27,18 @@ func NewSystems(systems ...rules.System) Systems {
 	return complete
 }
 
+// Live returns the systems as a table plays them: a plain Hit by someone who cannot act, for one, is refused
+// unless the GM says "anyway". The steps of a scenario file play the same under either.
+func (systems Systems) Live() Systems {
+	live := make(Systems, len(systems))
+	for i, system := range systems {
+		twin := *system
+		twin.Live = true
+		live[i] = &twin
+	}
+	return live
+}
+
 // Find returns the system with that id, or nil.
 func (systems Systems) Find(id string) *rules.System {
 	if i := slices.IndexFunc(systems, func(s *rules.System) bool { return s.ID == id }); i >= 0 {
@@ -63,9 +75,9 @@ func Run(f *rules.Fight, command rules.Command, more rules.Source) (Result, erro
 }
 
 // Rerun is Run for a command whose past has changed. A kept answer that no longer fits its
-// question is asked for again.
+// question is asked for again. If the actor has been replaced, the new one takes over the old one's dice.
 func Rerun(f *rules.Fight, command rules.Command, more rules.Source) (Result, error) {
-	return run(f, command, &script{answers: command.Answers, more: more, skipUnfit: true})
+	return run(f, command, &script{answers: command.Answers, more: more, rerun: true})
 }
 
 func run(f *rules.Fight, command rules.Command, answers *script) (Result, error) {
@@ -73,6 +85,7 @@ func run(f *rules.Fight, command rules.Command, answers *script) (Result, error)
 	if err != nil {
 		return Result{Command: command, Label: rules.Capital(command.Do)}, err
 	}
+	answers.actor, answers.targets = step.by, step.targets
 	t := &rules.Table{Fight: f.Clone(), Source: answers}
 	err = step.Play(t)
 	result := Result{

@@ -66,12 +66,17 @@ type addArgs struct {
 
 type editArgs struct {
 	identityArgs
-	Sheet rules.Values `json:"-"`
+	StayFull bool         `json:"stay_full"`
+	Sheet    rules.Values `json:"-"`
 }
 
 type copyArgs struct {
 	newIDs
 	Count int `json:"count"`
+}
+
+var stayFullField = rules.Field{
+	Name: "stay_full", Label: "What is full stays full", Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true,
 }
 
 func rosterSteps(system *rules.System) []rules.Action {
@@ -86,7 +91,7 @@ func rosterSteps(system *rules.System) []rules.Action {
 		},
 		{
 			Do: DoEdit, Label: "Edit", Place: rules.PlaceOwn, Raw: true, Target: rules.One,
-			Fields: sheet.Optional(), Args: rules.Takes[editArgs](), Run: edit,
+			Fields: append(sheet.Optional(), stayFullField), Args: rules.Takes[editArgs](), Run: edit,
 		},
 		{
 			Do: DoCopy, Label: "Copy", Place: rules.PlaceOwn, Target: rules.One,
@@ -228,7 +233,11 @@ func edit(t *rules.Table, c rules.Call) {
 		who.Name = name.Text()
 	}
 	describe(who, args.identityArgs)
-	sheet, problems := f.System.Sheet.Read(m.Sheet().With(f.System.Sheet.Pick(args.Sheet)))
+	present := m.Sheet()
+	if args.StayFull {
+		present = withoutFullPools(f.System, m)
+	}
+	sheet, problems := f.System.Sheet.Read(present.With(f.System.Sheet.Pick(args.Sheet)))
 	t.Reject(problems)
 	t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, f.System.Sheet.WithDefaults(sheet), m)))
 	t.Log("", "%s is edited%s.", before, differences(f.System, SheetOf(before), SheetOf(m)))
@@ -240,6 +249,24 @@ func edit(t *rules.Table, c rules.Call) {
 	if args.Side.Given() {
 		changeSide(t, m, args.Side.Text())
 	}
+}
+
+// withoutFullPools is a member's sheet less each number that stands at its maximum, such as the hit points of the
+// unhurt. A sheet that leaves one out has it full, whatever the maximum becomes.
+func withoutFullPools(system *rules.System, m rules.Member) rules.Values {
+	sheet := m.Sheet()
+	for _, field := range system.Sheet {
+		if !field.Current || (field.Kind != rules.KindAmount && field.Kind != rules.KindNumber) {
+			continue
+		}
+		without := sheet.With(rules.Values{field.Name: rules.Null})
+		refilled := m.Clone()
+		problems := refilled.SetSheet(system.Sheet.WithDefaults(without))
+		if problems == nil && maps.Equal(refilled.Sheet(), m.Sheet()) {
+			sheet = without
+		}
+	}
+	return sheet
 }
 
 func differences(system *rules.System, before, after rules.Values) string {

@@ -88,6 +88,9 @@ func changeSide(t *rules.Table, m rules.Member, name string) {
 	if who.Side == side {
 		return
 	}
+	if t.Fight.Round > 0 && !t.Fight.Camp && who.FirstSide == "" {
+		who.FirstSide = who.Side
+	}
 	if t.Fight.Turn.Side != "" && who.TurnSide == "" {
 		who.TurnSide = who.Side
 	}

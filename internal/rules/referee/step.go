@@ -128,7 +128,7 @@ func lookUp(f *rules.Fight, who rules.Value) ([]rules.ID, error) {
 
 // Play runs the step on the table's fight.
 func (s *Step) Play(t *rules.Table) error {
-	t.Overrule, t.Anyway = s.Command.Overrule, s.Command.Anyway
+	t.Overrule, t.Anyway, t.FromFile = s.Command.Overrule, s.Command.Anyway, s.Command.FromFile
 	return t.Play(func() {
 		calls := s.calls(t.Fight)
 		for _, call := range calls {

@@ -106,6 +106,7 @@ func paint(t *rules.Table, c rules.Call) {
 	if brush == "label" && label == "" {
 		t.Reject(rules.Invalid("label", "this is needed"))
 	}
+	secrets := 0 // secret hexes under a stroke that is not secret
 	for i, old := range cells {
 		cell := hex.Cell{At: old.At, Terrain: hex.Terrain(brush), Label: old.Label}
 		switch brush {
@@ -119,9 +120,12 @@ func paint(t *rules.Table, c rules.Call) {
 		if label != "" && brush != "floor" {
 			cell.Label = label
 		}
-		// Painting over part of a secret must not give the rest of it away.
-		if secret || (old.Secret && (brush == "label" || (old.Label != "" && brush != "floor"))) {
+		// Only erasing or revealing gives a secret away.
+		if secret || (old.Secret && brush != "floor") {
 			cell = cell.Disguised(old)
+		}
+		if old.Secret && !secret {
+			secrets++
 		}
 		cells[i] = cell
 	}
@@ -136,15 +140,26 @@ func paint(t *rules.Table, c rules.Call) {
 	} else {
 		t.Log("", "Painted with %s: %s.", brush, rules.Hexes(len(cells)))
 	}
+	if secrets > 0 && brush == "floor" {
+		t.Log("", "Secret terrain was erased, and the players see bare floor there: %s.", rules.Hexes(secrets)).Tone(rules.ToneWarning)
+	} else if secrets > 0 {
+		t.Log("", "Still secret until you reveal it: %s.", rules.Hexes(secrets)).Tone(rules.ToneWarning)
+	}
 }
 
-// veil shows the players bare floor, or the truth.
+// veil shows the players bare floor, or the truth. What is already secret keeps its guise when it is hidden again.
 func veil(t *rules.Table, c rules.Call) {
 	args := rules.ArgsOf[strokeArgs](c)
 	cells, secret := cellsOf(t, args.Hexes), args.Secret
 	for i := range cells {
-		cells[i].Secret, cells[i].Guise = secret, hex.Guise{}
+		if cells[i].Secret != secret {
+			cells[i].Secret, cells[i].Guise = secret, hex.Guise{}
+		}
 	}
 	t.Fight.Map = t.Fight.Map.Painted(cells...)
-	t.Log("", "Terrain %s: %s.", map[bool]string{true: "hidden", false: "revealed"}[secret], rules.Hexes(len(cells)))
+	if secret {
+		t.Log("", "Terrain hidden: %s.", rules.Hexes(len(cells)))
+	} else {
+		t.Log("", "Terrain revealed: %s.", rules.Hexes(len(cells)))
+	}
 }

@@ -18,6 +18,7 @@ type noteArgs struct {
 
 func turnSteps(system *rules.System) []rules.Action {
 	return []rules.Action{
+		{Do: DoStart, Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: start},
 		{Do: DoBegin, Label: "Start the fight", Place: rules.PlaceOwn, Check: notBegun, Run: next},
 		{Do: DoNext, Label: "Next turn", Place: rules.PlaceOwn, Check: rules.NeedTurns, Run: next},
 		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: inARound, Run: endRound},
@@ -70,6 +71,11 @@ func ended(t *rules.Table, _ rules.Call) {
 	if !t.Fight.Ended {
 		t.Refuse("The fight has not ended.")
 	}
+}
+
+func start(t *rules.Table, _ rules.Call) {
+	t.Begin()
+	t.OpenFirstTurn()
 }
 
 func next(t *rules.Table, _ rules.Call) {
