@@ -144,7 +144,7 @@ func address(route string, f webtest.Fight, link string) string {
 		path += "?version=" + now.State.Map.Version()
 	}
 	return strings.NewReplacer(
-		"/fights/:id", f.Path(""), "/campaigns/:id", f.CampaignPath(""), "/p/:link", link, ":system", now.Campaign.System,
+		"/fights/:id", f.Path(""), "/campaigns/:id", f.CampaignPath(""), "/p/:link", link, ":system", now.Campaign.Rules.ID,
 		":action", fmt.Sprint(now.HeadID), ":entry", "1", "dialogs/:name", "dialogs/add", ":version/*", static.Version()+"/icon.svg",
 		"forecast/run", "forecast/run?f.runs=1",
 	).Replace(path)

@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"stagger/internal/app"
+	"stagger/internal/app/account"
 	"stagger/internal/datadir"
 	"stagger/internal/db"
 )
@@ -56,7 +57,7 @@ func restore(ctx context.Context, data datadir.Folder, file string) (string, err
 func resetPassword(ctx context.Context, data datadir.Folder, _ string) (string, error) {
 	var code string
 	err := data.Visit(ctx, func(database *db.DB) (err error) {
-		code, err = app.New(database, systems).ResetPassword(ctx)
+		code, err = account.ResetPassword(ctx, app.New(database, systems))
 		return err
 	})
 	return "The password is cleared, and every session has ended. Open Stagger in a browser to set a new one.\n" +

@@ -16,8 +16,11 @@ import (
 	"time"
 
 	"stagger/internal/app"
+	"stagger/internal/app/account"
 	"stagger/internal/datadir"
 	"stagger/internal/handlers"
+	"stagger/internal/handlers/middleware"
+	"stagger/internal/handlers/web"
 )
 
 // shutdownLimit is how long requests under way get to finish. Docker waits 10 seconds before it kills.
@@ -45,11 +48,11 @@ func addrFlag(flags *flag.FlagSet, addr *string) {
 func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	ctx, stop := untilSignal(ctx)
 	defer stop()
-	config := handlers.Config{BaseURL: flags.baseURL, Deadlines: handlers.UsualDeadlines, Log: slog.New(slog.NewTextHandler(console.err, nil))}
+	config := web.Config{BaseURL: flags.baseURL, Deadlines: middleware.UsualDeadlines, Log: slog.New(slog.NewTextHandler(console.err, nil))}
 	if u, err := url.Parse(flags.baseURL); flags.baseURL != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
 		return fmt.Errorf("--base-url %q is not an address such as http://192.168.1.20:8080", flags.baseURL)
 	}
-	if config.Proxies, err = handlers.ParseProxies(flags.proxies); err != nil {
+	if config.Proxies, err = middleware.ParseProxies(flags.proxies); err != nil {
 		return fmt.Errorf("--trusted-proxy: %w", err)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", flags.addr)
@@ -67,7 +70,7 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	defer func() { err = errors.Join(err, data.Close()) }()
 	config.SessionKey = data.SessionKey
 	a := app.New(data.DB, systems)
-	code, err := a.SetupCode(ctx)
+	code, err := account.SetupCode(ctx, a)
 	if err != nil {
 		return err
 	}
@@ -78,11 +81,11 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	defer background.Wait()
 	keeping, cancel := context.WithCancel(ctx)
 	defer cancel()
-	background.Go(func() { a.Backups().Keep(keeping, config.Log) })
+	background.Go(func() { account.Backups(a).Keep(keeping, config.Log) })
 	return serveUntilDone(ctx, listener, newServer(a, config), config.Log)
 }
 
-func newServer(a *app.App, config handlers.Config) *http.Server {
+func newServer(a *app.App, config web.Config) *http.Server {
 	server := &http.Server{
 		Handler: handlers.New(a, config),
 		// No WriteTimeout, which would cut the streams. The handlers set a deadline for each write.

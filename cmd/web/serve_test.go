@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"stagger/internal/handlers"
+	"stagger/internal/handlers/middleware"
 	"stagger/internal/webtest"
 )
 
@@ -30,7 +30,7 @@ type wire struct {
 	closed  chan struct{} // by the server
 }
 
-func connect(t *testing.T, deadlines handlers.Deadlines) *wire {
+func connect(t *testing.T, deadlines middleware.Deadlines) *wire {
 	w := &wire{Fight: webtest.Start(t).GM().Demo("adnd"), t: t, closed: make(chan struct{})}
 	config := w.Config
 	config.Deadlines = deadlines
@@ -97,14 +97,14 @@ func (w *wire) wantClosed() {
 }
 
 func TestAnIdleConnectionIsClosed(t *testing.T) {
-	w := connect(t, handlers.Deadlines{Receive: endless, UploadPiece: endless, SendPiece: endless, Idle: brief})
+	w := connect(t, middleware.Deadlines{Receive: endless, UploadPiece: endless, SendPiece: endless, Idle: brief})
 	w.write(w.head("GET /healthz"))
 	w.wantReply(http.StatusOK, "ok")
 	w.wantClosed()
 }
 
 func TestAStreamIsDroppedOnceItsReaderStalls(t *testing.T) {
-	w := connect(t, handlers.Deadlines{Receive: endless, UploadPiece: endless, SendPiece: brief, Idle: endless})
+	w := connect(t, middleware.Deadlines{Receive: endless, UploadPiece: endless, SendPiece: brief, Idle: endless})
 	w.Act("add", "name", "Ox", "side", "party", "max_hp", "9999")
 	w.Act("add", "name", "Rat", "side", "foes", "max_hp", "5", "count", "100")
 	w.write(w.head("GET " + w.Link() + "/stream"))
@@ -121,7 +121,7 @@ func TestAStreamIsDroppedOnceItsReaderStalls(t *testing.T) {
 }
 
 func TestALargeUploadIsGivenMoreTimeThanAForm(t *testing.T) {
-	deadlines := handlers.Deadlines{Receive: brief, UploadPiece: endless, SendPiece: endless, Idle: endless}
+	deadlines := middleware.Deadlines{Receive: brief, UploadPiece: endless, SendPiece: endless, Idle: endless}
 	w := connect(t, deadlines)
 	head, body := w.upload(w.CampaignPath("/import"), "Expect: 100-continue")
 	w.write(head)
@@ -145,7 +145,7 @@ func TestAnUploadThatStallsIsCutOffAndToldSo(t *testing.T) {
 		{"/import", "filename", http.StatusBadRequest},
 		{"/campaigns/1/import", "Eel", http.StatusBadRequest},
 	} {
-		w := connect(t, handlers.Deadlines{Receive: brief, UploadPiece: brief, SendPiece: endless, Idle: endless})
+		w := connect(t, middleware.Deadlines{Receive: brief, UploadPiece: brief, SendPiece: endless, Idle: endless})
 		head, body := w.upload(stall.path)
 		w.write(head + body[:strings.Index(body, stall.after)])
 		w.wantReply(stall.status, "cut short")

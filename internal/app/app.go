@@ -1,4 +1,5 @@
-// Package app holds the use cases. Each is one transaction, and then a wake-up for the open streams.
+// Package app holds what every use case shares: transactions, errors, idempotency, and opening and storing fights.
+// The use cases themselves are in the folders below it. Each is one transaction, and then a wake-up for the open streams.
 package app
 
 import (
@@ -12,7 +13,9 @@ import (
 	"stagger/internal/rules/referee"
 )
 
-// App is the whole program, less its pages.
+const usualPasswordCost = 12 // bcrypt's
+
+// App is an open database, with the rule systems and the streams that go with it.
 type App struct {
 	Systems referee.Systems
 	Live    *live.Hub
@@ -22,48 +25,65 @@ type App struct {
 	Now          func() time.Time
 	PasswordCost int
 
-	db      *db.DB
-	states  stateCache
-	uploads uploadSlot
+	db     *db.DB
+	states stateCache
 }
 
 // New returns an App on an open database.
 func New(database *db.DB, systems referee.Systems) *App {
 	return &App{
-		Systems: systems, Live: &live.Hub{}, Dice: rand.IntN, Now: time.Now, PasswordCost: passwordCost,
-		db: database,
+		Systems: systems, Live: &live.Hub{},
+		Dice: rand.IntN, Now: time.Now, PasswordCost: usualPasswordCost,
+		db: database, states: newStateCache(),
 	}
 }
+
+// DatabasePath is the database's file.
+func (a *App) DatabasePath() string { return a.db.Path() }
 
 // Healthy reports whether the database answers.
 func (a *App) Healthy(ctx context.Context) error {
-	return a.read(ctx, func(w *work) error { return w.Ping() })
+	return explain(a.db.Read(ctx, (*db.Tx).Ping))
 }
 
-// work is one transaction of a use case.
-type work struct {
-	*db.Tx
-	app       *App
-	writing   bool
-	committed []func() // what must wait for the commit
+// Tx is the transaction of one use case.
+type Tx struct {
+	DB  *db.Tx
+	App *App
+
+	writing     bool
+	afterCommit []func()
 }
 
-func (a *App) read(ctx context.Context, do func(w *work) error) error {
-	return explain(a.db.Read(ctx, func(tx *db.Tx) error { return do(&work{Tx: tx, app: a}) }))
+// Read runs work against one snapshot of the database, and returns its result.
+func Read[T any](ctx context.Context, a *App, work func(tx *Tx) (T, error)) (result T, err error) {
+	err = a.db.Read(ctx, func(tx *db.Tx) error {
+		result, err = work(&Tx{DB: tx, App: a})
+		return err
+	})
+	return result, explain(err)
 }
 
-func (a *App) write(ctx context.Context, do func(w *work) error) error {
-	w := &work{app: a, writing: true}
-	if err := a.db.Write(ctx, func(tx *db.Tx) error { w.Tx = tx; return do(w) }); err != nil {
+// Write stores all of work or none of it. The server has one writer, so work must be quick.
+func (a *App) Write(ctx context.Context, work func(tx *Tx) error) error {
+	tx := &Tx{App: a, writing: true}
+	err := a.db.Write(ctx, func(begun *db.Tx) error {
+		tx.DB = begun
+		return work(tx)
+	})
+	if err != nil {
 		return explain(err)
 	}
-	for _, then := range w.committed {
+	for _, then := range tx.afterCommit {
 		then()
 	}
 	return nil
 }
 
-// wake tells a campaign's streams of the change, once it is stored.
-func (w *work) wake(campaignID int64) {
-	w.committed = append(w.committed, func() { w.app.Live.Wake(campaignID) })
+// AfterCommit runs something once the transaction is stored, and never if it fails.
+func (tx *Tx) AfterCommit(then func()) { tx.afterCommit = append(tx.afterCommit, then) }
+
+// Wake tells a campaign's streams of the change, once it is stored.
+func (tx *Tx) Wake(campaignID int64) {
+	tx.AfterCommit(func() { tx.App.Live.Wake(campaignID) })
 }

@@ -2,95 +2,91 @@ package app
 
 import (
 	"slices"
-	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"stagger/internal/db"
 	"stagger/internal/rules"
 )
 
-const statesKept = 8
+const (
+	campaignsCached = 8
+	statesCached    = 8  // for each campaign
+	recentActions   = 12 // the length of the log on the fight screen
+)
 
-// stateCache saves reading and decoding the actions in use. Nothing of an action ever changes but
-// its RedoID, and its id is never used again, so an entry cannot go stale.
+// stateCache saves reading and decoding the actions in use. Each campaign has its own part, so that
+// work in one cannot push out another's. An entry cannot go stale: nothing of an action ever
+// changes but its RedoID, and its id is never used again.
 type stateCache struct {
-	mu      sync.Mutex
-	entries []cachedState // the latest used last
+	campaigns *lru.Cache[int64, *campaignStates]
 }
+
+// campaignStates are cached states by the id of their action.
+type campaignStates = lru.Cache[int64, cachedState]
 
 type cachedState struct {
-	action Action
+	action db.Action
 	state  *rules.Fight
-	log    []Action // what the screen shows of the story up to it, once that has been read
+	recent []db.Action // the log up to this action, once that has been read
 }
 
-func (c *stateCache) find(actionID int64) int {
-	return slices.IndexFunc(c.entries, func(e cachedState) bool { return e.action.ID == actionID })
+func newStateCache() stateCache {
+	campaigns, _ := lru.New[int64, *campaignStates](campaignsCached) // fails only for a size below 1
+	return stateCache{campaigns}
 }
 
-func (c *stateCache) get(actionID int64) (found cachedState, ok bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	i := c.find(actionID)
-	if i < 0 {
-		return found, false
+func (c stateCache) of(campaignID int64) *campaignStates {
+	states, ok := c.campaigns.Get(campaignID)
+	if !ok {
+		states, _ = lru.New[int64, cachedState](statesCached)
+		c.campaigns.Add(campaignID, states)
 	}
-	found = c.entries[i]
-	c.entries = append(slices.Delete(c.entries, i, i+1), found)
-	return found, true
+	return states
 }
 
-// put adds an action. Its log follows from its parent's, if that is here.
-func (c *stateCache) put(action Action, state *rules.Fight) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.find(action.ID) >= 0 {
-		return
+// add caches an action's state. Its log follows from its parent's, if that is here.
+func (c stateCache) add(campaignID int64, action db.Action, state *rules.Fight) {
+	states, entry := c.of(campaignID), cachedState{action: action, state: state}
+	if parent, _ := states.Peek(action.ParentID); parent.recent != nil {
+		older := parent.recent[:min(len(parent.recent), recentActions-1)]
+		entry.recent = slices.Concat([]db.Action{action}, older)
 	}
-	entry := cachedState{action: action, state: state}
-	if i := c.find(action.ParentID); i >= 0 && c.entries[i].log != nil {
-		before := c.entries[i].log
-		entry.log = slices.Concat([]Action{action}, before[:min(len(before), logOnScreen-1)])
-	}
-	if c.entries = append(c.entries, entry); len(c.entries) > statesKept {
-		c.entries = slices.Delete(c.entries, 0, 1)
-	}
+	states.ContainsOrAdd(action.ID, entry)
 }
 
-func (c *stateCache) putLog(actionID int64, log []Action) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if i := c.find(actionID); i >= 0 {
-		c.entries[i].log = log
-	}
-}
-
-// keepState caches a state. A write waits for its commit, since a rollback frees its ids again.
-func (w *work) keepState(action Action, state *rules.Fight) {
-	if w.writing {
-		w.committed = append(w.committed, func() { w.app.states.put(action, state) })
+// cacheState waits for the commit of a write, since a rollback frees its ids again.
+func (tx *Tx) cacheState(campaignID int64, action db.Action, state *rules.Fight) {
+	if tx.writing {
+		tx.AfterCommit(func() { tx.App.states.add(campaignID, action, state) })
 	} else {
-		w.app.states.put(action, state)
+		tx.App.states.add(campaignID, action, state)
 	}
 }
 
-func (w *work) stateAfter(system *rules.System, action Action) (*rules.Fight, error) {
-	if kept, ok := w.app.states.get(action.ID); ok {
-		return kept.state, nil
+// StateAfter returns a fight as it stood after one of its actions.
+func (tx *Tx) StateAfter(c Campaign, action db.Action) (*rules.Fight, error) {
+	if cached, ok := tx.App.states.of(c.ID).Get(action.ID); ok {
+		return cached.state, nil
 	}
-	state, err := w.State(system, action)
+	state, err := tx.DB.State(c.Rules, action)
 	if err == nil {
-		w.keepState(action, state)
+		tx.cacheState(c.ID, action, state)
 	}
 	return state, err
 }
 
-// recentLog is the end of the story, the newest first. The list is shared, and must not be changed.
-func (w *work) recentLog(head Action) ([]Action, error) {
-	if kept, _ := w.app.states.get(head.ID); kept.log != nil {
-		return kept.log, nil
+// RecentLog is the end of a fight's log, the newest first. The list is shared, and must not be changed.
+func (tx *Tx) RecentLog(f *StoredFight) ([]db.Action, error) {
+	states := tx.App.states.of(f.CampaignID)
+	cached, ok := states.Peek(f.HeadID)
+	if cached.recent != nil {
+		return cached.recent, nil
 	}
-	log, err := w.log(head.ID, logOnScreen)
-	if err == nil {
-		w.app.states.putLog(head.ID, log)
+	recent, err := tx.Log(f.HeadID, recentActions)
+	if ok && err == nil {
+		cached.recent = recent
+		states.Add(f.HeadID, cached)
 	}
-	return log, err
+	return recent, err
 }

@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"stagger/internal/app"
+	"stagger/internal/app/campaigns"
+	"stagger/internal/app/fight"
+	"stagger/internal/app/party"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 	"stagger/internal/rules/ruletest"
@@ -26,8 +29,8 @@ type randomCampaign struct {
 	id     int64
 	random *rand.Rand
 	player *ruletest.Player
-	camp   *app.Fight
-	fights []*app.Fight // as last seen, since one in the bin cannot be opened
+	camp   *app.StoredFight
+	fights []*app.StoredFight // as last seen, since one in the bin cannot be opened
 	done   []string
 }
 
@@ -60,7 +63,7 @@ func inRandomCampaigns(t *testing.T, test func(t *testing.T, c *randomCampaign))
 func newRandomCampaign(t *testing.T, system *rules.System, seed uint64) *randomCampaign {
 	server := webtest.Start(t)
 	c := &randomCampaign{T: t, server: server, app: server.App, random: rand.New(rand.NewPCG(seed, 7)), player: ruletest.NewPlayer(seed)}
-	c.id = must(c.app.CreateCampaign(t.Context(), app.Once{}, "Random", system.ID))
+	c.id = must(campaigns.Create(t.Context(), c.app, app.IdempotencyKey{}, "Random", system.ID))
 	c.camp = c.open(must(c.app.Campaign(t.Context(), c.id)).CampID)
 	for _, name := range []string{"Ash", "Birch", "Cedar", "Dock"} {
 		if err := c.act(c.camp, "add", rules.Values{"name": rules.Text(name), "side": rules.Text("party"), system.MaxHP: rules.Int(60)}); err != nil {
@@ -78,24 +81,24 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func (c *randomCampaign) open(id int64) *app.Fight { return must(c.app.Fight(c.Context(), id)) }
+func (c *randomCampaign) open(id int64) *app.StoredFight { return must(c.server.Stored(id)) }
 
-func refOf(f *app.Fight) app.Ref { return app.Ref{FightID: f.ID, Revision: 1 << 40} }
+func refOf(f *app.StoredFight) app.FightForm { return app.FightForm{FightID: f.ID, Revision: 1 << 40} }
 
 // act rolls a command's dice beforehand, so that it never waits.
-func (c *randomCampaign) act(f *app.Fight, do string, args rules.Values) error {
+func (c *randomCampaign) act(f *app.StoredFight, do string, args rules.Values) error {
 	return c.play(f, rules.Command{Do: do, Args: args})
 }
 
-func (c *randomCampaign) play(f *app.Fight, command rules.Command) error {
+func (c *randomCampaign) play(f *app.StoredFight, command rules.Command) error {
 	result, err := referee.Run(f.State, command, c.player)
 	if err != nil {
 		return err
 	}
-	return c.app.Act(c.Context(), refOf(f), result.Command)
+	return fight.Act(c.Context(), c.app, refOf(f), result.Command)
 }
 
-func (c *randomCampaign) somebody(f *app.Fight) rules.Value {
+func (c *randomCampaign) somebody(f *app.StoredFight) rules.Value {
 	if len(f.State.Members) == 0 {
 		return rules.Int(1)
 	}
@@ -104,7 +107,7 @@ func (c *randomCampaign) somebody(f *app.Fight) rules.Value {
 
 func (c *randomCampaign) move() {
 	if len(c.fights) == 0 || c.random.IntN(30) == 0 {
-		c.fights = append(c.fights, c.open(must(c.app.CreateEncounter(c.Context(), app.Once{}, c.id, "Fight"))))
+		c.fights = append(c.fights, c.open(must(campaigns.CreateEncounter(c.Context(), c.app, app.IdempotencyKey{}, c.id, "Fight"))))
 	}
 	i := len(c.fights) - 1 - c.random.IntN(min(len(c.fights), 3))
 	before, campBefore := c.fights[i], c.camp
@@ -115,7 +118,7 @@ func (c *randomCampaign) move() {
 	c.camp = c.open(c.camp.ID)
 	now := c.camp
 	if !before.Camp {
-		if now, _ = c.app.Fight(c.Context(), before.ID); now == nil {
+		if now, _ = c.server.Stored(before.ID); now == nil {
 			binned := *before
 			now, binned.Binned = &binned, true
 		}
@@ -142,37 +145,37 @@ func (c *randomCampaign) move() {
 	}
 }
 
-func (c *randomCampaign) change(f *app.Fight) (name string, err error) {
+func (c *randomCampaign) change(f *app.StoredFight) (name string, err error) {
 	ctx, ref := c.Context(), refOf(f)
 	switch n := c.random.IntN(24); {
 	case f.Binned:
-		_, err := c.app.BinEncounter(ctx, f.ID, false)
+		_, err := campaigns.BinEncounter(ctx, c.app, f.ID, false)
 		return "restore", err
 	case n < 3:
-		return "undo", c.app.Undo(ctx, ref)
+		return "undo", fight.Undo(ctx, c.app, ref)
 	case n < 5:
-		return "redo", c.app.Redo(ctx, ref)
+		return "redo", fight.Redo(ctx, c.app, ref)
 	case n < 7:
 		return "correct", c.correct(f)
 	case n == 7:
 		return "bonus", c.act(f, "bonus", rules.Values{"target": c.somebody(f), "points": rules.Int(1 + c.random.IntN(99)), "reason": rules.Text("luck")})
 	case f.Camp && n < 14:
-		return "time", c.app.PassTime(ctx, ref, rules.Values{"seconds": rules.Int(c.random.IntN(40)), "days": rules.Int(n % 2), "rest": rules.Bool(n < 11)}, true)
+		return "time", party.PassTime(ctx, c.app, ref, rules.Values{"seconds": rules.Int(c.random.IntN(40)), "days": rules.Int(n % 2), "rest": rules.Bool(n < 11)}, true)
 	case f.Camp:
 		return "tend", c.play(f, c.player.Command(f.State))
 	case n == 8:
-		_, err := c.app.BinEncounter(ctx, f.ID, true)
+		_, err := campaigns.BinEncounter(ctx, c.app, f.ID, true)
 		return "bin", err
 	case n == 9:
-		return "keep", c.app.Keep(ctx, ref)
+		return "keep", party.Keep(ctx, c.app, ref)
 	case f.State.Ended && n < 16:
 		return "award", c.act(f, "award", nil)
 	case f.State.Ended:
 		return "reopen", c.act(f, "reopen", nil)
 	case n < 11:
-		return "join", c.app.Join(ctx, ref, []rules.ID{rules.ID(c.somebody(c.camp).Int())})
+		return "join", party.Join(ctx, c.app, ref, []rules.ID{rules.ID(c.somebody(c.camp).Int())})
 	case n < 13 || len(f.State.Members) == 0:
-		return "join", c.app.Join(ctx, ref, nil)
+		return "join", party.Join(ctx, c.app, ref, nil)
 	case f.State.Round == 0:
 		return "begin", c.act(f, "begin", nil)
 	case n < 17:
@@ -182,26 +185,26 @@ func (c *randomCampaign) change(f *app.Fight) (name string, err error) {
 }
 
 // correct removes one of the latest actions.
-func (c *randomCampaign) correct(f *app.Fight) error {
-	log := must(c.app.Screen(c.Context(), f.ID)).Log
+func (c *randomCampaign) correct(f *app.StoredFight) error {
+	log := must(fight.ReadScreen(c.Context(), c.app, f.ID)).Log
 	if len(log) == 0 {
 		return nil
 	}
-	correction := app.Correction{ActionID: log[c.random.IntN(min(len(log), 6))].ID}
-	outlook, err := c.app.Foresee(c.Context(), f.ID, correction)
+	correction := fight.Correction{ActionID: log[c.random.IntN(min(len(log), 6))].ID}
+	outlook, err := fight.PreviewCorrection(c.Context(), c.app, f.ID, correction)
 	if err != nil {
 		return err
 	}
 	correction.Dropped = len(outlook.Impossible)
-	return c.app.Correct(c.Context(), refOf(f), correction)
+	return fight.Correct(c.Context(), c.app, refOf(f), correction)
 }
 
 // checkTotals works the clock, the experience and who is where out afresh, from the fights as they stand.
 func (c *randomCampaign) checkTotals() {
 	clock, fought, xp, holder := 0, map[rules.ID]int{}, map[rules.ID]int{}, map[rules.ID]int64{}
-	for _, action := range must(c.app.Log(c.Context(), c.camp.ID, 0)).Log {
+	for _, action := range must(fight.ReadLog(c.Context(), c.app, c.camp.ID, 0)).Log {
 		if do := action.Command.Do; do == "wait" || do == "rest" {
-			clock += int(referee.Span(action.Command.Args))
+			clock += int(referee.DurationOf(action.Command.Args).Total())
 		}
 	}
 	for _, f := range c.fights {
@@ -227,7 +230,7 @@ func (c *randomCampaign) checkTotals() {
 	if clock != c.camp.State.Clock {
 		c.Fatalf("the clock is at %d, want %d, after %v", c.camp.State.Clock, clock, c.done)
 	}
-	for _, have := range must(c.app.Roster(c.Context(), c.id)).Characters {
+	for _, have := range must(party.ReadRoster(c.Context(), c.app, c.id)).Characters {
 		home := c.camp.State.Member(have.ID).Who()
 		got := fmt.Sprint(home.Fights, have.XP, have.AwayIn.ID)
 		// One who was kept from a fight may bring earlier ones along, so only the founders' count is known.
@@ -296,8 +299,8 @@ func (c *randomCampaign) checkScenarios() {
 		if f.Binned {
 			continue
 		}
-		_, file, err := c.app.Scenario(c.Context(), f.ID)
-		report := must(must(scenario.Read(must(file, err), webtest.Systems)).Replay())
+		file := must(fight.Scenario(c.Context(), c.app, f.ID)).JSON
+		report := must(must(scenario.Read(file, webtest.Systems)).Replay())
 		if report.Failures() != nil || !slices.Equal(must(report.Fight.Save()), must(f.State.Save())) {
 			c.Errorf("this does not replay to the fight's state: %v\n%s", report.Failures(), file)
 		}

@@ -1,49 +1,44 @@
 package app
 
-import (
-	"slices"
+import "stagger/internal/rules"
 
-	"stagger/internal/playerview"
-	"stagger/internal/rules"
-)
-
-// tableDice is the Source for a live table. It rolls what nobody wants to be asked for.
-type tableDice struct {
+// TableDice answers the rules at a live table. It rolls what nobody wants to be asked for.
+type TableDice struct {
 	roll        rules.Dice
 	serverRolls bool
-	phones      []string // the characters whose players roll for themselves
+	onPhones    map[rules.ID]bool // the combatants whose players roll for themselves
 }
 
-func (d *tableDice) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
-	if d.onPhone(q) || (!d.serverRolls && !q.Given) {
+// TableDice returns the dice of a fight, as its campaign's settings and claims have them.
+func (tx *Tx) TableDice(f *StoredFight) (*TableDice, error) {
+	dice := &TableDice{roll: tx.App.Dice, serverRolls: f.Campaign.Setting("server_rolls").Bool()}
+	if !f.Campaign.Setting("players_roll").Bool() || !f.Shown() {
+		return dice, nil
+	}
+	var err error
+	dice.onPhones, err = tx.claimedCombatants(f)
+	return dice, err
+}
+
+// Answer implements rules.Source.
+func (d *TableDice) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
+	if d.OnPhone(q) || (!d.serverRolls && !q.Given) {
 		return "", "", false
 	}
 	return d.roll.Answer(q)
 }
 
-func (d *tableDice) onPhone(q *rules.Question) bool {
-	return q.Owner != nil && slices.Contains(d.phones, playerview.Key(q.Owner.Who()))
-}
+// OnPhone reports whether a question goes to a player's phone.
+func (d *TableDice) OnPhone(q *rules.Question) bool { return d.onPhones[q.OwnerID()] }
 
-// rollAll has the server roll from here on, for the phones too.
-func (d *tableDice) rollAll() { d.serverRolls, d.phones = true, nil }
+// RollAll has the server roll from here on, for the phones too.
+func (d *TableDice) RollAll() { d.serverRolls, d.onPhones = true, nil }
 
-func (w *work) tableDice(f *Fight) (*tableDice, error) {
-	dice := &tableDice{roll: w.app.Dice, serverRolls: f.Campaign.Setting("server_rolls").Bool()}
-	if !f.Campaign.Setting("players_roll").Bool() || !f.Shown() {
-		return dice, nil
-	}
-	claims, err := w.Claims(f.CampaignID)
-	for _, claim := range claims {
-		dice.phones = append(dice.phones, claim.Character)
-	}
-	return dice, err
-}
+// NoDice is the rules.Source that answers nothing, not even with a default.
+type NoDice struct{}
 
-// noDice is the Source that answers nothing, not even with a default.
-type noDice struct{}
+// Answer implements rules.Source.
+func (NoDice) Answer(*rules.Question) (rules.Value, rules.Origin, bool) { return "", "", false }
 
-func (noDice) Answer(*rules.Question) (rules.Value, rules.Origin, bool) { return "", "", false }
-
-// lowestRolls is every die at its lowest. It stands in for the dice in a preview, which shows no rolled number.
-var lowestRolls = rules.Dice(func(int) int { return 0 })
+// LowestRolls is every die at its lowest. It stands in for the dice in a preview, which shows no rolled number.
+var LowestRolls = rules.Dice(func(int) int { return 0 })

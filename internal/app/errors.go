@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"stagger/internal/custody"
 	"stagger/internal/db"
 )
 
@@ -24,19 +25,27 @@ const (
 type Error struct {
 	Code    Code
 	Message string
-	cause   error
+	Cause   error // for the server's log; may be nil
 }
 
 func (e *Error) Error() string { return e.Message }
 
 // Unwrap returns the fault behind the message, for the server's log.
-func (e *Error) Unwrap() error { return e.cause }
+func (e *Error) Unwrap() error { return e.Cause }
 
-func fail(code Code, format string, args ...any) error {
+// Fail makes an Error.
+func Fail(code Code, format string, args ...any) error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
+// ErrNotBinned is for deleting something for good too soon.
+var ErrNotBinned = Fail(Conflict, "Only what is in the bin can be deleted for good.")
+
+// explain puts the failures of the layers below into words for the GM.
 func explain(err error) error {
+	if conflict, ok := errors.AsType[custody.Conflict](err); ok {
+		return &Error{Code: Conflict, Message: conflict.Error()}
+	}
 	switch {
 	case errors.Is(err, db.ErrNotFound):
 		return &Error{NotFound, "That is not here. It may have been deleted.", err}

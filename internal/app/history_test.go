@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"stagger/internal/app"
+	"stagger/internal/app/fight"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 	"stagger/internal/rules/ruletest"
@@ -38,13 +39,15 @@ func inEachSystem(t *testing.T, seeds uint64, test func(f randomFight)) {
 	}
 }
 
-func (f randomFight) ref() app.Ref { return app.Ref{FightID: f.ID, Revision: f.Now().Revision} }
+func (f randomFight) ref() app.FightForm {
+	return app.FightForm{FightID: f.ID, Revision: f.Now().Revision}
+}
 
 func (f randomFight) playOne() {
 	f.t.Helper()
 	result, err := f.gm.Play(f.Now().State)
 	f.Check(err)
-	f.Check(f.App.Act(f.t.Context(), f.ref(), result.Command))
+	f.Check(fight.Act(f.t.Context(), f.App, f.ref(), result.Command))
 }
 
 func bytesOf(t *testing.T, state *rules.Fight) []byte {
@@ -59,8 +62,8 @@ func bytesOf(t *testing.T, state *rules.Fight) []byte {
 func (f randomFight) stored() []byte { return bytesOf(f.t, f.Now().State) }
 
 // story is the log, the oldest first.
-func (f randomFight) story() []app.Action {
-	page, err := f.App.Log(f.t.Context(), f.ID, 0)
+func (f randomFight) story() []fight.LogEntry {
+	page, err := fight.ReadLog(f.t.Context(), f.App, f.ID, 0)
 	f.Check(err)
 	slices.Reverse(page.Log)
 	return page.Log
@@ -76,10 +79,10 @@ func TestUndoAndRedoRestoreEveryStateExactly(t *testing.T) {
 				f.Restart()
 				revision--
 			case n < 6 && at > 0:
-				f.Check(f.App.Undo(f.t.Context(), f.ref()))
+				f.Check(fight.Undo(f.t.Context(), f.App, f.ref()))
 				at--
 			case n < 10 && at < len(states)-1:
-				f.Check(f.App.Redo(f.t.Context(), f.ref()))
+				f.Check(fight.Redo(f.t.Context(), f.App, f.ref()))
 				at++
 			default:
 				f.playOne()
@@ -118,7 +121,7 @@ func TestReplayingAFightsCommandsGivesItsStoredState(t *testing.T) {
 func (f randomFight) correctOne(after int) []rules.Command {
 	story := f.story()
 	i := after + f.random.IntN(len(story)-after)
-	correction := app.Correction{ActionID: story[i].ID, Answers: map[int64][]rules.Answer{}}
+	correction := fight.Correction{ActionID: story[i].ID, Answers: map[int64][]rules.Answer{}}
 	switch command := story[i].Command; {
 	case command.Args["damage"].Given():
 		command.Args = command.Args.With(rules.Values{"damage": rules.Int(f.random.IntN(25))})
@@ -128,7 +131,7 @@ func (f randomFight) correctOne(after int) []rules.Command {
 		correction.Command = &command
 	}
 	for {
-		outlook, err := f.App.Foresee(f.t.Context(), f.ID, correction)
+		outlook, err := fight.PreviewCorrection(f.t.Context(), f.App, f.ID, correction)
 		f.Check(err)
 		if outlook.Refusal != nil {
 			return nil
@@ -141,7 +144,7 @@ func (f randomFight) correctOne(after int) []rules.Command {
 		correction.Dropped = len(outlook.Impossible)
 		break
 	}
-	f.Check(f.App.Correct(f.t.Context(), f.ref(), correction))
+	f.Check(fight.Correct(f.t.Context(), f.App, f.ref(), correction))
 
 	var commands []rules.Command
 	for j, action := range story {
@@ -190,9 +193,9 @@ func TestACorrectedHistoryEqualsTheFightEnteredCorrectlyFromTheStart(t *testing.
 			}
 
 			corrected := f.stored()
-			f.Check(f.App.Undo(f.t.Context(), f.ref()))
+			f.Check(fight.Undo(f.t.Context(), f.App, f.ref()))
 			undone := f.stored()
-			f.Check(f.App.Redo(f.t.Context(), f.ref()))
+			f.Check(fight.Redo(f.t.Context(), f.App, f.ref()))
 			if !bytes.Equal(undone, before) || !bytes.Equal(f.stored(), corrected) {
 				f.t.Fatal("one Undo does not take the correction back, or one Redo does not bring it again")
 			}

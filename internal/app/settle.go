@@ -1,61 +1,74 @@
 package app
 
 import (
-	"stagger/internal/playerview"
 	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
 )
 
-// An author is who made a change, which decides whose forms it makes stale.
-type author int
+// Author is who made a change, which decides whose forms it makes stale.
+type Author int
 
+// The authors.
 const (
-	byGM     author = iota // forms drawn before it are stale
-	byPlayer               // the GM's forms stay good
-	aside                  // a change to the fight's title or shelf, not to its story
+	ByGM     Author = iota // forms drawn before it are stale
+	ByPlayer               // the GM's forms stay good
+	ByNobody               // the fight's title or shelf changed, and not its story, so all forms stay good
 )
 
-// settle stores a fight's row, and all else that follows from its state having been before and now being f.State.
+// Settle stores a fight that has gone from before to its present state, with all that follows from that.
 // Every change to a fight ends here.
-func (w *work) settle(f *Fight, before *rules.Fight, by author) error {
-	if err := w.settleParty(f, before, by); err != nil {
+func (tx *Tx) Settle(f *StoredFight, before *rules.Fight, by Author) error {
+	if err := tx.settleGuests(f, before); err != nil {
 		return err
 	}
+	if err := tx.settleCustody(f, before); err != nil {
+		return err
+	}
+	if err := tx.settleTable(f, before, by); err != nil {
+		return err
+	}
+	return tx.Store(f, by)
+}
+
+// Store saves a fight's row and wakes its streams. It is only for a change that Settle would have nothing to add to.
+func (tx *Tx) Store(f *StoredFight, by Author) error {
+	f.Revision++
+	if by == ByGM {
+		f.gmRevision = f.Revision
+	}
+	tx.cacheState(f.CampaignID, f.Head, f.State)
+	tx.Wake(f.CampaignID)
+	return tx.DB.SaveFight(f.row())
+}
+
+// PutOnTable makes a fight the one that the phones follow, or takes it off them.
+func (tx *Tx) PutOnTable(f *StoredFight, on bool) error {
+	switch {
+	case on:
+		f.Campaign.OnTable, f.Archived = f.ID, false
+	case f.OnTable():
+		f.Campaign.OnTable = 0
+	}
+	return tx.SaveCampaign(f.Campaign)
+}
+
+// settleTable moves the phones along with the GM: to a fight that begins, and off an ended one once the camp is in use.
+func (tx *Tx) settleTable(f *StoredFight, before *rules.Fight, by Author) error {
 	if before.Round == 0 && f.State.Round > 0 {
-		if err := w.putOnTable(f, true); err != nil {
-			return err
-		}
+		return tx.PutOnTable(f, true)
 	}
-	if err := w.followRenames(f, before); err != nil {
+	onlyOptions := f.Head.Command.Do == referee.DoOptions && f.Pending == nil
+	if !f.Camp || by != ByGM || f.Campaign.OnTable == 0 || onlyOptions {
+		return nil
+	}
+	shown, err := tx.DB.Fight(f.Campaign.OnTable)
+	if err != nil || !shown.Ended {
 		return err
 	}
-	return w.store(f, by)
-}
-
-func (w *work) store(f *Fight, by author) error {
-	if f.Revision++; by == byGM {
-		f.GMRevision = f.Revision
+	f.Campaign.OnTable = 0
+	if err := tx.SaveCampaign(f.Campaign); err != nil {
+		return err
 	}
-	w.keepState(f.Head, f.State)
-	w.wake(f.CampaignID)
-	return w.SaveFight(f.Encounter)
-}
-
-// followRenames lets a phone keep a character whose name has changed.
-func (w *work) followRenames(f *Fight, before *rules.Fight) error {
-	for _, m := range before.Members {
-		old := m.Who()
-		if !old.Player {
-			continue
-		}
-		now := f.State.Member(old.ID)
-		if now == nil || (now.Who().Name == old.Name && now.Who().Alias == old.Alias) {
-			continue
-		}
-		if from, to := playerview.Key(old), playerview.Key(now.Who()); from != "" && to != "" {
-			if err := w.RenameClaim(f.CampaignID, from, to); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	shown.Revision++
+	return tx.DB.SaveFight(shown)
 }

@@ -14,6 +14,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"stagger/internal/app"
+	"stagger/internal/app/bestiary"
+	"stagger/internal/app/campaigns"
+	"stagger/internal/app/fight"
+	"stagger/internal/app/journal"
+	"stagger/internal/app/party"
 	"stagger/internal/rules"
 	"stagger/internal/webtest"
 )
@@ -26,50 +31,50 @@ func unpacked(file []byte) string {
 func (c *randomCampaign) keepBooks() {
 	ctx, f := c.Context(), c.fights[c.random.IntN(len(c.fights))]
 	text := rules.Values{"body": rules.Text("<b>é & \u2028 *so*</b>\n=1+1"), "shared": rules.Bool(c.random.IntN(2) == 0)}
-	bestiary := must(c.app.Bestiary(ctx, c.id))
+	sheets := must(bestiary.Read(ctx, c.app, c.id))
 	switch c.random.IntN(9) {
 	case 0:
-		must(c.app.Write(ctx, app.Once{}, c.id, text))
+		must(journal.Write(ctx, c.app, app.IdempotencyKey{}, c.id, text))
 	case 1:
-		_ = c.app.AddLoot(ctx, app.Once{}, f.ID, text)
+		_ = journal.AddLoot(ctx, c.app, app.IdempotencyKey{}, f.ID, text)
 	case 2:
-		_ = c.app.BinEntry(ctx, app.EntryRef{CampaignID: c.id, ID: int64(1 + c.random.IntN(6))}, true)
+		_ = journal.Bin(ctx, c.app, journal.EntryForm{CampaignID: c.id, ID: int64(1 + c.random.IntN(6))}, true)
 	case 3:
-		_ = c.app.CaptureCreature(ctx, app.Once{}, app.Capture{FightID: f.ID, Member: rules.ID(c.somebody(f).Int()), Replace: true})
+		_ = bestiary.Capture(ctx, c.app, app.IdempotencyKey{}, bestiary.Capturing{FightID: f.ID, Member: rules.ID(c.somebody(f).Int()), Replace: true})
 	case 4:
-		_ = c.app.DuplicateCreature(ctx, app.Once{}, c.id, bestiary.Creatures[0].Name)
+		_ = bestiary.Duplicate(ctx, c.app, app.IdempotencyKey{}, c.id, sheets.Creatures[0].Name)
 	case 5:
-		if len(bestiary.Creatures) > 1 {
-			c.server.Check(c.app.DeleteCreature(ctx, app.Once{}, c.id, bestiary.Creatures[0].Name))
+		if len(sheets.Creatures) > 1 {
+			c.server.Check(bestiary.Delete(ctx, c.app, app.IdempotencyKey{}, c.id, sheets.Creatures[0].Name))
 		}
 	case 6:
-		_ = c.app.ReverseBestiaryChange(ctx, app.Once{}, c.id, bestiary.Undo.ID, false)
+		_ = bestiary.Reverse(ctx, c.app, app.IdempotencyKey{}, c.id, sheets.Undo.ID, false)
 	case 7:
-		_ = c.app.ArchiveEncounter(ctx, f.ID, true)
+		_ = campaigns.ArchiveEncounter(ctx, c.app, f.ID, true)
 	default:
-		c.server.Check(c.app.Configure(ctx, c.id, rules.Values{"rest_points": rules.Int(c.random.IntN(9))}))
+		c.server.Check(campaigns.Configure(ctx, c.app, c.id, rules.Values{"rest_points": rules.Int(c.random.IntN(9))}))
 	}
 }
 
 // leaveLooseEnds adds what the random moves do not: a fight deleted for good, new options, a busy map and a waiting roll.
 func (c *randomCampaign) leaveLooseEnds() {
 	ctx := c.Context()
-	gone := must(c.app.CreateEncounter(ctx, app.Once{}, c.id, "Gone"))
+	gone := must(campaigns.CreateEncounter(ctx, c.app, app.IdempotencyKey{}, c.id, "Gone"))
 	for _, step := range []rules.Command{{Do: "add", Args: rules.Values{"name": `"Rat"`, c.camp.State.System.MaxHP: "3"}}, {Do: "begin"}, {Do: "end"}} {
 		c.server.Check(c.play(c.open(gone), step))
 	}
-	c.server.Check(c.app.AddLoot(ctx, app.Once{}, gone, rules.Values{"body": `"a tail"`}))
-	must(c.app.BinEncounter(ctx, gone, true))
-	c.server.Check(c.app.PurgeEncounter(ctx, gone))
-	c.server.Check(c.app.Configure(ctx, c.id, c.player.Options(c.camp.State.System)))
+	c.server.Check(journal.AddLoot(ctx, c.app, app.IdempotencyKey{}, gone, rules.Values{"body": `"a tail"`}))
+	must(campaigns.BinEncounter(ctx, c.app, gone, true))
+	c.server.Check(campaigns.PurgeEncounter(ctx, c.app, gone))
+	c.server.Check(campaigns.Configure(ctx, c.app, c.id, c.player.Options(c.camp.State.System)))
 
-	last := must(c.app.CreateEncounter(ctx, app.Once{}, c.id, "Last <i>stand</i>"))
+	last := must(campaigns.CreateEncounter(ctx, c.app, app.IdempotencyKey{}, c.id, "Last <i>stand</i>"))
 	c.server.Check(c.act(c.open(last), "map", rules.Values{"radius": "5"}))
 	for range 60 {
 		c.server.Check(c.play(c.open(last), c.player.Command(c.open(last).State)))
 	}
 	for c.open(last).Pending == nil {
-		c.server.Check(c.app.Act(ctx, refOf(c.open(last)), c.player.Command(c.open(last).State)))
+		c.server.Check(fight.Act(ctx, c.app, refOf(c.open(last)), c.player.Command(c.open(last).State)))
 	}
 }
 
@@ -82,7 +87,7 @@ type home struct {
 
 func (h home) fights() []int64 {
 	ids := []int64{must(h.App.Campaign(h.t.Context(), h.id)).CampID}
-	for _, e := range must(h.App.Encounters(h.t.Context(), h.id)) {
+	for _, e := range must(campaigns.Encounters(h.t.Context(), h.App, h.id)) {
 		ids = append(ids, e.ID)
 	}
 	return ids
@@ -116,22 +121,22 @@ func (h home) pages() (pages []string) {
 func (h home) rewind() (outcomes []string) {
 	ctx := h.t.Context()
 	for _, id := range h.fights() {
-		if waiting := must(h.App.Fight(ctx, id)).Pending; waiting != nil {
-			h.Check(h.App.Answer(ctx, app.Once{}, id, app.Reply{Question: waiting.Question, Cancel: true}))
+		if waiting := must(h.Stored(id)).Pending; waiting != nil {
+			h.Check(fight.Answer(ctx, h.App, app.IdempotencyKey{}, id, fight.Reply{Question: waiting.Question, Cancel: true}))
 		}
 		for _, step := range "rruuuuuuuuuuuurrrrrrrr" {
-			move := h.App.Undo
+			move := fight.Undo
 			if step == 'r' {
-				move = h.App.Redo
+				move = fight.Redo
 			}
-			err := move(ctx, app.Ref{FightID: id, Revision: 1 << 40})
-			f := must(h.App.Fight(ctx, id))
+			err := move(ctx, h.App, app.FightForm{FightID: id, Revision: 1 << 40})
+			f := must(h.Stored(id))
 			outcomes = append(outcomes, fmt.Sprint(err, f.Head.Label, string(bytesOf(h.t, f.State))))
 		}
 	}
 	for range 3 {
-		err := h.App.ReverseBestiaryChange(ctx, app.Once{}, h.id, must(h.App.Bestiary(ctx, h.id)).Undo.ID, false)
-		outcomes = append(outcomes, fmt.Sprint(err, must(h.App.Bestiary(ctx, h.id)).Creatures))
+		err := bestiary.Reverse(ctx, h.App, app.IdempotencyKey{}, h.id, must(bestiary.Read(ctx, h.App, h.id)).Undo.ID, false)
+		outcomes = append(outcomes, fmt.Sprint(err, must(bestiary.Read(ctx, h.App, h.id)).Creatures))
 	}
 	return outcomes
 }
@@ -166,8 +171,8 @@ func TestExportThenImportIsExact(t *testing.T) {
 
 		// The second server has used these ids before.
 		used := second.ImportCampaign(file)
-		second.Check(second.App.BinCampaign(t.Context(), used, true))
-		second.Check(second.App.PurgeCampaign(t.Context(), used))
+		second.Check(campaigns.BinCampaign(t.Context(), second.App, used, true))
+		second.Check(campaigns.PurgeCampaign(t.Context(), second.App, used))
 		second.id = second.ImportCampaign(file)
 
 		sameFiles := func() {
@@ -189,14 +194,14 @@ func TestExtremeButHonestStatesImport(t *testing.T) {
 		t.Run(system.ID, func(t *testing.T) {
 			t.Parallel()
 			c := newRandomCampaign(t, system, 1)
-			id := must(c.app.CreateEncounter(t.Context(), app.Once{}, c.id, strings.Repeat("𝕏", 80)))
+			id := must(campaigns.CreateEncounter(t.Context(), c.app, app.IdempotencyKey{}, c.id, strings.Repeat("𝕏", 80)))
 			c.server.Check(c.act(c.open(id), "add", rules.Values{"name": rules.Text(strings.Repeat("n", 56)), "count": "12", system.MaxHP: "999"}))
 			c.server.Check(c.act(c.open(id), "begin", nil))
 			for range 15 {
 				c.server.Check(c.play(c.open(id), rules.Command{Do: "hit", Anyway: true, Args: rules.Values{"target": "1", "damage": rules.Int(system.Action("hit").Fields.Find("damage").Max)}}))
 			}
 			for range 8 {
-				c.server.Check(c.app.PassTime(t.Context(), refOf(c.camp), rules.Values{"days": "3650"}, true))
+				c.server.Check(party.PassTime(t.Context(), c.app, refOf(c.camp), rules.Values{"days": "3650"}, true))
 			}
 			gm := c.server.GM()
 			if file := gm.Export(c.id); !slices.Equal(file, gm.Export(gm.ImportCampaign(file))) {

@@ -15,6 +15,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"stagger/internal/app"
+	"stagger/internal/app/campaigns"
+	"stagger/internal/app/fight"
+	"stagger/internal/app/transfer"
 	"stagger/internal/rules"
 	"stagger/internal/webtest"
 )
@@ -61,7 +64,7 @@ func TestAFileOfVersion1Opens(t *testing.T) {
 		t.Errorf("the map is %s", rules.Encode(board))
 	}
 	bridge.WantState("Troll", "hp", "33")
-	bridge.Check(gm.App.Answer(t.Context(), app.Once{}, bridge.ID, app.Reply{Question: bridge.Question(), Cancel: true}))
+	bridge.Check(fight.Answer(t.Context(), gm.App, app.IdempotencyKey{}, bridge.ID, fight.Reply{Question: bridge.Question(), Cancel: true}))
 	bridge.Send("/redo").Want(http.StatusOK)
 	bridge.WantState("Troll", "hp", "31")
 	bridge.Act("end")
@@ -181,7 +184,7 @@ func wantRefused(t *testing.T, files []badFile) {
 			t.Errorf("status %d, %q, want %q", page.Status, message, bad.want)
 		}
 	}
-	if left := must(gm.App.Campaigns(t.Context())); len(left) != 0 {
+	if left := must(campaigns.List(t.Context(), gm.App)); len(left) != 0 {
 		t.Errorf("%d campaigns were stored", len(left))
 	}
 }
@@ -195,15 +198,16 @@ func FuzzImport(f *testing.F) {
 	}
 	a := webtest.Start(f).App
 	f.Fuzz(func(t *testing.T, file []byte) {
-		upload, err := a.UploadCampaign(t.Context(), bytes.NewReader(file))
+		var uploads transfer.Uploads
+		upload, err := uploads.Check(t.Context(), a, bytes.NewReader(file))
 		if _, refused := errors.AsType[*rules.Refusal](err); refused {
 			return
 		}
 		var again bytes.Buffer
-		id := must(a.ImportCampaign(t.Context(), app.Once{}, must(upload, err).Token, "Fuzzed"))
-		if err := a.Export(t.Context(), id, &again); err != nil {
+		id := must(uploads.Import(t.Context(), a, app.IdempotencyKey{}, must(upload, err).Token, "Fuzzed"))
+		if err := transfer.Export(t.Context(), a, id, &again); err != nil {
 			t.Fatal(err)
 		}
-		must(a.UploadCampaign(t.Context(), &again))
+		must(uploads.Check(t.Context(), a, &again))
 	})
 }

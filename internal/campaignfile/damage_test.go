@@ -12,6 +12,9 @@ import (
 	"testing"
 
 	"stagger/internal/app"
+	"stagger/internal/app/campaigns"
+	"stagger/internal/app/fight"
+	"stagger/internal/app/transfer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 	"stagger/internal/rules/ruletest"
@@ -27,7 +30,7 @@ func playedDemo(t *testing.T, system string) webtest.Fight {
 	f, player := webtest.Start(t).GM().Demo(system), ruletest.NewPlayer(5)
 	f.Send("/keep").Want(http.StatusOK)
 	for range 25 {
-		f.Check(f.App.Act(t.Context(), app.Ref{FightID: f.ID, Revision: 1 << 40}, must(player.Play(f.Now().State)).Command))
+		f.Check(fight.Act(t.Context(), f.App, app.FightForm{FightID: f.ID, Revision: 1 << 40}, must(player.Play(f.Now().State)).Command))
 	}
 	return f
 }
@@ -45,13 +48,14 @@ func TestADamagedStateIsRefusedOrPlaysOn(t *testing.T) {
 			for range *damages {
 				at, wrong := places[random.IntN(len(places))], wrongs[random.IntN(len(wrongs))]
 				damaged := text[:start+at[2]] + wrong + text[start+at[3]:]
-				upload, err := f.App.UploadCampaign(t.Context(), strings.NewReader(damaged))
+				var uploads transfer.Uploads
+				upload, err := uploads.Check(t.Context(), f.App, strings.NewReader(damaged))
 				if _, is := errors.AsType[*rules.Refusal](err); is {
 					refused++
 					continue
 				}
-				id := must(f.App.ImportCampaign(t.Context(), app.Once{}, must(upload, err).Token, "Damaged"))
-				if err := playOn(webtest.Fight{Client: f.Client, ID: must(f.App.Encounters(t.Context(), id))[0].ID}); err != nil {
+				id := must(uploads.Import(t.Context(), f.App, app.IdempotencyKey{}, must(upload, err).Token, "Damaged"))
+				if err := playOn(webtest.Fight{Client: f.Client, ID: must(campaigns.Encounters(t.Context(), f.App, id))[0].ID}); err != nil {
 					t.Errorf("with %s%s: %v", head[max(0, at[2]-40):at[2]], wrong, err)
 				}
 			}
@@ -96,7 +100,7 @@ func TestMarkupInAFileStaysText(t *testing.T) {
 	for _, tail := range []string{"", "/party", "/journal", "/bestiary"} {
 		paths = append(paths, fmt.Sprintf("/campaigns/%d%s", id, tail))
 	}
-	for _, e := range must(gm.App.Encounters(t.Context(), id)) {
+	for _, e := range must(campaigns.Encounters(t.Context(), gm.App, id)) {
 		paths = append(paths, fmt.Sprintf("/fights/%d", e.ID), fmt.Sprintf("/fights/%d/log", e.ID), fmt.Sprintf("/fights/%d/report", e.ID))
 	}
 	for _, path := range paths {

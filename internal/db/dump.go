@@ -25,7 +25,11 @@ type dump struct {
 
 // Dump gives each record of a campaign in turn. Every link but a fight's head, an action's redo and the
 // fight on the table is to a record that came before.
-func (tx *Tx) Dump(c Campaign, emit func(Record) error) (err error) {
+func (tx *Tx) Dump(campaignID int64, emit func(Record) error) error {
+	c, err := tx.Campaign(campaignID)
+	if err != nil {
+		return err
+	}
 	d := dump{Tx: tx, campaign: c, emit: emit}
 	if d.fights, err = tx.numbering("fights", "campaign_id", c.ID); err != nil {
 		return err

@@ -1,37 +1,14 @@
 package db
 
-import "stagger/internal/rules"
+import "stagger/internal/custody"
 
 // Ending is one row of endings. The migration explains it.
 type Ending struct {
+	custody.Ending
 	CampaignID   int64
 	FightID      int64 // 0 once the fight has been deleted for good
 	Title        string
-	Seconds      int
 	CampActionID int64
-	Awarded      bool
-	Earnings     []Earning
-	Returns      []Return
-}
-
-// Earning is one character's experience from one fight.
-type Earning struct {
-	Character rules.ID      `json:"character"`
-	Name      string        `json:"name"`
-	Points    int           `json:"points"` // by the rules
-	Working   string        `json:"working,omitempty"`
-	Bonuses   []rules.Bonus `json:"bonuses,omitempty"`
-}
-
-// Total is the points with the bonuses.
-func (e Earning) Total() int { return rules.WithBonuses(e.Points, e.Bonuses) }
-
-// Return is one character's coming back from a fight.
-type Return struct {
-	rules.Tie
-	Before string `json:"before"` // the state that it replaced in the camp
-	Sent   string `json:"sent"`   // the fingerprint of the character in the fight
-	After  string `json:"after"`  // and in the camp, once it was back
 }
 
 const endingFields = `campaign_id, coalesce(fight_id, 0), title, seconds, camp_action_id, awarded, earnings`

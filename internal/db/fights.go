@@ -10,6 +10,7 @@ type Fight struct {
 	HeadID                 int64
 	Revision, GMRevision   int64
 	Pending                *Pending
+	LastID                 rules.ID // saving never lowers it
 
 	Round  int
 	Ended  bool
@@ -23,11 +24,15 @@ type Pending struct {
 }
 
 const selectFights = `
-	SELECT f.id, f.campaign_id, f.title, f.camp, f.archived, f.binned, f.head_id, f.revision, f.gm_revision, f.pending, a.round, a.ended, a.redo_id
+	SELECT f.id, f.campaign_id, f.title, f.camp, f.archived, f.binned, f.head_id, f.revision, f.gm_revision, f.pending, f.last_id,
+	       a.round, a.ended, a.redo_id
 	FROM fights f JOIN actions a ON a.id = f.head_id `
 
 func fightColumns(f *Fight) []any {
-	return []any{&f.ID, &f.CampaignID, &f.Title, &f.Camp, &f.Archived, &f.Binned, &f.HeadID, &f.Revision, &f.GMRevision, jsonOf(&f.Pending), &f.Round, &f.Ended, &f.RedoID}
+	return []any{
+		&f.ID, &f.CampaignID, &f.Title, &f.Camp, &f.Archived, &f.Binned, &f.HeadID,
+		&f.Revision, &f.GMRevision, jsonOf(&f.Pending), &f.LastID, &f.Round, &f.Ended, &f.RedoID,
+	}
 }
 
 // Fight finds one fight, even in the bin.
@@ -49,8 +54,11 @@ func (tx *Tx) AddFight(f *Fight) (err error) {
 
 // SaveFight stores changes to a fight.
 func (tx *Tx) SaveFight(f Fight) error {
-	return tx.exec(`UPDATE fights SET title = ?, archived = ?, binned = ?, head_id = ?, revision = ?, gm_revision = ?, pending = ? WHERE id = ?`,
-		f.Title, f.Archived, f.Binned, f.HeadID, f.Revision, f.GMRevision, jsonOf(&f.Pending), f.ID)
+	return tx.exec(`
+		UPDATE fights SET title = ?, archived = ?, binned = ?, head_id = ?, revision = ?, gm_revision = ?, pending = ?,
+		                  last_id = max(last_id, ?)
+		WHERE id = ?`,
+		f.Title, f.Archived, f.Binned, f.HeadID, f.Revision, f.GMRevision, jsonOf(&f.Pending), f.LastID, f.ID)
 }
 
 // DeleteFight removes a fight and its history, for good.

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 
+	"stagger/internal/custody"
 	"stagger/internal/rules"
 )
 
@@ -18,6 +19,7 @@ type Import struct {
 
 type importedFight struct {
 	FightRecord
+	lastID  rules.ID
 	maps    [][]byte
 	actions []packedAction // with numbers in place of ids
 }
@@ -48,6 +50,7 @@ func (in *Import) addAction(f *importedFight, r *ActionRecord) error {
 		return err
 	}
 	a := Action{ID: r.Number, UndoID: r.Undo, RedoID: r.Redo, MapID: r.Map, Round: scene.Round, Ended: scene.Ended, Label: r.Label, Command: r.Command, Lines: r.Lines}
+	f.lastID = max(f.lastID, scene.LastID)
 	var parent Action
 	if r.Parent != 0 {
 		parent = f.actions[r.Parent-1].Action
@@ -105,7 +108,7 @@ func (im *importer) fight(in importedFight) error {
 	}
 	f := Fight{
 		CampaignID: im.campaignID, Title: in.Title, Camp: in.Camp, Archived: in.Archived, Binned: in.Binned,
-		HeadID: ids.of(in.Head), Revision: in.Revision, GMRevision: in.GMRevision,
+		HeadID: ids.of(in.Head), Revision: in.Revision, GMRevision: in.GMRevision, LastID: in.lastID,
 	}
 	if in.Waiting != nil {
 		f.Pending = &Pending{Command: *in.Waiting, Question: rand.Text()}
@@ -113,7 +116,8 @@ func (im *importer) fight(in importedFight) error {
 	if err := im.AddFight(&f); err != nil {
 		return err
 	}
-	if im.fightIDs = append(im.fightIDs, f.ID); f.Camp {
+	im.fightIDs = append(im.fightIDs, f.ID)
+	if f.Camp {
 		im.campActions = ids
 	}
 	mapIDs := make([]int64, 1+len(in.maps))
@@ -141,7 +145,10 @@ func (im *importer) other(record Record) error {
 		return im.addHold(id, im.fightIDs[record.Hold.Fight], record.Hold.Tie)
 	case record.Ending != nil:
 		e := record.Ending
-		return im.SaveEnding(Ending{id, im.fightIDs[e.Fight], e.Title, e.Seconds, im.campActions.of(e.CampAction), e.Awarded, e.Earnings, e.Returns})
+		return im.SaveEnding(Ending{
+			Ending:     custody.Ending{Seconds: e.Seconds, Awarded: e.Awarded, Earnings: e.Earnings, Returns: e.Returns},
+			CampaignID: id, FightID: im.fightIDs[e.Fight], Title: e.Title, CampActionID: im.campActions.of(e.CampAction),
+		})
 	case record.Entry != nil:
 		e := record.Entry
 		return im.exec(`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)`,

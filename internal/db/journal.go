@@ -65,8 +65,8 @@ func (tx *Tx) SaveEntry(e Entry) error {
 func (tx *Tx) DeleteEntry(id int64) error { return tx.exec(`DELETE FROM journal WHERE id = ?`, id) }
 
 // MarkFight gives a fight its place in the journal. One that had a place before stays as private or shared as it was.
-func (tx *Tx) MarkFight(f Fight, at int64, shared bool) error {
+func (tx *Tx) MarkFight(campaignID, fightID, at int64, shared bool) error {
 	return tx.exec(`
 		INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared) VALUES (?1, 'fight', ?2, ?3, '', '', ?4)
-		ON CONFLICT (fight_id) WHERE kind = 'fight' DO UPDATE SET at = ?3`, f.CampaignID, f.ID, at, shared)
+		ON CONFLICT (fight_id) WHERE kind = 'fight' DO UPDATE SET at = ?3`, campaignID, fightID, at, shared)
 }

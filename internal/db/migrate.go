@@ -15,6 +15,9 @@ var ErrForeign = errors.New("this is not a Stagger database")
 // The pattern is well formed, so there is no error.
 var migrationNames, _ = fs.Glob(migrations.Files, "*.sql")
 
+// migrationCode finishes the migrations that SQL cannot do alone.
+var migrationCode = map[string]func(*Tx) error{"0004_characters.sql": (*Tx).migrateClaims}
+
 // Format is the format that this release writes: the number of its migrations.
 func Format() int { return len(migrationNames) }
 
@@ -58,6 +61,9 @@ func (d *DB) Migrate(ctx context.Context) error {
 			script, err := fs.ReadFile(migrations.Files, name)
 			if err == nil {
 				err = tx.exec(string(script))
+			}
+			if rest := migrationCode[name]; err == nil && rest != nil {
+				err = rest(tx)
 			}
 			if err != nil {
 				return fmt.Errorf("migration %s: %w", name, err)

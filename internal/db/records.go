@@ -3,6 +3,7 @@ package db
 import (
 	"encoding/json"
 
+	"stagger/internal/custody"
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
 )
@@ -65,13 +66,13 @@ type HoldRecord struct {
 
 // EndingRecord is an Ending.
 type EndingRecord struct {
-	Fight      int64     `json:"fight,omitempty"`
-	Title      string    `json:"title"`
-	Seconds    int       `json:"seconds,omitempty"`
-	CampAction int64     `json:"camp_action,omitempty"`
-	Awarded    bool      `json:"awarded,omitempty"`
-	Earnings   []Earning `json:"earnings,omitempty"`
-	Returns    []Return  `json:"returns,omitempty"`
+	Fight      int64             `json:"fight,omitempty"`
+	Title      string            `json:"title"`
+	Seconds    int               `json:"seconds,omitempty"`
+	CampAction int64             `json:"camp_action,omitempty"`
+	Awarded    bool              `json:"awarded,omitempty"`
+	Earnings   []custody.Earning `json:"earnings,omitempty"`
+	Returns    []custody.Return  `json:"returns,omitempty"`
 }
 
 // EntryRecord is a row of the journal.

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"testing"
 
+	"stagger/internal/app/bestiary"
 	"stagger/internal/webtest"
 )
 
@@ -69,7 +70,7 @@ func TestCreaturesJoinAFightEachWithItsOwnRollAndCanBeSavedBack(t *testing.T) {
 func TestEveryShippedCreatureCanBeOpenedAndAdded(t *testing.T) {
 	for _, system := range webtest.Systems {
 		gm := newImporter(t, system.ID)
-		b, err := gm.App.Bestiary(t.Context(), gm.campaign)
+		b, err := bestiary.Read(t.Context(), gm.App, gm.campaign)
 		gm.Check(err)
 		f := gm.NewFight(gm.campaign, "Parade")
 		for _, c := range b.Creatures {

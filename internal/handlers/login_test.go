@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"stagger/internal/app"
+	"stagger/internal/app/account"
 	"stagger/internal/webtest"
 )
 
@@ -70,7 +70,7 @@ func TestASessionOutlastsARestartButNotAMonth(t *testing.T) {
 	gm := server.GM()
 	server.Restart()
 	gm.Get("/").Shows("h1", "Campaigns")
-	server.App.Now = func() time.Time { return time.Now().Add(app.SessionLife + time.Minute) }
+	server.App.Now = func() time.Time { return time.Now().Add(account.SessionLife + time.Minute) }
 	gm.Get("/").Shows("h1", "Log in")
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"stagger/internal/handlers"
+	"stagger/internal/handlers/middleware"
 	"stagger/internal/webtest"
 )
 
@@ -24,7 +24,7 @@ func TestForwardedHeadersAreBelievedOnlyFromATrustedProxy(t *testing.T) {
 		f := server.GM().Demo("adnd")
 		var log strings.Builder
 		var err error
-		server.Config.Proxies, err = handlers.ParseProxies(test.trusted)
+		server.Config.Proxies, err = middleware.ParseProxies(test.trusted)
 		server.Check(err)
 		server.Config.Log = slog.New(slog.NewTextHandler(&log, nil))
 		server.Restart()

@@ -12,13 +12,15 @@ import (
 	"testing"
 
 	"stagger/internal/app"
+	"stagger/internal/app/campaigns"
+	"stagger/internal/app/players"
 	"stagger/internal/db"
 	"stagger/internal/webtest"
 )
 
 func wantCampaigns(t *testing.T, gm *webtest.Client, want int) {
 	t.Helper()
-	if have, err := gm.App.Campaigns(t.Context()); err != nil || len(have) != want {
+	if have, err := campaigns.List(t.Context(), gm.App); err != nil || len(have) != want {
 		t.Fatalf("there are %d campaigns, want %d (%v)", len(have), want, err)
 	}
 }
@@ -61,7 +63,7 @@ func TestAnImportThatFailsHalfWayStoresNothing(t *testing.T) {
 
 func TestACampaignFileHoldsNoLinkOrClaim(t *testing.T) {
 	f := webtest.Start(t).GM().Demo("adnd")
-	f.Check(f.App.Claim(t.Context(), f.Now().Campaign.Link, "a-device", "brannoc"))
+	f.Check(players.Claim(t.Context(), f.App, f.Now().Campaign.Link, "a-device", "brannoc"))
 	unpacked, err := gzip.NewReader(bytes.NewReader(f.Export(f.Now().CampaignID)))
 	f.Check(err)
 	text, err := io.ReadAll(unpacked)

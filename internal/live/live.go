@@ -13,14 +13,21 @@ const (
 	MaxGMStreams = MaxStreams + 20
 )
 
+// AllCampaigns stands for every campaign, as when the GM's login ends.
+const AllCampaigns = 0
+
 // ErrCrowded is returned past the limit.
 var ErrCrowded = errors.New("too many pages are following this campaign")
+
+// Moment counts the wake-ups of all campaigns, and so orders them.
+type Moment uint64
 
 // Hub knows the open streams. Its zero value is ready.
 type Hub struct {
 	mu      sync.Mutex
 	streams map[int64]map[chan struct{}]bool
-	changes uint64
+	now     Moment
+	changed map[int64]Moment // when each campaign was last woken
 	closed  bool
 	done    chan struct{}
 }
@@ -46,19 +53,24 @@ func (h *Hub) Listen(campaignID int64, limit int) (wake <-chan struct{}, stop fu
 	return stream, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if delete(h.streams[campaignID], stream); len(h.streams[campaignID]) == 0 {
+		delete(h.streams[campaignID], stream)
+		if len(h.streams[campaignID]) == 0 {
 			delete(h.streams, campaignID)
 		}
 	}, nil
 }
 
-// Wake tells a campaign's streams that something changed. Campaign 0 means all of them.
+// Wake tells a campaign's streams that something changed.
 func (h *Hub) Wake(campaignID int64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.changes++
+	if h.changed == nil {
+		h.changed = map[int64]Moment{}
+	}
+	h.now++
+	h.changed[campaignID] = h.now
 	for id, streams := range h.streams {
-		if id != campaignID && campaignID != 0 {
+		if id != campaignID && campaignID != AllCampaigns {
 			continue
 		}
 		for stream := range streams {
@@ -70,11 +82,18 @@ func (h *Hub) Wake(campaignID int64) {
 	}
 }
 
-// Changes counts the wake-ups so far. What was drawn at one count is good until the next.
-func (h *Hub) Changes() uint64 {
+// Now is the moment to note before reading something that will be cached.
+func (h *Hub) Now() Moment {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.changes
+	return h.now
+}
+
+// ChangedSince reports whether what was read of a campaign at that moment is out of date.
+func (h *Hub) ChangedSince(campaignID int64, read Moment) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.changed[campaignID] > read || h.changed[AllCampaigns] > read
 }
 
 // Done returns a channel that is closed with the hub.

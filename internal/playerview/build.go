@@ -10,37 +10,29 @@ import (
 
 // Source is the truth that a view is cut from.
 type Source struct {
-	Campaign string
-	Title    string
-	Fight    *rules.Fight // the one on the table, or the party between fights
-	Party    *rules.Fight // for characters who are not in Fight; may be nil
-	Lines    []rules.Line // newest first
+	Campaign   string
+	Title      string
+	Fight      *rules.Fight // the one on the table, or the party between fights
+	Characters []CharacterSource
+	Lines      []rules.Line // newest first
 	// Question is what the fight is waiting for, if the players roll their own dice.
 	Question   *rules.Question
 	QuestionID string
-	Claimed    []string // the keys of the characters that some phone holds
 }
 
 // Table is what all the players may know together. It is built once, and cut down for each phone.
 type Table struct {
-	shared View
-	own    map[string]Card
-	ask    *Ask
-	board  *hex.Map // with its secrets, which Terrain leaves out
-}
-
-// Key identifies a player's character from fight to fight. It is "" for anyone whom a phone cannot pick.
-func Key(c *rules.Combatant) string {
-	if !c.Player || c.Hidden {
-		return ""
-	}
-	return rules.Fold(cmp.Or(c.Alias, c.Name))
+	shared  View
+	seats   []seat
+	ask     *Ask
+	askOf   rules.ID // the character whom ask is for
+	terrain *hex.Map // with its secrets, which Terrain leaves out
 }
 
 // Build leaves out every secret.
 func Build(source Source) *Table {
 	f := source.Fight
-	t := &Table{shared: View{Campaign: source.Campaign}, own: map[string]Card{}}
+	t := &Table{shared: View{Campaign: source.Campaign}}
 	if !f.Camp {
 		t.shared.Title, t.shared.Round, t.shared.Ended = source.Title, f.ToldRound, f.Ended
 	}
@@ -51,17 +43,11 @@ func Build(source Source) *Table {
 	}
 	for _, m := range f.Visible() {
 		if c := m.Who(); c.Standing != rules.Removed {
-			acting := t.shared.Turn != "" && f.ToldTurn.Includes(c)
-			seen := card(f, m, f.Game.Status(f, m), names[c.ID], acting, false)
-			seen.At = c.At
-			t.seat(c.Side, seen)
-			t.offer(f, m, names[c.ID], acting, source.Claimed)
+			t.place(c.Side, t.publicCard(source, m, names[c.ID]))
 		}
 	}
-	if party := source.Party; party != nil && party != f {
-		for _, m := range party.Visible() {
-			t.offer(party, m, party.PublicName(m.Who()), false, source.Claimed)
-		}
+	for _, character := range source.Characters {
+		t.addSeat(character, f)
 	}
 	slices.SortStableFunc(t.shared.Sides, func(a, b Side) int { return rank(a) - rank(b) })
 	for _, line := range source.Lines {
@@ -73,6 +59,22 @@ func Build(source Source) *Table {
 	return t
 }
 
+// publicCard is a combatant of the shown fight, as all the players see it.
+func (t *Table) publicCard(source Source, m rules.Member, name string) Card {
+	f := source.Fight
+	if f.Camp {
+		// One who is away in a paused fight is shown as she is there, and not as she left the camp.
+		i := slices.IndexFunc(source.Characters, func(c CharacterSource) bool { return c.ID == m.Who().ID })
+		if i >= 0 && source.Characters[i].Public.Member != nil {
+			known := source.Characters[i].Public
+			return seenCard(known.In, known.Member, known.name(), false)
+		}
+	}
+	card := seenCard(f, m, name, t.isActing(f, m.Who().ID))
+	card.At = m.Who().At
+	return card
+}
+
 func rank(side Side) int {
 	if side.Ours {
 		return 0
@@ -80,7 +82,7 @@ func rank(side Side) int {
 	return 1
 }
 
-func (t *Table) seat(side string, card Card) {
+func (t *Table) place(side string, card Card) {
 	name := rules.Capital(side)
 	i := slices.IndexFunc(t.shared.Sides, func(s Side) bool { return s.Name == name })
 	if i < 0 {
@@ -90,24 +92,20 @@ func (t *Table) seat(side string, card Card) {
 	t.shared.Sides[i].Ours = t.shared.Sides[i].Ours || card.Key != ""
 }
 
-// offer makes a player's character available to pick.
-func (t *Table) offer(f *rules.Fight, m rules.Member, name string, acting bool, claimed []string) {
-	key := Key(m.Who())
-	if _, listed := t.own[key]; key == "" || listed {
-		return
-	}
-	t.own[key] = card(f, m, f.Game.Status(f, m), name, acting, true)
-	t.shared.Characters = append(t.shared.Characters, Character{Key: key, Name: name, Taken: slices.Contains(claimed, key)})
-}
-
 func (t *Table) pose(source Source) {
 	q := source.Question
-	if q == nil || q.Owner == nil || !slices.Contains(source.Claimed, Key(q.Owner.Who())) {
+	if q == nil || q.Owner == nil {
 		return
 	}
-	key := Key(q.Owner.Who())
-	t.shared.WaitingFor = t.own[key].Name
-	t.ask = &Ask{ID: source.QuestionID, Key: key, Character: t.own[key].Name, Label: q.Label}
+	i := slices.IndexFunc(t.seats, func(s seat) bool { return s.combatant == q.OwnerID() && s.Taken && s.own != nil })
+	if i < 0 {
+		return
+	}
+	owner := t.seats[i]
+	if !q.Owner.Who().Hidden {
+		t.shared.WaitingFor = owner.Name
+	}
+	t.ask, t.askOf = &Ask{ID: source.QuestionID, Character: owner.own.Name, Label: q.Label}, owner.ID
 	if q.Options == nil {
 		t.ask.Dice = q.DiceName()
 	}
@@ -123,18 +121,17 @@ func (t *Table) pose(source Source) {
 }
 
 // For returns the page of a phone that holds these characters.
-func (t *Table) For(keys []string) View {
+func (t *Table) For(held []rules.ID) View {
 	view := t.shared
-	view.Characters = slices.Clone(view.Characters)
-	for i, character := range view.Characters {
-		if !slices.Contains(keys, character.Key) {
+	for _, s := range t.offered(held) {
+		view.Characters = append(view.Characters, s.Character)
+		if !s.Mine || s.own == nil {
 			continue
 		}
-		own := t.own[character.Key]
-		view.Characters[i].Mine = true
-		view.Mine, view.MyTurn = append(view.Mine, own), view.MyTurn || (own.Acting && !own.Unable)
-		view.TurnLost = view.TurnLost || (own.Acting && own.Unable)
-		if t.ask != nil && t.ask.Key == character.Key {
+		view.Mine = append(view.Mine, *s.own)
+		view.MyTurn = view.MyTurn || (s.own.Acting && !s.own.Unable)
+		view.TurnLost = view.TurnLost || (s.own.Acting && s.own.Unable)
+		if t.askOf == s.ID {
 			view.Ask = t.ask
 		}
 	}

@@ -2,15 +2,25 @@ package playerview
 
 import "stagger/internal/rules"
 
-// card shows a combatant as far as the GM allows. Own is for the character's own player.
-func card(f *rules.Fight, m rules.Member, status rules.Status, name string, acting, own bool) Card {
-	c := m.Who()
-	card := Card{Key: Key(c), Name: name, Acting: acting}
+// seenCard shows a combatant as far as the GM allows.
+func seenCard(f *rules.Fight, m rules.Member, name string, acting bool) Card {
+	return card(f, m, name, acting, false)
+}
+
+// ownCard shows a character to its own player, who knows its numbers even while it is hidden.
+func ownCard(f *rules.Fight, m rules.Member, name string, acting bool) Card {
+	return card(f, m, name, acting, true)
+}
+
+func card(f *rules.Fight, m rules.Member, name string, acting, own bool) Card {
+	c, status := m.Who(), f.Game.Status(f, m)
+	open := own || c.Open()
+	card := Card{Key: keyOf(c), Name: name, Acting: acting}
 	if c.Standing != rules.Present && c.Standing != rules.Removed {
 		card.Out, card.Acting = true, false
 		card.Tags = append(card.Tags, Tag{Label: string(c.Standing), Tone: string(rules.ToneNote)})
 	}
-	if !c.Open() && c.Show == rules.ShowName {
+	if !open && c.Show == rules.ShowName {
 		return card
 	}
 	card.Health, card.Out = status.Health, card.Out || m.Fate() == rules.Dead
@@ -18,7 +28,7 @@ func card(f *rules.Fight, m rules.Member, status rules.Status, name string, acti
 	card.Unable = own && status.Unable
 	for _, tag := range status.Tags {
 		shown := Tag{Label: tag.Seen, Tone: string(tag.Tone)}
-		if c.Open() {
+		if open {
 			shown.Label = tag.Label
 		}
 		if own {
@@ -33,12 +43,12 @@ func card(f *rules.Fight, m rules.Member, status rules.Status, name string, acti
 			continue
 		}
 		shown := Tag{Label: effect.Name, Tone: string(rules.ToneNote)}
-		if c.Open() {
+		if open {
 			shown.Label += ", " + f.TimeLeft(effect)
 		}
 		card.Tags = append(card.Tags, shown)
 	}
-	if !c.Open() {
+	if !open {
 		return card
 	}
 	for _, meter := range status.Meters {

@@ -1,6 +1,6 @@
 // Package playerview works out what the players may know, as plain structs. Players' pages are
 // drawn from these types alone, so a secret that is not copied here cannot reach a phone.
-// Nothing here holds a combatant's id, since a gap in the ids would tell of a hidden one.
+// No View holds an id, since a gap in the ids would tell of a hidden one.
 package playerview
 
 // View is one phone's page.
@@ -68,7 +68,6 @@ type Character struct {
 // Ask is a roll or a choice that a phone can answer.
 type Ask struct {
 	ID        string
-	Key       string
 	Character string
 	Label     string
 	Dice      string

@@ -55,11 +55,16 @@ func (f Fight) CampaignPath(tail string) string {
 func (f Fight) Link() string { return "/p/" + f.Now().Campaign.Link }
 
 // Now is the fight as it is stored.
-func (f Fight) Now() *app.Fight {
+func (f Fight) Now() *app.StoredFight {
 	f.t.Helper()
-	now, err := f.App.Fight(f.t.Context(), f.ID)
+	now, err := f.Stored(f.ID)
 	f.Check(err)
 	return now
+}
+
+// Stored reads a fight with its rows.
+func (s *Server) Stored(fightID int64) (*app.StoredFight, error) {
+	return app.Read(s.t.Context(), s.App, func(tx *app.Tx) (*app.StoredFight, error) { return tx.OpenFight(fightID) })
 }
 
 // Member finds a combatant by name.

@@ -17,8 +17,11 @@ import (
 	"golang.org/x/crypto/bcrypt"
 
 	"stagger/internal/app"
+	"stagger/internal/app/account"
 	"stagger/internal/db"
 	"stagger/internal/handlers"
+	"stagger/internal/handlers/middleware"
+	"stagger/internal/handlers/web"
 	"stagger/internal/rules/adnd"
 	"stagger/internal/rules/chaos"
 	"stagger/internal/rules/gurps"
@@ -37,7 +40,7 @@ type Server struct {
 	URL    string
 	DBPath string
 	App    *app.App
-	Config handlers.Config
+	Config web.Config
 
 	t       testing.TB
 	db      *db.DB
@@ -52,8 +55,8 @@ type Front func(w http.ResponseWriter, r *http.Request, application http.Handler
 func Start(t testing.TB) *Server {
 	t.Helper()
 	s := &Server{t: t, DBPath: filepath.Join(t.TempDir(), "stagger.db")}
-	s.Config = handlers.Config{
-		SessionKey: []byte(rand.Text()), LANHost: func() string { return "" }, Deadlines: handlers.UsualDeadlines,
+	s.Config = web.Config{
+		SessionKey: []byte(rand.Text()), LANHost: func() string { return "" }, Deadlines: middleware.UsualDeadlines,
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}
 	s.open()
@@ -112,7 +115,7 @@ func (s *Server) Check(err error) {
 
 // SetupCode is the code that the server would print, or "" once it has a password.
 func (s *Server) SetupCode() string {
-	code, err := s.App.SetupCode(context.Background())
+	code, err := account.SetupCode(context.Background(), s.App)
 	s.Check(err)
 	return code
 }

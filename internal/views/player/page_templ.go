@@ -60,8 +60,8 @@ func assets() templ.Component {
 	})
 }
 
-// Page is a phone's page, round a rendered Board.
-func Page(campaign string, frame Frame, board templ.Component) templ.Component {
+// Page is a phone's page, round a rendered Phone.
+func Page(campaign string, frame Frame, live templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -157,7 +157,7 @@ func Page(campaign string, frame Frame, board templ.Component) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = board.Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = live.Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -202,8 +202,8 @@ func Page(campaign string, frame Frame, board templ.Component) templ.Component {
 	})
 }
 
-// Board is the live part of a phone's page.
-func Board(v playerview.View) templ.Component {
+// Phone is the live part of a phone's page.
+func Phone(v playerview.View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

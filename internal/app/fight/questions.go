@@ -1,0 +1,123 @@
+package fight
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"stagger/internal/app"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+// Waiting is an action that lacks an answer.
+type Waiting struct {
+	referee.Result // as far as it has got
+	ID             string
+	// Question is nil if a change of options has left nothing to ask.
+	Question *rules.Question
+	OnPhone  bool // its owner's player has been asked too
+}
+
+// FindWaiting finds the open question by running the waiting action again. It returns nil when nothing waits.
+func FindWaiting(tx *app.Tx, f *app.StoredFight) (waiting *Waiting, err error) {
+	if f.Pending == nil {
+		return waiting, nil
+	}
+	dice, err := tx.TableDice(f)
+	result, stopped := referee.Rerun(f.State, f.Pending.Command, app.NoDice{})
+	waiting = &Waiting{Result: result, ID: f.Pending.Question}
+	if open, ok := errors.AsType[*rules.Waiting](stopped); ok {
+		waiting.Question, waiting.OnPhone = &open.Question, dice.OnPhone(&open.Question)
+	}
+	return waiting, err
+}
+
+// Reply is what someone does about an open question. With nothing set, the server rolls it.
+type Reply struct {
+	Question string // its id
+	Typed    string
+	// These are the GM's alone.
+	Rest   bool // the server rolls whatever else is needed
+	Cancel bool
+	Back   int // ask again from this earlier answer, counting from 1
+}
+
+// Answer is the GM's reply to the open question. The question's id stands in for a revision.
+func Answer(ctx context.Context, a *app.App, key app.IdempotencyKey, fightID int64, reply Reply) error {
+	return a.WriteOnce(ctx, key, func(tx *app.Tx) error {
+		f, err := tx.OpenFight(fightID)
+		if err != nil {
+			return err
+		}
+		return ApplyReply(tx, f, reply, app.ByGM)
+	})
+}
+
+// ApplyReply carries out the GM's or a player's reply, and plays the waiting action on.
+func ApplyReply(tx *app.Tx, f *app.StoredFight, reply Reply, by app.Author) error {
+	dice, err := tx.TableDice(f)
+	if err != nil {
+		return err
+	}
+	waiting, err := FindWaiting(tx, f)
+	if err != nil {
+		return err
+	}
+	if waiting == nil || waiting.ID != reply.Question {
+		return app.Fail(app.Stale, "That roll has already been answered or cancelled.")
+	}
+	command, before := waiting.Command, f.State
+	switch {
+	case reply.Cancel:
+		f.Pending = nil
+	case reply.Back > 0 && reply.Back <= len(command.Answers):
+		command.Answers = command.Answers[:reply.Back-1]
+		err = tx.Play(f, command, app.NoDice{})
+	default:
+		if waiting.Question != nil {
+			answer, err := ReadAnswer(tx.App, waiting.Question, reply.Typed)
+			if err != nil {
+				return err
+			}
+			if by == app.ByPlayer && answer.From == rules.Typed {
+				answer.From = rules.FromPlayer
+			}
+			command.Answers = append(command.Answers, answer)
+		}
+		if reply.Rest {
+			dice.RollAll()
+		}
+		err = tx.Play(f, command, dice)
+	}
+	if err != nil {
+		return err
+	}
+	return tx.Settle(f, before, by)
+}
+
+// ReadAnswer reads what was typed for a question, or rolls it if nothing was.
+func ReadAnswer(a *app.App, q *rules.Question, typed string) (rules.Answer, error) {
+	field := rules.Field{Name: "answer", Kind: rules.KindNumber, Min: -1 << 30, Max: 1 << 30}
+	if q.Options != nil {
+		field.Kind, field.Options = rules.KindChoice, q.Options
+		if i := slices.IndexFunc(q.Options, func(o rules.Option) bool { return string(o.Value) == typed }); i >= 0 {
+			typed = q.Options[i].Value.Text()
+		}
+	}
+	v, problems := field.Read(rules.Text(typed))
+	if problems != nil {
+		return rules.Answer{}, problems
+	}
+	answer := rules.Answer{Name: q.Name, Owner: q.OwnerID(), Value: v}
+	if !v.Given() {
+		var ok bool
+		if answer.Value, answer.From, ok = a.Dice.Answer(q); !ok {
+			return answer, rules.Invalid("answer", "pick one of the choices")
+		}
+	}
+	if err := q.Check(answer.Value); err != nil {
+		return answer, rules.Invalid("answer", err.Error())
+	}
+	return answer, nil
+}

@@ -1,0 +1,132 @@
+// Package imports previews and stores sheets that have been read from files, in a bestiary, the party or an encounter.
+package imports
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"stagger/internal/app"
+	"stagger/internal/app/bestiary"
+	"stagger/internal/db"
+	"stagger/internal/importer"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+// Import is sheets that have been read, and where they are to go.
+type Import struct {
+	CampaignID int64
+	Drafts     []rules.Draft
+	FightID    int64  // the camp or an open encounter; 0 for the bestiary
+	Side       string // in an encounter, for the sheets that name none
+}
+
+// Preview is what an import would come to.
+type Preview struct {
+	Campaign app.Campaign
+	Fight    *app.Fight // nil for the bestiary
+	Rows     []Row
+
+	bestiary *bestiary.Bestiary
+	stored   *app.StoredFight
+}
+
+// Version changes whenever the import would come to something else.
+func (p *Preview) Version() string { return app.Digest(string(rules.Encode(p.Rows))) }
+
+// Check works an import out, and stores nothing.
+func Check(ctx context.Context, a *app.App, in Import) (*Preview, error) {
+	return app.Read(ctx, a, func(tx *app.Tx) (*Preview, error) { return preview(tx, in) })
+}
+
+func preview(tx *app.Tx, in Import) (p *Preview, err error) {
+	if n := importer.Count(in.Drafts); n > rules.MaxDrafts {
+		return nil, app.Fail(app.Conflict, "One import takes at most %d sheets, and these files hold %d.", rules.MaxDrafts, n)
+	}
+	drafts := slices.Clone(in.Drafts)
+	for i, d := range drafts {
+		drafts[i].Sheet, drafts[i].Warnings = rules.Values{}, slices.Clone(d.Warnings)
+		maps.Copy(drafts[i].Sheet, d.Sheet)
+		if in.FightID == 0 {
+			drafts[i].Each = nil // a group is one sheet there
+		}
+	}
+	importer.Distinguish(drafts)
+	p = &Preview{}
+	if in.FightID == 0 {
+		if p.bestiary, err = bestiary.Open(tx, in.CampaignID); err != nil {
+			return nil, err
+		}
+		p.Campaign = p.bestiary.Campaign
+		for _, d := range drafts {
+			p.Rows = append(p.Rows, bestiaryRow(p.bestiary, d))
+		}
+		return p, nil
+	}
+	if p.stored, err = tx.OpenFight(in.FightID); err != nil {
+		return nil, err
+	}
+	p.Fight = &p.stored.Fight
+	switch {
+	case p.Fight.CampaignID != in.CampaignID:
+		return nil, app.Fail(app.NotFound, "That encounter is not in this campaign.")
+	case p.Fight.Ended:
+		return nil, app.Fail(app.Conflict, "“%s” has ended, so it takes no more sheets.", p.Fight.Title)
+	}
+	p.Campaign = p.Fight.Campaign
+	p.Rows, err = fightRows(tx, p.Fight, drafts, cmp.Or(in.Side, referee.Foes))
+	return p, err
+}
+
+// bestiaryRow lays a draft over the creature of its name, if there is one.
+func bestiaryRow(b *bestiary.Bestiary, d rules.Draft) Row {
+	system := b.Campaign.Rules
+	row := Row{Sheet: d.Sheet, Place: d.Place, Warnings: d.Warnings}
+	old, found := b.Named(d.Name())
+	given := keepNotes(old.Sheet, d.Sheet)
+	if hp := given[system.HP]; !found && !given[system.MaxHP].Given() && hp.Int() > 0 {
+		given[system.MaxHP] = hp
+	}
+	sheet, err := bestiary.ReadSheet(system, old.Sheet.With(given))
+	if err != nil {
+		return row.refused(err)
+	}
+	row.Sheet = sheet
+	if found {
+		row.compare(bestiary.Fields(system), old.Sheet, sheet)
+	}
+	return row
+}
+
+// Apply imports the rows at these places in a preview of that version, as one change with one Undo.
+func Apply(ctx context.Context, a *app.App, key app.IdempotencyKey, in Import, version string, taken []int) error {
+	return a.WriteOnce(ctx, key, func(tx *app.Tx) error {
+		p, err := preview(tx, in)
+		if err != nil {
+			return err
+		}
+		if p.Version() != version {
+			return app.Fail(app.Stale, "This would not have done what the preview showed, so nothing was imported. Check the preview as it is now, and import again.")
+		}
+		var rows []Row
+		for i, row := range p.Rows {
+			if row.Importable() && slices.Contains(taken, i) {
+				rows = append(rows, row)
+			}
+		}
+		if rows == nil {
+			return app.Fail(app.Conflict, "No sheet is ticked, so nothing was imported.")
+		}
+		label := "Import: " + rules.Count(len(rows), "sheet")
+		if p.Fight != nil {
+			return addToFight(tx, p.stored, label, rows)
+		}
+		sheets := db.BestiaryRows{}
+		for _, row := range rows {
+			sheets[rules.Fold(row.Sheet["name"].Text())] = row.Sheet
+		}
+		return bestiary.Store(tx, p.bestiary, label, sheets)
+	})
+}

@@ -1,0 +1,59 @@
+package party
+
+import (
+	"context"
+	"slices"
+
+	"stagger/internal/app"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+var spanFields = rules.Fields{
+	{Name: "days", Label: "Days", Kind: rules.KindNumber, Max: referee.MaxWait / rules.Day},
+	{Name: "hours", Label: "Hours", Kind: rules.KindNumber, Max: 9999},
+	{Name: "minutes", Label: "Minutes", Kind: rules.KindNumber, Max: 9999},
+	{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Max: 9999, More: true},
+}
+
+// TimeFields are the form for passing time between fights.
+var TimeFields = slices.Concat(spanFields, rules.Fields{
+	{Name: "rest", Label: "They rest", Kind: rules.KindFlag, Unlisted: true},
+	{Name: "server_rolls", Label: "The server makes any rolls that fall due", Kind: rules.KindFlag, Default: rules.Bool(true)},
+})
+
+// PassTime lets time pass for the party. If someone could die of it, it fails with a refusal that
+// names them, unless the GM has said to go on anyway.
+func PassTime(ctx context.Context, a *app.App, form app.FightForm, values rules.Values, anyway bool) error {
+	return a.ChangeFight(ctx, form, func(tx *app.Tx, f *app.StoredFight) error {
+		if !f.Camp {
+			return app.Fail(app.Conflict, "A fight has its own clock. Let time pass from its menu.")
+		}
+		values, problems := TimeFields.Read(values)
+		if problems != nil {
+			return problems
+		}
+		values = TimeFields.WithDefaults(values)
+		span := referee.DurationOf(values)
+		if span.Total() == 0 {
+			return rules.Invalid("days", "say how much time passes")
+		}
+		command := referee.WaitCommand(span)
+		if values["rest"].Bool() {
+			command = referee.RestCommand(span)
+		}
+		command.Anyway = anyway
+		command, err := FitToCamp(tx, f, command)
+		if err != nil {
+			return err
+		}
+		dice, err := tx.TableDice(f)
+		if err != nil {
+			return err
+		}
+		if values["server_rolls"].Bool() {
+			dice.RollAll()
+		}
+		return tx.Play(f, command, dice)
+	})
+}

@@ -1,0 +1,54 @@
+package app
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"stagger/internal/db"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+)
+
+// FightForm says which fight a form is for, and how the fight stood when the form was drawn.
+type FightForm struct {
+	Key      IdempotencyKey
+	FightID  int64
+	Revision int64
+}
+
+// ChangeFight runs one of the GM's changes to a fight, once, unless its form is stale or an action is waiting.
+func (a *App) ChangeFight(ctx context.Context, form FightForm, change func(tx *Tx, f *StoredFight) error) error {
+	return a.WriteOnce(ctx, form.Key, func(tx *Tx) error {
+		f, err := tx.OpenFight(form.FightID)
+		switch {
+		case err != nil:
+			return err
+		case form.Revision < f.gmRevision:
+			return Fail(Stale, "The fight changed in another tab, so nothing was done. This is how it stands now: check, and send it again.")
+		case f.Pending != nil:
+			return Fail(Conflict, "An action is waiting for an answer. Finish or cancel it first.")
+		}
+		before := f.State
+		if err := change(tx, f); err != nil {
+			return err
+		}
+		return tx.Settle(f, before, ByGM)
+	})
+}
+
+// Play is Run at a live table. If the command needs an answer that nobody has given, it is kept as waiting.
+func (tx *Tx) Play(f *StoredFight, command rules.Command, dice rules.Source) error {
+	if command.Do == referee.DoReturn {
+		return Fail(Conflict, "Characters come back to the party when their fight ends.")
+	}
+	result, err := tx.Try(f, command, dice)
+	if _, waits := errors.AsType[*rules.Waiting](err); waits {
+		f.Pending = &db.Pending{Command: result.Command, Question: rand.Text()}
+		return nil
+	} else if err != nil {
+		return err
+	}
+	f.Pending = nil
+	return tx.Record(f, result)
+}

@@ -1,0 +1,80 @@
+package players
+
+import (
+	"context"
+
+	"stagger/internal/app"
+	"stagger/internal/app/fight"
+	"stagger/internal/rules"
+)
+
+// A phone is one device that came by a campaign's link, with the table as it stands.
+type phone struct {
+	device string
+	fight  *app.StoredFight // the one that the phones show
+	table  Table
+}
+
+// asPlayer runs a change that a phone asks for. Every phone action goes through it.
+func asPlayer(ctx context.Context, a *app.App, link, device string, change func(tx *app.Tx, p phone) error) error {
+	return a.Write(ctx, func(tx *app.Tx) error {
+		c, err := tx.CampaignByLink(link)
+		if err != nil {
+			return err
+		}
+		p := phone{device: device}
+		if p.fight, err = tx.OpenFight(shownFight(c)); err != nil {
+			return err
+		}
+		// A guest in a fight that was imported has no id yet.
+		if err := tx.RecordGuests(c, p.fight.ForCustody()); err != nil {
+			return err
+		}
+		if p.table, err = openTable(tx, c, p.fight.ID); err != nil {
+			return err
+		}
+		tx.Wake(c.ID)
+		return change(tx, p)
+	})
+}
+
+func (p phone) held() []rules.ID { return p.table.Held(p.device) }
+
+// Claim gives the character with that key to a phone, if no other holds it.
+func Claim(ctx context.Context, a *app.App, link, device, key string) error {
+	return asPlayer(ctx, a, link, device, func(tx *app.Tx, p phone) error {
+		character, found := p.table.Pick(p.held(), key)
+		switch {
+		case !found:
+			return app.Fail(app.Conflict, "That character is not at the table.")
+		case character.Mine:
+			return nil
+		case character.Taken:
+			return app.Fail(app.Conflict, "Another phone has %s. Ask the GM to release the character.", character.Name)
+		}
+		return tx.DB.AddClaim(p.table.CampaignID, character.ID, app.Digest(device))
+	})
+}
+
+// GiveUp frees a character that this phone holds.
+func GiveUp(ctx context.Context, a *app.App, link, device, key string) error {
+	return asPlayer(ctx, a, link, device, func(tx *app.Tx, p phone) error {
+		character, _ := p.table.Pick(p.held(), key)
+		if !character.Mine {
+			return app.Fail(app.Forbidden, "This phone does not hold that character.")
+		}
+		return tx.DB.ReleaseClaim(p.table.CampaignID, character.ID)
+	})
+}
+
+// Answer answers the open question of a character that this phone holds. Nothing typed means "roll for me".
+func Answer(ctx context.Context, a *app.App, link, device, question, typed string) error {
+	return asPlayer(ctx, a, link, device, func(tx *app.Tx, p phone) error {
+		// A question that is no longer open is left for ApplyReply to call stale.
+		open := p.fight.Pending != nil && p.fight.Pending.Question == question
+		if open && p.table.For(p.held()).Ask == nil {
+			return app.Fail(app.Forbidden, "That roll is not yours to make.")
+		}
+		return fight.ApplyReply(tx, p.fight, fight.Reply{Question: question, Typed: typed}, app.ByPlayer)
+	})
+}

@@ -1,0 +1,83 @@
+// Package transfer exports a whole campaign as a file, and imports one as a new campaign.
+package transfer
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"stagger/internal/app"
+	"stagger/internal/app/bestiary"
+	"stagger/internal/campaignfile"
+	"stagger/internal/db"
+	"stagger/internal/rules"
+)
+
+// Export streams one snapshot of a campaign as a campaign file.
+func Export(ctx context.Context, a *app.App, id int64, to io.Writer) error {
+	_, err := app.ReadCampaign(ctx, a, id, func(tx *app.Tx, c app.Campaign) (none struct{}, err error) {
+		return none, campaignfile.Write(to, func(emit func(db.Record) error) error { return tx.DB.Dump(c.ID, emit) })
+	})
+	return err
+}
+
+// Upload is a campaign file that has been checked, and waits for the GM's word.
+type Upload struct {
+	campaignfile.Contents
+	Token string
+}
+
+// Check checks a campaign file and stores nothing. What is wrong with the file is a *rules.Refusal.
+func (u *Uploads) Check(ctx context.Context, a *app.App, from io.Reader) (Upload, error) {
+	data, err := io.ReadAll(io.LimitReader(from, campaignfile.MaxSize+1))
+	if err != nil {
+		return Upload{}, &rules.Refusal{Reason: "The upload was cut short. Send the file again."}
+	}
+	file, err := campaignfile.Check(ctx, data, campaignfile.Server{
+		Systems: a.Systems, Settings: app.SettingFields, MaxCreatures: bestiary.MaxCreatures,
+		Creature: func(system *rules.System, sheet rules.Values) error {
+			_, err := bestiary.ReadSheet(system, sheet)
+			return err
+		},
+	})
+	if fault, ok := errors.AsType[*campaignfile.Fault](err); ok {
+		return Upload{}, &rules.Refusal{Reason: fault.Error()}
+	} else if err != nil {
+		return Upload{}, err
+	}
+	return Upload{file.Contents, u.add(file)}, nil
+}
+
+var errUploadGone = app.Fail(app.Conflict, "That file is no longer waiting: it has been imported, another was sent after it, or its preview is too old. Pick it again.")
+
+// Find finds a file that is waiting.
+func (u *Uploads) Find(token string) (Upload, error) {
+	file := u.find(token)
+	if file == nil {
+		return Upload{}, errUploadGone
+	}
+	return Upload{file.Contents, token}, nil
+}
+
+// Import makes a new campaign, with a new link, of a file that is waiting. It returns the campaign's id.
+func (u *Uploads) Import(ctx context.Context, a *app.App, key app.IdempotencyKey, token, name string) (int64, error) {
+	name, err := app.ReadName(name)
+	if err != nil {
+		return 0, err
+	}
+	// Every other change waits for the transaction, so the slow work comes before it.
+	var packed db.Import
+	if file := u.find(token); file != nil {
+		if err := file.Records(ctx, packed.Add); err != nil {
+			return 0, err
+		}
+	}
+	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
+		// Only here is a missing file a fault: a repeat of the form that imported it gets the first result.
+		if u.find(token) == nil {
+			return 0, errUploadGone
+		}
+		tx.AfterCommit(func() { u.drop(token) })
+		return tx.DB.AddImport(&packed, name, app.NewLink())
+	})
+}

@@ -1,0 +1,150 @@
+package campaign
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"stagger/internal/app"
+	"stagger/internal/app/campaigns"
+	"stagger/internal/app/imports"
+	"stagger/internal/handlers/middleware"
+	"stagger/internal/handlers/web"
+	"stagger/internal/importer"
+	"stagger/internal/rules"
+	"stagger/internal/views/campaignpage"
+	"stagger/internal/views/layout"
+)
+
+const (
+	maxPreview   = 64 << 20 // bytes; the preview's form carries the sheets that were read
+	largestParty = 12       // more sheets than this are offered to the bestiary first
+)
+
+func (s *server) importRoutes(gm web.Router) {
+	gm.Get("/campaigns/:id/import", s.importPage)
+	gm.Get("/campaigns/:id/import/template.csv", s.importTemplate)
+	s.GMWithBody(maxUpload, middleware.OpenUpload).Post("/campaigns/:id/import", s.readFiles)
+	large := s.GMWithBody(maxPreview)
+	large.Post("/campaigns/:id/import/preview", s.previewImport)
+	large.Post("/campaigns/:id/import/apply", s.applyImport)
+}
+
+func (s *server) importPage(c echo.Context) error {
+	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, campaignpage.Import(&campaignpage.Importing{Campaign: campaign, Into: c.FormValue("into")}))
+}
+
+func (s *server) importTemplate(c echo.Context) error {
+	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	return web.Attach(c, campaign.Rules.ID+" template", ".csv", web.CSV, importer.Template(campaign.Rules))
+}
+
+func (s *server) readFiles(c echo.Context) error {
+	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	batch, err := readUpload(c, campaign.Rules)
+	if err != nil {
+		return err
+	}
+	usual := fmt.Sprint(campaign.CampID)
+	if len(batch.Drafts) > largestParty || importer.Count(batch.Drafts) > len(batch.Drafts) {
+		usual = campaignpage.IntoBestiary
+	}
+	c.Request().Form.Set("into", cmp.Or(c.FormValue("into"), usual))
+	return s.showPreview(c, batch, nil)
+}
+
+func batchOf(c echo.Context) (batch campaignpage.Batch, err error) {
+	if json.Unmarshal([]byte(c.FormValue("batch")), &batch) != nil {
+		return batch, echo.NewHTTPError(http.StatusBadRequest, "That preview could not be read, so nothing was done. Pick the files again.")
+	}
+	return batch, nil
+}
+
+func importOf(c echo.Context, batch campaignpage.Batch) imports.Import {
+	return imports.Import{CampaignID: web.ID(c), Drafts: batch.Drafts, FightID: web.Number(c.FormValue("into")), Side: c.FormValue("side")}
+}
+
+func takenOf(c echo.Context) (places []int) {
+	for _, text := range c.Request().Form["take"] {
+		places = append(places, int(web.Number(text)))
+	}
+	return places
+}
+
+func (s *server) previewImport(c echo.Context) error {
+	batch, err := batchOf(c)
+	if err != nil {
+		return err
+	}
+	return s.showPreview(c, batch, nil)
+}
+
+func (s *server) applyImport(c echo.Context) error {
+	batch, err := batchOf(c)
+	if err != nil {
+		return err
+	}
+	in := importOf(c, batch)
+	if c.FormValue("shown") != c.FormValue("into") {
+		return s.showPreview(c, batch, echo.NewHTTPError(http.StatusConflict, "Nothing is imported yet: this is the preview for the place that you picked."))
+	}
+	if err := imports.Apply(c.Request().Context(), s.App, web.Key(c), in, c.FormValue("version"), takenOf(c)); err != nil {
+		return s.showPreview(c, batch, err)
+	}
+	if in.FightID == 0 {
+		return web.SeeOther(c, layout.CampaignPath(in.CampaignID, "/bestiary"))
+	}
+	return web.SeeOther(c, layout.FightPath(in.FightID, ""))
+}
+
+// showPreview draws the page with all that was sent, and with the failure if there was one.
+func (s *server) showPreview(c echo.Context, batch campaignpage.Batch, failure error) (err error) {
+	ctx := c.Request().Context()
+	page := &campaignpage.Importing{Batch: batch, Pasted: c.FormValue("pasted"), Into: c.FormValue("into"), Side: c.FormValue("side")}
+	if page.Campaign, err = s.App.Campaign(ctx, web.ID(c)); err != nil {
+		return err
+	}
+	if page.Encounters, err = campaigns.Encounters(ctx, s.App, web.ID(c)); err != nil {
+		return err
+	}
+	page.Encounters = slices.DeleteFunc(page.Encounters, func(e app.Encounter) bool { return e.Ended || e.Archived })
+	switch {
+	case len(batch.Drafts) > 0:
+		page.Preview, err = imports.Check(ctx, s.App, importOf(c, batch))
+		failure = cmp.Or(failure, err)
+	case len(batch.Files) > 0:
+		failure = &rules.Refusal{Reason: "There is nothing to import."}
+	default:
+		failure = &rules.Refusal{Reason: "Pick a file or paste some text first."}
+	}
+	// Ticks are by place in the list, and the bestiary's list has one place for a whole group.
+	if shown := c.FormValue("shown"); shown != "" && (shown == campaignpage.IntoBestiary) == (page.Into == campaignpage.IntoBestiary) {
+		taken := takenOf(c)
+		for _, offered := range rules.As[[]int](rules.Value(c.FormValue("offered"))) {
+			if !slices.Contains(taken, offered) {
+				page.LeftOut = append(page.LeftOut, offered)
+			}
+		}
+	}
+	status := http.StatusOK
+	if failure != nil {
+		if status, page.Message = web.Explain(failure); status == http.StatusInternalServerError {
+			s.Log.Error("import failed", "error", failure)
+		}
+	}
+	return web.Render(c, status, campaignpage.Import(page))
+}

@@ -1,0 +1,99 @@
+package campaign
+
+import (
+	"fmt"
+	"net/http"
+
+	"stagger/internal/app/journal"
+	"stagger/internal/handlers/web"
+	"stagger/internal/views/campaignpage"
+	"stagger/internal/views/forms"
+	"stagger/internal/views/layout"
+
+	"github.com/labstack/echo/v4"
+)
+
+func (s *server) journalRoutes(gm web.Router) {
+	gm.Get("/campaigns/:id/journal", s.journalPage)
+	gm.Post("/campaigns/:id/journal", s.writeEntry)
+	gm.Get("/campaigns/:id/journal/:entry", s.entryPage)
+	gm.Post("/campaigns/:id/journal/:entry", s.editEntry)
+	gm.Post("/campaigns/:id/journal/:entry/share", s.shareEntry(true))
+	gm.Post("/campaigns/:id/journal/:entry/unshare", s.shareEntry(false))
+	gm.Post("/campaigns/:id/journal/:entry/delete", s.binEntry(true))
+	gm.Post("/campaigns/:id/journal/:entry/restore", s.binEntry(false))
+	gm.Post("/campaigns/:id/journal/:entry/purge", s.purgeEntry)
+}
+
+func entryOf(c echo.Context) journal.EntryForm {
+	return journal.EntryForm{Key: web.Key(c), CampaignID: web.ID(c), ID: web.Number(c.Param("entry"))}
+}
+
+func atEntry(c echo.Context, id int64) string {
+	return layout.CampaignPath(web.ID(c), fmt.Sprintf("/journal#entry-%d", id))
+}
+
+func (s *server) journalPage(c echo.Context) error {
+	return s.showJournal(c, http.StatusOK, forms.Failed{})
+}
+
+func (s *server) showJournal(c echo.Context, status int, failed forms.Failed) error {
+	j, err := journal.Read(c.Request().Context(), s.App, web.ID(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, status, campaignpage.Journal(j, failed, web.Number(c.QueryParam("deleted"))))
+}
+
+func (s *server) writeEntry(c echo.Context) error {
+	values := web.Values(c, journal.EntryFields)
+	id, err := journal.Write(c.Request().Context(), s.App, web.Key(c), web.ID(c), values)
+	return web.Finish(c, err, atEntry(c, id), "entry", values, s.showJournal)
+}
+
+func (s *server) entryPage(c echo.Context) error {
+	return s.showEntry(c, http.StatusOK, forms.Failed{})
+}
+
+func (s *server) showEntry(c echo.Context, status int, failed forms.Failed) error {
+	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	entry, err := journal.Find(c.Request().Context(), s.App, campaign.ID, web.Number(c.Param("entry")))
+	if err != nil {
+		return err
+	}
+	if entry.Kind == journal.KindFight {
+		return web.SeeOther(c, layout.FightPath(entry.FightID, "/report"))
+	}
+	return web.Render(c, status, campaignpage.EditEntry(campaign, entry, failed))
+}
+
+func (s *server) editEntry(c echo.Context) error {
+	ref, values := entryOf(c), web.Values(c, journal.EntryFields)
+	err := journal.Edit(c.Request().Context(), s.App, ref, web.Number(c.FormValue("revision")), values)
+	return web.Finish(c, err, atEntry(c, ref.ID), "entry", values, s.showEntry)
+}
+
+func (s *server) shareEntry(shared bool) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ref := entryOf(c)
+		return web.GoOn(c, journal.Share(c.Request().Context(), s.App, ref, shared), atEntry(c, ref.ID))
+	}
+}
+
+func (s *server) binEntry(binned bool) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ref := entryOf(c)
+		next := atEntry(c, ref.ID)
+		if binned {
+			next = layout.CampaignPath(ref.CampaignID, fmt.Sprintf("/journal?deleted=%d", ref.ID))
+		}
+		return web.GoOn(c, journal.Bin(c.Request().Context(), s.App, ref, binned), next)
+	}
+}
+
+func (s *server) purgeEntry(c echo.Context) error {
+	return web.GoOn(c, journal.Purge(c.Request().Context(), s.App, entryOf(c)), layout.CampaignPath(web.ID(c), "/journal"))
+}

@@ -1,0 +1,56 @@
+package campaign
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"stagger/internal/app/fight"
+	"stagger/internal/app/party"
+	"stagger/internal/handlers/web"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+	"stagger/internal/views/campaignpage"
+	"stagger/internal/views/forms"
+	"stagger/internal/views/layout"
+)
+
+func (s *server) partyRoutes(gm web.Router) {
+	gm.Get("/campaigns/:id/party", s.partyPage)
+	gm.Post("/campaigns/:id/party/experience", s.giveExperience)
+	gm.Get("/campaigns/:id/roster.csv", s.rosterFile("roster", party.Roster.CSV))
+	gm.Get("/campaigns/:id/ledger.csv", s.rosterFile("ledger", party.Roster.LedgerCSV))
+}
+
+func (s *server) partyPage(c echo.Context) error {
+	return s.showParty(c, http.StatusOK, forms.Failed{})
+}
+
+func (s *server) showParty(c echo.Context, status int, failed forms.Failed) error {
+	roster, err := party.ReadRoster(c.Request().Context(), s.App, web.ID(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, status, campaignpage.Party(roster, failed))
+}
+
+func (s *server) giveExperience(c echo.Context) error {
+	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	ref, values := web.FightForm(c), web.BonusValues(c)
+	ref.FightID = campaign.CampID
+	err = fight.Act(c.Request().Context(), s.App, ref, rules.Command{Do: referee.DoBonus, Args: values})
+	return web.Finish(c, err, layout.CampaignPath(campaign.ID, "/party"), "bonus", values, s.showParty)
+}
+
+func (s *server) rosterFile(name string, write func(party.Roster) []byte) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		roster, err := party.ReadRoster(c.Request().Context(), s.App, web.ID(c))
+		if err != nil {
+			return err
+		}
+		return web.Attach(c, roster.Camp.Campaign.Name+" "+name, ".csv", web.CSV, write(roster))
+	}
+}

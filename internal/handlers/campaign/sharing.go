@@ -1,0 +1,41 @@
+package campaign
+
+import (
+	"net/http"
+
+	"stagger/internal/app/players"
+	"stagger/internal/handlers/web"
+	"stagger/internal/views/campaignpage"
+	"stagger/internal/views/layout"
+
+	"github.com/labstack/echo/v4"
+)
+
+func (s *server) sharingRoutes(gm web.Router) {
+	gm.Get("/campaigns/:id/players", s.playersPage)
+	gm.Post("/campaigns/:id/link", s.shareLink(true))
+	gm.Post("/campaigns/:id/link/revoke", s.shareLink(false))
+	gm.Post("/campaigns/:id/release", s.release)
+}
+
+func (s *server) playersPage(c echo.Context) error {
+	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	table, err := players.Preview(c.Request().Context(), s.App, campaign.ID, 0)
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, campaignpage.Players(campaign, s.Link(c, campaign.Link), table.Everyone()))
+}
+
+func (s *server) shareLink(on bool) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		return web.GoOn(c, players.ShareLink(c.Request().Context(), s.App, web.ID(c), on), layout.CampaignPath(web.ID(c), "/players"))
+	}
+}
+
+func (s *server) release(c echo.Context) error {
+	return web.GoOn(c, players.Release(c.Request().Context(), s.App, web.ID(c), c.FormValue("character")), layout.CampaignPath(web.ID(c), "/players"))
+}

@@ -1,0 +1,2 @@
+// Package accountpage draws the setup, login and Server pages.
+package accountpage

@@ -1,0 +1,2 @@
+// Package dialogs draws the fight screen's dialogs.
+package dialogs

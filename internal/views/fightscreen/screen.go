@@ -1,0 +1,75 @@
+package fightscreen
+
+import (
+	"slices"
+
+	"stagger/internal/app/fight"
+	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
+	"stagger/internal/views/forms"
+	"stagger/internal/views/layout"
+)
+
+// Screen is the GM's fight screen.
+type Screen struct {
+	fight.Screen
+	Pick   Pick
+	Failed forms.Failed
+	By     rules.Member // the actor, or nil
+
+	targets []rules.Member
+	rows    []row
+	offers  []referee.Offer
+	offer   referee.Offer // of the chosen tab
+}
+
+// New fits the GM's selection to the fight as it stands.
+func New(source fight.Screen, pick Pick, failed forms.Failed) *Screen {
+	s := &Screen{Screen: source, Pick: pick, Failed: failed}
+	f := s.State
+	s.By, s.targets = pick.In(f)
+	s.Pick.By, s.Pick.Turn = 0, TurnKey(f)
+	if s.By != nil {
+		s.Pick.By = s.By.Who().ID
+	}
+	s.listRows()
+	s.offers = referee.Offers(f, s.By, s.Target(), rules.PlaceAct, rules.PlaceWhenOK)
+	tab := slices.IndexFunc(s.offers, func(o referee.Offer) bool { return o.Action.Do == s.Pick.Tab })
+	// A new turn goes back to hitting, unless the GM runs whole attacks.
+	if newTurn := pick.Turn != "" && pick.Turn != s.Pick.Turn; tab < 0 || (newTurn && pick.Tab != "attack") {
+		tab = 0
+	}
+	s.offer = s.offers[tab]
+	if pick.Typed.Do == s.offer.Action.Do {
+		s.offer = s.offer.Given(f, s.By, s.Target(), pick.Typed.Values)
+	}
+	return s
+}
+
+// Target is the first of the targets, or nil.
+func (s *Screen) Target() rules.Member {
+	if len(s.targets) == 0 {
+		return nil
+	}
+	return s.targets[0]
+}
+
+// Path is the address of the screen, or with a tail of something under it.
+func (s *Screen) Path(tail string) string { return layout.FightPath(s.ID, tail) }
+
+// form is what the named form holds: what was just typed and refused, or nothing.
+func (s *Screen) form(do string) forms.Form {
+	if s.Failed.Do == do {
+		return s.Failed.As(do)
+	}
+	return forms.Form{}.As(do)
+}
+
+// StepValues is the hx-vals of a button that sends a step. The fields come as name, value, name, value.
+func StepValues(do string, fields ...string) string {
+	values := map[string]string{"do": do}
+	for pair := range slices.Chunk(fields, 2) {
+		values[forms.InputPrefix+pair[0]] = pair[1]
+	}
+	return string(rules.Encode(values))
+}

@@ -1,0 +1,2 @@
+// Package forecastpage draws an encounter's forecast.
+package forecastpage

@@ -1,0 +1,2 @@
+// Package reportpage draws a fight's report.
+package reportpage
