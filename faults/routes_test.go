@@ -81,6 +81,7 @@ var routes = map[string]audience{
 	"POST /campaigns/:id/link/revoke":            gmOnly,
 	"GET /campaigns/:id/party":                   gmOnly,
 	"POST /campaigns/:id/party/experience":       gmOnly,
+	"POST /campaigns/:id/party/bring-back":       gmOnly,
 	"GET /campaigns/:id/players":                 gmOnly,
 	"GET /campaigns/:id/preview":                 gmOnly,
 	"GET /campaigns/:id/preview/stream":          gmOnly,

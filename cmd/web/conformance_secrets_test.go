@@ -9,15 +9,18 @@ import (
 	"stagger/internal/rules/ruletest"
 )
 
-// viewOf is all that a phone holding every character is given, with the lines and the question, if any.
+// viewOf is all that a phone holding every character in sight is given, with the lines and the question, if any.
 func viewOf(f *rules.Fight, lines []rules.Line, q *rules.Question) string {
-	var keys []string
-	for _, m := range f.Members {
-		if key := playerview.Key(m.Who()); key != "" {
-			keys = append(keys, key)
+	source := playerview.Source{Fight: f, Lines: lines, Question: q}
+	var held []rules.ID
+	for _, m := range f.Visible() {
+		if who := m.Who(); who.Player && who.Standing != rules.Removed {
+			seen := playerview.Sighting{Member: m, In: f}
+			character := playerview.CharacterSource{ID: who.ID, Combatant: who.ID, Claimed: true, Truth: seen, Public: seen}
+			source.Characters, held = append(source.Characters, character), append(held, who.ID)
 		}
 	}
-	return string(rules.Encode(playerview.Build(playerview.Source{Fight: f, Lines: lines, Question: q, Claimed: keys}).For(keys)))
+	return string(rules.Encode(playerview.Build(source).For(held)))
 }
 
 func (g *randomGame) checkNoSecretShows(result referee.Result) {

@@ -17,12 +17,13 @@ const root = "../.."
 var layers = map[string]string{
 	"internal/rules":        `^(net|os|time|database|math/rand|crypto/rand|github\.com|stagger/internal/(app|db|handlers|views|live))\b`,
 	"internal/cmdline":      `^(net|os|time|database|math/rand|stagger/internal/(app|db|handlers|views))\b`,
+	"internal/custody":      `^(net|os|time|database|math/rand|stagger/internal/(app|db|handlers|views|live))\b`,
 	"internal/playerview":   `^(net|database|stagger/internal/(app|db|handlers|views))\b`,
 	"internal/db":           `^(net/http|stagger/internal/(app|handlers|views))\b`,
 	"internal/app":          `^(net/http|database|stagger/internal/(handlers|views))\b`,
 	"internal/handlers":     `^(database|stagger/internal/db)\b`,
 	"internal/views":        `^(database|stagger/internal/(db|handlers))\b`,
-	"internal/views/player": `^stagger/internal/(rules|app|scenario|views$)`,
+	"internal/views/player": `^stagger/internal/(rules|app|custody|scenario|views/(forms|layout|parts|fightscreen|\w+page))\b`,
 	"internal/views/ui":     `^stagger/internal/`,
 }
 

@@ -23,10 +23,12 @@ var (
 		"bestiary_changes": "id campaign_id label undone other_rows",
 	}
 	leftOut = map[string]string{
-		"campaigns": "id link binned",                  // an import is a new campaign, with a new link
-		"actions":   "told_id told round ended format", // worked out again
-		"claims":    "campaign_id character device",    // they belong to the old link
-		"receipts":  "id key digest result",            // the server's own, as are the next two
+		"campaigns": "id link binned",                                // an import is a new campaign, with a new link
+		"actions":   "told_id told round ended format",               // worked out again
+		"fights":    "last_id",                                       // worked out again
+		"claims":    "campaign_id character device",                  // they belong to the old link
+		"guests":    "id campaign_id character fight_id member name", // only claims need their ids
+		"receipts":  "id key digest result",                          // the server's own, as are the next two
 		"sessions":  "token_hash expires_at",
 		"settings":  "name value",
 	}

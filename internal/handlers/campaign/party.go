@@ -18,6 +18,7 @@ import (
 func (s *server) partyRoutes(gm web.Router) {
 	gm.Get("/campaigns/:id/party", s.partyPage)
 	gm.Post("/campaigns/:id/party/experience", s.giveExperience)
+	gm.Post("/campaigns/:id/party/bring-back", s.bringBack)
 	gm.Get("/campaigns/:id/roster.csv", s.rosterFile("roster", party.Roster.CSV))
 	gm.Get("/campaigns/:id/ledger.csv", s.rosterFile("ledger", party.Roster.LedgerCSV))
 }
@@ -35,14 +36,23 @@ func (s *server) showParty(c echo.Context, status int, failed forms.Failed) erro
 }
 
 func (s *server) giveExperience(c echo.Context) error {
+	return s.actInCamp(c, rules.Command{Do: referee.DoBonus, Args: web.BonusValues(c)})
+}
+
+func (s *server) bringBack(c echo.Context) error {
+	return s.actInCamp(c, referee.StandingCommand(rules.Present, web.IDs(c.Request().Form["character"])...))
+}
+
+// actInCamp plays a command of the Party page between fights.
+func (s *server) actInCamp(c echo.Context, command rules.Command) error {
 	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
 	if err != nil {
 		return err
 	}
-	ref, values := web.FightForm(c), web.BonusValues(c)
-	ref.FightID = campaign.CampID
-	err = fight.Act(c.Request().Context(), s.App, ref, rules.Command{Do: referee.DoBonus, Args: values})
-	return web.Finish(c, err, layout.CampaignPath(campaign.ID, "/party"), "bonus", values, s.showParty)
+	form := web.FightForm(c)
+	form.FightID = campaign.CampID
+	err = fight.Act(c.Request().Context(), s.App, form, command)
+	return web.Finish(c, err, layout.CampaignPath(campaign.ID, "/party"), command.Do, command.Args, s.showParty)
 }
 
 func (s *server) rosterFile(name string, write func(party.Roster) []byte) echo.HandlerFunc {
