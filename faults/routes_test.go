@@ -24,6 +24,7 @@ const (
 // routes says who may use each route. A new route needs a line here.
 var routes = map[string]audience{
 	"GET /healthz":           anyone,
+	"HEAD /healthz":          anyone,
 	"GET /login":             anyone,
 	"POST /login":            anyone,
 	"GET /rules/:system":     anyone,

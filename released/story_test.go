@@ -138,7 +138,9 @@ func playBridge(gm browser, system system, campaign string) fight {
 	f.act("edit", "target", f.id("Osric"), "f.name", "Sir Osric", "f."+system.hp, "25")
 	f.act("edit", "target", f.id("Ysolde"), "f.name", "Dame Ysolde", "f."+system.hp, "23")
 	claim("phone-of-ysolde", "dame ysolde")
-	claim("phone-of-a-latecomer", "ysolde") // the first release let a second phone take the old name
+	if *writeTo != "" {
+		claim("phone-of-a-latecomer", "ysolde") // a fault of the first release, which its data can hold
+	}
 	claim("phone-of-mara", "mara")
 	claim("phone-of-pip", "shadow")
 	claim("phone-of-quill", "quill")
