@@ -38,6 +38,7 @@ func TestMain(m *testing.M) {
 
 func browser(t *testing.T) *rod.Browser {
 	t.Helper()
+	webtest.Slow(t, "it needs a browser")
 	found, _ := launcher.LookPath()
 	path := cmp.Or(os.Getenv("STAGGER_CHROMIUM"), found)
 	if path == "" {

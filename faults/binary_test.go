@@ -35,9 +35,11 @@ func TestMain(m *testing.M) {
 }
 
 var build = sync.OnceValues(func() (string, error) {
-	// Reading the folder tells Go's test cache that the results depend on it.
-	if _, err := os.ReadDir("../cmd/web"); err != nil {
-		return "", err
+	// Go's test cache knows only this package's imports and the files that it looks at, so look at the rest.
+	for _, folder := range []string{"../cmd/web", "../internal/datadir"} {
+		if _, err := os.ReadDir(folder); err != nil {
+			return "", err
+		}
 	}
 	path := filepath.Join(buildFolder, "stagger.exe")
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "../cmd/web").CombinedOutput(); err != nil {
@@ -46,12 +48,19 @@ var build = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
+// binary builds the program, once, and returns its path.
+func binary(t *testing.T) string {
+	t.Helper()
+	webtest.Slow(t, "it builds and runs the binary")
+	path, err := build()
+	check(t, err)
+	return path
+}
+
 // stagger prepares the binary, with none of the tester's own settings.
 func stagger(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
-	path, err := build()
-	check(t, err)
-	cmd := exec.CommandContext(ctx, path, args...)
+	cmd := exec.CommandContext(ctx, binary(t), args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "STAGGER_") })
 	cmd.Env = append(cmd.Env, "STAGGER_ADDR=127.0.0.1:0")
 	return cmd
@@ -60,8 +69,7 @@ func stagger(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
 // run runs a command that must end with this status, and returns all that it printed.
 func run(t *testing.T, status int, args ...string) string {
 	t.Helper()
-	_, err := build()
-	check(t, err)
+	binary(t) // the build does not count against the time limit
 	ctx, cancel := context.WithTimeout(t.Context(), webtest.Patience)
 	defer cancel()
 	cmd := stagger(ctx, t, args...)

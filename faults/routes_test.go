@@ -158,7 +158,9 @@ func requestFor(c *webtest.Client, route, path string) *http.Request {
 	if strings.HasPrefix(route, http.MethodPost) {
 		form = c.Guard(webtest.Form("revision", "1000000", "do", "next"))
 	}
-	return c.Request(path, form)
+	request := c.Request(path, form)
+	request.Method, _, _ = strings.Cut(route, " ")
+	return request
 }
 
 func TestEveryRouteIsInTheTable(t *testing.T) {
@@ -193,7 +195,7 @@ func TestEveryRouteAdmitsOnlyItsAudience(t *testing.T) {
 			path := address(route, f, visitor.link)
 			status, location := answer(visitor.Client, requestFor(visitor.Client, route, path))
 			var right bool
-			switch isGet := strings.HasPrefix(route, http.MethodGet); {
+			switch isGet := !strings.HasPrefix(route, http.MethodPost); {
 			case audience == gmOnly:
 				right = status == http.StatusSeeOther && strings.HasPrefix(location, "/login") && send(visitor.Client, requestFor(visitor.Client, route, path)) == http.StatusUnauthorized
 			case !isGet:
@@ -204,7 +206,7 @@ func TestEveryRouteAdmitsOnlyItsAudience(t *testing.T) {
 				right = status == http.StatusNotFound
 			default:
 				right = status == http.StatusOK || status == http.StatusGone // the terrain of another version
-				if page := look(visitor.Client, path); visitor.Client == outsider {
+				if page := look(visitor.Client, path).Want(status); visitor.Client == outsider {
 					page.Lacks("Ox plots", ">Ox<", "Pip", f.Now().Campaign.Name)
 				}
 			}
@@ -222,7 +224,7 @@ func TestEveryRouteAdmitsOnlyItsAudience(t *testing.T) {
 
 func walkAsGM(t *testing.T, s *server, f webtest.Fight) {
 	for _, route := range slices.Sorted(maps.Keys(routes)) {
-		isGet := strings.HasPrefix(route, http.MethodGet)
+		isGet := !strings.HasPrefix(route, http.MethodPost)
 		if !isGet {
 			f = f.Demo("adnd") // the last one may have been deleted
 		}

@@ -49,6 +49,9 @@ type Page struct {
 	Path   string // after redirects
 	Body   string
 	server *Server
+
+	statusWanted bool // the test has named this status with Want
+	sentToLogin  bool // a redirect led to the login page, in place of the page that was asked for
 }
 
 // Request makes a request that Do can send. A form makes it a POST. It has no CSRF token unless the form has one.
@@ -72,7 +75,12 @@ func (c *Client) Do(request *http.Request) Page {
 	body, err := io.ReadAll(response.Body)
 	c.Check(err)
 	c.Check(response.Body.Close())
-	return Page{response.StatusCode, response.Header, response.Request.URL.RequestURI(), string(body), c.Server}
+	arrived := response.Request.URL
+	return Page{
+		Status: response.StatusCode, Header: response.Header, Path: arrived.RequestURI(), Body: string(body),
+		server:      c.Server,
+		sentToLogin: arrived.Path != request.URL.Path && (arrived.Path == "/login" || arrived.Path == "/setup"),
+	}
 }
 
 // Get fetches a page.
@@ -119,6 +127,7 @@ func (p Page) Want(status int) Page {
 	if p.Status != status {
 		p.server.t.Fatalf("%s: status %d, want %d: %.1500s", p.Path, p.Status, status, p.Text("[role=alert], main.card")+" "+p.Body)
 	}
+	p.statusWanted = true
 	return p
 }
 
@@ -156,8 +165,14 @@ var opaque = regexp.MustCompile(static.Version() + `|\bdata-version="[0-9a-f]+"|
 
 // Lacks fails the test if any text is anywhere in the response. A short text such as "33" can turn up by
 // chance inside a token, and does not count there. A whole token is still found.
+//
+// An error page lacks nearly everything, so Lacks fails on one, unless the test has asked for its status with Want.
+// It also fails on a login page that came in place of the page that was asked for.
 func (p Page) Lacks(texts ...string) Page {
 	p.server.t.Helper()
+	if p.sentToLogin || (p.Status != http.StatusOK && !p.statusWanted) {
+		p.server.t.Errorf("%s, status %d, is the wrong page to lack %q: %.300s", p.Path, p.Status, texts, p.Text("body"))
+	}
 	const shortestToken = 10
 	for _, text := range texts {
 		body := p.Body

@@ -13,3 +13,11 @@ func Skip(t testing.TB, why string) {
 	}
 	t.Skip(why)
 }
+
+// Slow leaves a test out of "go test -short". The tester asked for that, so STAGGER_NO_SKIPS does not object.
+func Slow(t testing.TB, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("left out by -short: " + why)
+	}
+}
