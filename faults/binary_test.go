@@ -48,8 +48,8 @@ var build = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-// binary builds the program, once, and returns its path.
-func binary(t *testing.T) string {
+// program builds the binary, once, and returns its path.
+func program(t *testing.T) string {
 	t.Helper()
 	webtest.Slow(t, "it builds and runs the binary")
 	path, err := build()
@@ -60,7 +60,7 @@ func binary(t *testing.T) string {
 // stagger prepares the binary, with none of the tester's own settings.
 func stagger(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
-	cmd := exec.CommandContext(ctx, binary(t), args...)
+	cmd := exec.CommandContext(ctx, program(t), args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "STAGGER_") })
 	cmd.Env = append(cmd.Env, "STAGGER_ADDR=127.0.0.1:0")
 	return cmd
@@ -69,7 +69,7 @@ func stagger(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
 // run runs a command that must end with this status, and returns all that it printed.
 func run(t *testing.T, status int, args ...string) string {
 	t.Helper()
-	binary(t) // the build does not count against the time limit
+	program(t) // the build does not count against the time limit
 	ctx, cancel := context.WithTimeout(t.Context(), webtest.Patience)
 	defer cancel()
 	cmd := stagger(ctx, t, args...)
@@ -95,8 +95,26 @@ type server struct {
 	data  string
 	flags []string
 	cmd   *exec.Cmd
-	code  string       // the setup code that it printed
-	log   bytes.Buffer // safe to read once it has stopped
+	code  string // the setup code that it printed
+	log   sharedLog
+}
+
+// sharedLog can be read while the server writes it.
+type sharedLog struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (l *sharedLog) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *sharedLog) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
 }
 
 // stopped is a server that has yet to start, on a folder that does not exist yet.

@@ -30,7 +30,7 @@ type console struct{ out, err io.Writer }
 
 // commands lists the subcommands. The first is what runs when none is named.
 var commands = []command{
-	serveCommand, backupCommand, restoreCommand, resetPasswordCommand, healthCommand,
+	serveCommand, backupCommand, restoreCommand, startAfreshCommand, resetPasswordCommand, healthCommand,
 	replayCommand, oddsCommand, forecastCommand, inspectCommand,
 }
 

@@ -18,6 +18,7 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/app/account"
 	"stagger/internal/datadir"
+	"stagger/internal/datadir/backups"
 	"stagger/internal/handlers"
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
@@ -63,7 +64,11 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	bound := listener.Addr().(*net.TCPAddr)
 	config.LANHost = func() string { return lanHost(bound) }
 
-	data, err := datadir.Folder(flags.data).Open(ctx)
+	folder, err := datadir.At(flags.data)
+	if err != nil {
+		return err
+	}
+	data, err := folder.Open(ctx)
 	if err != nil {
 		return err
 	}
@@ -74,14 +79,14 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	_, _ = fmt.Fprint(console.out, greeting(bound, flags, code))
+	_, _ = fmt.Fprint(console.out, greeting(bound, folder, flags.baseURL, code))
 	config.Log.Info("started", "version", release(), "address", bound.String())
 
 	var background sync.WaitGroup
 	defer background.Wait()
 	keeping, cancel := context.WithCancel(ctx)
 	defer cancel()
-	background.Go(func() { account.Backups(a).Keep(keeping, config.Log) })
+	background.Go(func() { backups.Of(data.DB).RunSchedule(keeping, config.Log) })
 	return serveUntilDone(ctx, listener, newServer(a, config), config.Log)
 }
 
@@ -116,7 +121,7 @@ func serveUntilDone(ctx context.Context, listener net.Listener, server *http.Ser
 	return nil
 }
 
-func greeting(bound *net.TCPAddr, flags serveFlags, setupCode string) string {
+func greeting(bound *net.TCPAddr, folder datadir.Folder, baseURL, setupCode string) string {
 	at := func(host string) string { return "http://" + net.JoinHostPort(host, fmt.Sprint(bound.Port)) }
 	here, phones := at(bound.IP.String()), "cannot reach it: it is not listening on a network"
 	if bound.IP.IsUnspecified() {
@@ -126,7 +131,8 @@ func greeting(bound *net.TCPAddr, flags serveFlags, setupCode string) string {
 		phones = at(lan)
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "Stagger is running, with its data in %s\n  Open:    %s\n  Phones:  %s\n", flags.data, here, cmp.Or(flags.baseURL, phones))
+	fmt.Fprintf(&b, "Stagger is running, with its data in %s\n", folder)
+	fmt.Fprintf(&b, "  Open:    %s\n  Phones:  %s\n", here, cmp.Or(baseURL, phones))
 	if setupCode != "" {
 		fmt.Fprintf(&b, "  Setup code: %s (the first page asks for it)\n", setupCode)
 	}

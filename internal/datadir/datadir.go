@@ -3,117 +3,93 @@ package datadir
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
-	"time"
+	"strings"
 
 	"stagger/internal/datadir/backups"
 	"stagger/internal/db"
 )
 
 const (
-	databaseFile = "stagger.db"
-	lockFile     = "stagger.lock"
-	keyFile      = "session.key"
-
-	keySize = 32
+	databaseFile  = "stagger.db"
+	lockFile      = "stagger.lock"
+	keyFile       = "session.key"
+	stagingFolder = ".restoring"
 )
 
 // sideFiles are those that SQLite keeps beside the database.
 var sideFiles = []string{databaseFile + "-wal", databaseFile + "-shm", databaseFile + "-journal"}
 
-// Folder is the path of a data folder.
+// Folder is the full path of a data folder.
 type Folder string
+
+// At returns the folder at a path. The path is made absolute, so that no message leaves a doubt about where it is.
+func At(path string) (Folder, error) {
+	if path == "" {
+		return "", errors.New("--data is empty; give it the path of the data folder")
+	}
+	full, err := filepath.Abs(path)
+	return Folder(full), err
+}
 
 func (f Folder) path(name string) string { return filepath.Join(string(f), name) }
 
 func (f Folder) database() string { return f.path(databaseFile) }
 
-func (f Folder) unwritable(err error) error {
+func (f Folder) backups() backups.Shelf { return backups.Beside(f.database()) }
+
+// Flag is the --data flag that names this folder, as it is typed at a shell.
+func (f Folder) Flag() string { return "--data " + shellWord(string(f)) }
+
+// RestoreCommand is what to type at a shell to restore a file into this folder.
+func (f Folder) RestoreCommand(file string) string {
+	return "stagger restore " + f.Flag() + " " + shellWord(file)
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[\w./:-]+$`)
+
+func shellWord(text string) string {
+	switch {
+	case needsNoQuotes.MatchString(text):
+		return text
+	case runtime.GOOS == "windows":
+		return `"` + text + `"` // no path there holds a double quote
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+func (f Folder) cannotWrite(err error) error {
 	return fmt.Errorf("cannot write to the data folder %s; pick another with --data: %w", f, err)
 }
 
-// Data is a folder that a server has to itself.
-type Data struct {
-	DB         *db.DB
-	SessionKey []byte
-	lock       *os.File
-}
-
-// Open makes or takes the folder for a server. Older data is backed up, and then brought up to date.
-func (f Folder) Open(ctx context.Context) (*Data, error) {
-	if err := os.MkdirAll(string(f), 0o700); err != nil {
-		return nil, f.unwritable(err)
-	}
-	if err := db.RefuseNewer(f.database()); err != nil {
-		return nil, f.cannotUse(err)
-	}
-	lock, err := f.lock()
-	if err != nil {
-		return nil, err
-	}
-	// SQLite would make the file readable by everyone, and would open one that it cannot write without a word.
-	file, err := os.OpenFile(f.database(), os.O_RDWR|os.O_CREATE, 0o600)
-	if err == nil {
-		err = file.Close()
-	}
-	data := &Data{lock: lock}
-	if err == nil {
-		data.SessionKey, err = f.sessionKey()
-	}
-	if err != nil {
-		return nil, errors.Join(f.unwritable(err), lock.Close())
-	}
-	if data.DB, err = db.OpenAsIs(f.database()); err != nil {
-		return nil, errors.Join(err, lock.Close())
-	}
-	if err := upgrade(ctx, data.DB); err != nil {
-		return nil, errors.Join(f.cannotUse(err), data.Close())
-	}
-	return data, nil
-}
-
+// cannotUse adds the way out, when the fault is in the database itself.
 func (f Folder) cannotUse(err error) error {
+	if errors.Is(err, db.ErrDamaged) || errors.Is(err, db.ErrForeign) {
+		return fmt.Errorf("cannot use the data folder %s: %w; to go back to a backup, run: %s",
+			f, err, f.RestoreCommand("FILE"))
+	}
 	return fmt.Errorf("cannot use the data folder %s: %w", f, err)
 }
 
-// Close lets go of the folder.
-func (d *Data) Close() error { return errors.Join(d.DB.Close(), d.lock.Close()) }
-
-func upgrade(ctx context.Context, database *db.DB) error {
-	shelf := backups.Beside(database.Path())
-	shelf.Sweep()
-	format, err := database.Format(ctx)
-	if err != nil || format == db.Format() {
-		return err
+// hasDatabase is false if the database's file is missing or has no bytes.
+func (f Folder) hasDatabase() bool {
+	info, err := os.Stat(f.database())
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist) // opening it will give the cause
 	}
-	if format > 0 {
-		if _, err := shelf.Add(ctx, backups.Upgrade, time.Now()); err != nil {
-			return fmt.Errorf("the data was not upgraded, because it could not be backed up first: %w", err)
-		}
-	}
-	return database.Migrate(ctx)
+	return info.Size() > 0
 }
 
-// sessionKey reads or makes the key that signs cookies. A lost or damaged key costs only the present
-// logins, so it is simply replaced.
-func (f Folder) sessionKey() ([]byte, error) {
-	if key, err := os.ReadFile(f.path(keyFile)); err == nil && len(key) == keySize {
-		return key, nil
-	}
-	key := make([]byte, keySize)
-	_, _ = rand.Read(key) // never fails
-	return key, os.WriteFile(f.path(keyFile), key, 0o600)
-}
-
-// hasData keeps a mistyped --data from passing for an empty server.
-func (f Folder) hasData() error {
-	if _, err := os.Stat(f.database()); errors.Is(err, fs.ErrNotExist) {
+// requireData keeps a mistyped --data from passing for an empty server.
+func (f Folder) requireData() error {
+	if !f.hasDatabase() {
 		return fmt.Errorf("there is no Stagger data in %s; name the server's folder with --data", f)
 	}
 	if err := db.RefuseNewer(f.database()); err != nil {
@@ -122,9 +98,10 @@ func (f Folder) hasData() error {
 	return nil
 }
 
-// Visit opens the database beside any server that is running. That may be an older release, so nothing is migrated.
-func (f Folder) Visit(ctx context.Context, job func(database *db.DB) error) error {
-	if err := f.hasData(); err != nil {
+// WithDatabase runs a job on the database, whether or not a server is running. That server may be an older
+// release, so nothing is migrated.
+func (f Folder) WithDatabase(ctx context.Context, job func(database *db.DB) error) error {
+	if err := f.requireData(); err != nil {
 		return err
 	}
 	database, err := db.OpenAsIs(f.database())
@@ -137,16 +114,30 @@ func (f Folder) Visit(ctx context.Context, job func(database *db.DB) error) erro
 	return errors.Join(job(database), database.Close())
 }
 
-// Backup writes a backup to a file, whether or not a server is running.
-func (f Folder) Backup(ctx context.Context, path string) error {
-	if err := f.hasData(); err != nil {
-		return err
+// Backup writes a backup to a file, whether or not a server is running. It reports whether the database is damaged.
+// What can be read of a damaged one is still written, but never over an earlier backup.
+func (f Folder) Backup(ctx context.Context, path string) (damaged bool, err error) {
+	if err := f.requireData(); err != nil {
+		return false, err
 	}
 	own := append([]string{databaseFile, lockFile, keyFile}, sideFiles...)
 	if slices.Contains(own, filepath.Base(path)) && sameFile(filepath.Dir(path), string(f)) {
-		return fmt.Errorf("%s is one of the server's own files; pick another name", path)
+		return false, fmt.Errorf("%s is one of the server's own files; pick another name", path)
 	}
-	return backups.Write(ctx, f.database(), path)
+	// Reading all the data first tells a fault of its disk from a fault of the destination's.
+	fault := db.Check(ctx, f.database())
+	damaged = errors.Is(fault, db.ErrDamaged)
+	if fault != nil && !damaged {
+		return false, f.cannotUse(fault)
+	}
+	if damaged && db.IsBackup(path) {
+		return true, fmt.Errorf("%s was left alone, since it may be the last good backup: %w", path, f.cannotUse(fault))
+	}
+	err = backups.Write(ctx, f.database(), path)
+	if damaged && errors.Is(err, db.ErrDamaged) {
+		return true, f.cannotUse(fault)
+	}
+	return damaged, err
 }
 
 func sameFile(a, b string) bool {

@@ -14,49 +14,64 @@ import (
 	"stagger/internal/db"
 )
 
-// Restore puts a backup in the database's place, with every session ended. It returns the folder in
-// which it kept the old data, or "" if there was none.
-func (f Folder) Restore(ctx context.Context, backup string) (kept string, err error) {
-	if info, err := os.Stat(backup); err != nil {
-		return "", fmt.Errorf("cannot read the backup: %w", err)
-	} else if !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is not a file", backup)
+// Restored says what a restore found in the folder.
+type Restored struct {
+	Kept      string // the folder that now holds the old database, or "" if there was none
+	NewFolder bool   // no server had used the folder, so --data may have been left out or mistyped
+}
+
+// Restore puts a backup in the database's place, with every session ended.
+func (f Folder) Restore(ctx context.Context, backup string) (restored Restored, err error) {
+	info, err := os.Stat(backup)
+	if err != nil {
+		return restored, fmt.Errorf("cannot read the backup: %w", err)
+	}
+	if !info.Mode().IsRegular() {
+		return restored, fmt.Errorf("%s is not a file", backup)
 	}
 	lock, err := f.lock()
 	if err != nil {
-		return "", err
+		return restored, err
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
+	restored.NewFolder = isMissing(f.path(keyFile)) && isMissing(f.backups().Folder())
 
-	staging := f.path(".restoring")
+	staging := f.path(stagingFolder)
 	if err := errors.Join(os.RemoveAll(staging), os.Mkdir(staging, 0o700)); err != nil {
-		return "", f.unwritable(err)
+		return restored, f.cannotWrite(err)
 	}
 	defer func() { _ = os.RemoveAll(staging) }()
 	staged := filepath.Join(staging, databaseFile)
 	if err := stage(ctx, backup, staged); err != nil {
-		return "", fmt.Errorf("%s cannot be restored, and nothing was changed: %w", backup, err)
+		return restored, fmt.Errorf("%s cannot be restored into %s, and nothing was changed: %w", backup, f, err)
 	}
-	if kept, err = f.setAside(); err != nil {
-		return "", fmt.Errorf("the present data could not be kept, so nothing was changed: %w", err)
+	restored.Kept, err = f.keepOldDatabase()
+	if err != nil {
+		return restored, fmt.Errorf("the present data could not be kept, so nothing was changed: %w", err)
 	}
-	if err = f.replaceDatabase(staged); err != nil && kept != "" {
-		err = fmt.Errorf("the backup could not be put in place; the data that was there is kept in %s: %w", kept, err)
+	err = f.replaceDatabase(staged)
+	if err != nil && restored.Kept != "" {
+		err = fmt.Errorf("the backup could not be put in place; the old data is kept in %s: %w", restored.Kept, err)
 	}
-	return kept, err
+	return restored, err
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 func (f Folder) replaceDatabase(staged string) error {
-	// SQLite would play the old database's log into the new one.
+	// Otherwise SQLite would apply the old database's write-ahead log to the new one.
 	for _, name := range sideFiles {
 		if err := os.Remove(f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	return backups.Publish(staged, f.database())
+	return backups.RenameDurably(staged, f.database())
 }
 
-// stage does all that can fail on a copy, so the backup itself is only read.
+// stage copies the backup, and then checks and migrates the copy. The backup itself is only read.
 func stage(ctx context.Context, backup, staged string) error {
 	if err := copyDatabase(backup, staged); err != nil {
 		return err
@@ -71,20 +86,21 @@ func stage(ctx context.Context, backup, staged string) error {
 	if err := errors.Join(database.Write(ctx, (*db.Tx).ShutOut), database.Close()); err != nil {
 		return err
 	}
-	// Closing folds the log into the file, and keeps quiet if there is no room to.
+	// Closing merges the write-ahead log into the file. On a full disk it leaves the log, and reports no error.
 	if _, err := os.Stat(staged + "-wal"); err == nil {
 		return db.ErrFull
 	}
 	return nil
 }
 
-// setAside copies the present database as plain bytes, since it may be damaged or from a newer release.
+// keepOldDatabase copies the database as plain bytes, since it may be damaged or from a newer release.
 // Moving it would leave a moment with no database, and a crash then would start an empty server.
-func (f Folder) setAside() (kept string, err error) {
-	if _, err := os.Stat(f.database()); errors.Is(err, fs.ErrNotExist) {
+func (f Folder) keepOldDatabase() (kept string, err error) {
+	if isMissing(f.database()) {
 		return "", nil
 	}
-	if kept, err = os.MkdirTemp(string(f), "replaced-"+time.Now().UTC().Format(backups.Stamp)+"-"); err != nil {
+	kept, err = os.MkdirTemp(string(f), "replaced-"+time.Now().UTC().Format(backups.Stamp)+"-")
+	if err != nil {
 		return "", err
 	}
 	if err := copyDatabase(f.database(), filepath.Join(kept, databaseFile)); err != nil {
@@ -93,7 +109,7 @@ func (f Folder) setAside() (kept string, err error) {
 	return kept, nil
 }
 
-// copyDatabase takes the log too, which after a crash holds the latest actions.
+// copyDatabase takes the write-ahead log too, which after a crash holds the latest actions.
 func copyDatabase(from, to string) error {
 	if err := copyFile(from, to); err != nil {
 		return err
@@ -114,7 +130,8 @@ func copyFile(from, to string) error {
 	if err != nil {
 		return err
 	}
-	if _, err = io.Copy(target, source); err == nil {
+	_, err = io.Copy(target, source)
+	if err == nil {
 		err = target.Sync()
 	}
 	return errors.Join(err, target.Close())

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -27,6 +28,7 @@ const readers = 4
 type DB struct {
 	path           string
 	writer, reader *pool
+	damaged        atomic.Bool
 }
 
 func fileURL(path string) string {
@@ -37,10 +39,12 @@ func fileURL(path string) string {
 	return file.String()
 }
 
-// DSN names a database file with the settings that every connection must have. A commit is on
-// disk before it returns.
+// durable puts a commit on the disk before it returns. On macOS only fullfsync gets it past the drive's own cache.
+const durable = "&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=checkpoint_fullfsync(1)"
+
+// DSN names a database file with the settings that every connection must have.
 func DSN(path string) string {
-	return fileURL(path) + "?_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)"
+	return fileURL(path) + "?_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" + durable
 }
 
 // Open opens or creates a database, and brings it up to date.
@@ -69,7 +73,7 @@ func OpenAsIs(path string) (*DB, error) {
 	}
 	reader.SetMaxOpenConns(readers)
 	reader.SetMaxIdleConns(readers)
-	return &DB{path, &pool{DB: writer}, &pool{DB: reader}}, nil
+	return &DB{path: path, writer: &pool{DB: writer}, reader: &pool{DB: reader}}, nil
 }
 
 // Path is the database's file.
@@ -80,12 +84,12 @@ func (d *DB) Close() error { return errors.Join(d.reader.Close(), d.writer.Close
 
 // Read runs work against one consistent snapshot.
 func (d *DB) Read(ctx context.Context, work func(tx *Tx) error) error {
-	return explain(d.reader.transact(ctx, work))
+	return d.noteDamage(explain(d.reader.transact(ctx, work)))
 }
 
 // Write stores all of work or none of it. Once begun, it is not stopped by a client that goes away.
 func (d *DB) Write(ctx context.Context, work func(tx *Tx) error) error {
-	return explain(d.writer.transact(context.WithoutCancel(ctx), work))
+	return d.noteDamage(explain(d.writer.transact(context.WithoutCancel(ctx), work)))
 }
 
 func explain(err error) error {

@@ -34,13 +34,15 @@ func readHeader(path string) (h header, err error) {
 		return h, err
 	}
 	defer func() { _ = file.Close() }()
-	if _, err = file.ReadAt(h[:], 0); errors.Is(err, io.EOF) {
+	_, err = file.ReadAt(h[:], 0)
+	if errors.Is(err, io.EOF) {
 		return header{}, nil
 	}
 	return h, err
 }
 
-// loggedHeader finds the latest header committed to a write-ahead log. After a crash it may be the only one that is up to date.
+// loggedHeader finds the latest header committed to a write-ahead log. After a crash it may be the only one
+// that is up to date.
 func loggedHeader(path string) (committed header) {
 	const logHeader, frameHeader = 32, 24
 	file, err := os.Open(path)

@@ -79,7 +79,7 @@ func (c *Client) Do(request *http.Request) Page {
 	return Page{
 		Status: response.StatusCode, Header: response.Header, Path: arrived.RequestURI(), Body: string(body),
 		server:      c.Server,
-		sentToLogin: arrived.Path != request.URL.Path && (arrived.Path == "/login" || arrived.Path == "/setup"),
+		sentToLogin: arrived.Path == "/login" && request.URL.Path != "/login",
 	}
 }
 

@@ -24,10 +24,11 @@ type machine struct {
 func newMachine(t *testing.T) *machine {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "stagger.db")
-	m := &machine{Shelf: Beside(path), t: t, clock: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}
+	m := &machine{t: t, clock: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}
 	var err error
 	m.db, err = db.Open(t.Context(), path)
 	m.check(err)
+	m.Shelf = Of(m.db)
 	t.Cleanup(func() { m.check(m.db.Close()) })
 	return m
 }
@@ -46,7 +47,7 @@ func (m *machine) play() {
 
 // run starts the server and stops it after a while. Meanwhile happens during each of its waits.
 func (m *machine) run(left time.Duration, meanwhile func()) {
-	m.keep(m.t.Context(), slog.New(slog.DiscardHandler), func() time.Time { return m.clock }, func(wait time.Duration) bool {
+	m.runSchedule(m.t.Context(), slog.New(slog.DiscardHandler), func() time.Time { return m.clock }, func(wait time.Duration) bool {
 		m.clock, left = m.clock.Add(min(wait, left)), left-wait
 		meanwhile()
 		return left >= 0
@@ -73,7 +74,6 @@ func TestAWeekOfDailiesAndEightWeekliesAreKeptBesideOtherFiles(t *testing.T) {
 	m.check(os.WriteFile(own, nil, 0o600))
 	m.run(72*day, m.play)
 	m.want(Daily, 72, 71, 70, 69, 68, 67, 66, 64, 57, 50, 43, 36, 29, 22, 15)
-	m.Sweep()
 	_, err := os.Stat(own)
 	m.check(err)
 }

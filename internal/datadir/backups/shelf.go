@@ -3,6 +3,7 @@ package backups
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"stagger/internal/db"
 )
 
 // Kind is the occasion of a backup. Each kind rotates by itself, so a flood of one cannot push out another.
@@ -43,11 +46,56 @@ func nameOf(kind Kind, number int, made time.Time) string {
 }
 
 // Shelf is the folder of a database's rotating backups. Files of other names in it are left alone.
-type Shelf struct{ database, folder string }
+type Shelf struct {
+	database, folder string
+	check            func(ctx context.Context) error // checks the database for damage
+}
 
-// Beside returns a database's shelf.
+// Beside returns the shelf of the database at a path.
 func Beside(database string) Shelf {
-	return Shelf{database, filepath.Join(filepath.Dir(database), "backups")}
+	return Shelf{
+		database: database,
+		folder:   filepath.Join(filepath.Dir(database), "backups"),
+		check:    func(ctx context.Context) error { return db.Check(ctx, database) },
+	}
+}
+
+// Of returns the shelf of an open database, which then learns of any damage that a backup finds.
+func Of(database *db.DB) Shelf {
+	shelf := Beside(database.Path())
+	shelf.check = database.Check
+	return shelf
+}
+
+// Folder is where the backups are. It is made with the first of them.
+func (s Shelf) Folder() string { return s.folder }
+
+// LatestWithCampaigns returns the path of the last-written backup that holds any campaign, or "" if none does.
+// Renamed backups count. One that cannot be read may hold campaigns too, and is returned if there is no better.
+func (s Shelf) LatestWithCampaigns(ctx context.Context) (path string, err error) {
+	entries, err := os.ReadDir(s.folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	var latest time.Time
+	var unreadable string
+	for _, entry := range entries {
+		file := s.path(entry.Name())
+		info, err := entry.Info()
+		if err != nil || !info.Mode().IsRegular() || isDraft(entry.Name()) {
+			continue
+		}
+		if !namePattern.MatchString(entry.Name()) && !db.IsBackup(file) {
+			continue
+		}
+		campaigns, err := db.CountCampaigns(ctx, file)
+		if err != nil {
+			unreadable = file
+		} else if campaigns > 0 && !info.ModTime().Before(latest) {
+			path, latest = file, info.ModTime()
+		}
+	}
+	return cmp.Or(path, unreadable), nil
 }
 
 // List returns the backups kind by kind, the latest first.

@@ -11,42 +11,19 @@ import (
 	"stagger/internal/db"
 )
 
-const draftPattern = ".stagger-partial-*"
-
-// draft makes a backup under a temporary name, so that a real name never holds half of one.
-func draft(ctx context.Context, database, folder string) (path string, err error) {
-	file, err := os.CreateTemp(folder, draftPattern)
-	if err == nil {
-		err = file.Close()
-	}
-	if err != nil {
-		return "", fmt.Errorf("%w: %w", db.ErrFull, err)
-	}
-	if err := db.Copy(ctx, database, file.Name()); err != nil {
-		discard(file.Name())
-		return "", err
-	}
-	return file.Name(), nil
-}
-
-func discard(draft string) {
-	_ = os.Remove(draft)
-	_ = os.Remove(draft + "-journal")
-}
-
-// Publish gives a finished file its name, in a way that lasts through a power cut.
-func Publish(draft, path string) error {
-	file, err := os.OpenFile(draft, os.O_RDWR, 0)
+// RenameDurably gives a finished file its name, in a way that lasts through a power cut.
+func RenameDurably(from, to string) error {
+	file, err := os.OpenFile(from, os.O_RDWR, 0)
 	if err != nil {
 		return err
 	}
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(draft, path); err != nil {
+	if err := os.Rename(from, to); err != nil {
 		return err
 	}
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+	if folder, err := os.Open(filepath.Dir(to)); err == nil {
 		_ = folder.Sync() // Windows and some network disks cannot
 		_ = folder.Close()
 	}
@@ -55,44 +32,43 @@ func Publish(draft, path string) error {
 
 // Write backs a database up to a file. It replaces only an earlier backup or an empty file.
 func Write(ctx context.Context, database, path string) error {
-	if info, err := os.Lstat(path); err == nil && (!info.Mode().IsRegular() || (info.Size() > 0 && !db.IsBackup(path))) {
+	if !mayReplace(path) {
 		return fmt.Errorf("%s is already there and is not a Stagger backup, so it was left alone; pick another name", path)
 	}
-	made, err := draft(ctx, database, filepath.Dir(path))
+	made, err := newDraft(ctx, database, filepath.Dir(path))
 	if err != nil {
 		return fmt.Errorf("cannot back up to %s: %w", path, err)
 	}
-	defer discard(made)
-	return Publish(made, path)
+	defer made.discard()
+	return RenameDurably(made.path, path)
 }
 
-func (s Shelf) draft(ctx context.Context) (string, error) {
-	if err := os.MkdirAll(s.folder, 0o700); err != nil {
-		return "", fmt.Errorf("%w: %w", db.ErrFull, err)
+func mayReplace(path string) bool {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return true
 	}
-	return draft(ctx, s.database, s.folder)
+	return info.Mode().IsRegular() && (info.Size() == 0 || db.IsBackup(path))
 }
 
-// Lend makes a backup that lasts only while use runs, and so takes no other's place.
+func (s Shelf) draft(ctx context.Context) (draft, error) {
+	if err := os.MkdirAll(s.folder, 0o700); err != nil {
+		return draft{}, cannotWrite(err)
+	}
+	return newDraft(ctx, s.database, s.folder)
+}
+
+// Lend checks the database, and makes a backup that is deleted when use returns. It pushes no other off the shelf.
 func (s Shelf) Lend(ctx context.Context, use func(file io.ReadSeeker) error) error {
+	_ = s.check(ctx) // the database remembers any damage, and what can be read is still worth having
 	made, err := s.draft(ctx)
 	if err != nil {
 		return err
 	}
-	defer discard(made)
-	file, err := os.Open(made)
+	defer made.discard()
+	file, err := os.Open(made.path)
 	if err != nil {
 		return err
 	}
 	return errors.Join(use(file), file.Close())
-}
-
-// Sweep removes the drafts that a crash left. It is for a server that is starting.
-func (s Shelf) Sweep() {
-	entries, _ := os.ReadDir(s.folder)
-	for _, entry := range entries {
-		if isDraft, _ := filepath.Match(draftPattern, entry.Name()); isDraft {
-			discard(s.path(entry.Name()))
-		}
-	}
 }
