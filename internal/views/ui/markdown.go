@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"io"
 	"regexp"
 	"slices"
@@ -12,7 +14,6 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -22,8 +23,13 @@ var markdown = goldmark.New(
 		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
 		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithBlockParsers(util.Prioritized(depthGuard{}, 0)),
+		parser.WithInlineParsers(util.Prioritized(markGuard{}, 0)),
 	)),
-	goldmark.WithExtensions(extension.Strikethrough, extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+	goldmark.WithExtensions(
+		extension.Strikethrough,
+		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+	),
 	goldmark.WithRendererOptions(html.WithHardWraps()),
 )
 
@@ -35,34 +41,61 @@ func without[P any](parsers []util.PrioritizedValue, unwanted P) []util.Prioriti
 var safeAddress = regexp.MustCompile(`(?i)^(https?://|mailto:)`)
 
 // Markdown renders someone's text. Its headings start at h2, or at h3 under a title.
+// Text that would cost too much to format is shown as it was typed, with a notice.
 func Markdown(body string, underTitle bool) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		source := []byte(body)
-		document := markdown.Parser().Parse(text.NewReader(source))
-		var nodes []ast.Node
-		_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-			if entering {
-				nodes = append(nodes, node)
-			}
-			return ast.WalkContinue, nil
-		})
-		shift := 1
-		if underTitle {
-			shift = 2
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		formatted, err := format(body, underTitle)
+		if reason, ok := errors.AsType[tooCostly](err); ok {
+			shown, cut := cutPlain(body)
+			return unformatted(shown, string(reason), cut).Render(ctx, w)
 		}
-		level := shift
-		for _, node := range nodes {
-			if heading, ok := node.(*ast.Heading); ok {
-				level = min(heading.Level+shift, level+1, 6)
-				heading.Level = level
-			}
-			tame(node, source)
+		if err != nil {
+			return err
 		}
-		return markdown.Renderer().Render(w, source, document)
+		_, err = w.Write(formatted)
+		return err
 	})
 }
 
-// tame turns an image into a link, so that nothing is fetched, and any link that is not to the web or to mail into text.
+func format(body string, underTitle bool) ([]byte, error) {
+	source := []byte(body)
+	document, err := parseWithinLimits(source)
+	if err != nil {
+		return nil, err
+	}
+	var nodes []ast.Node
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			nodes = append(nodes, node)
+		}
+		return ast.WalkContinue, nil
+	})
+	if err := checkLinks(nodes, source); err != nil {
+		return nil, err
+	}
+	shift := 1
+	if underTitle {
+		shift = 2
+	}
+	level := shift
+	for _, node := range nodes {
+		if heading, ok := node.(*ast.Heading); ok {
+			level = min(heading.Level+shift, level+1, 6)
+			heading.Level = level
+		}
+		tame(node, source)
+	}
+	var formatted bytes.Buffer
+	if err := markdown.Renderer().Render(&formatted, source, document); err != nil {
+		return nil, err
+	}
+	if formatted.Len() > maxOutput(source) {
+		return nil, tooMuchMarkup
+	}
+	return formatted.Bytes(), nil
+}
+
+// tame turns an image into a link, so that nothing is fetched. A link that is not to the web or to mail becomes text.
 func tame(node ast.Node, source []byte) {
 	var address []byte
 	switch n := node.(type) {
@@ -71,9 +104,10 @@ func tame(node ast.Node, source []byte) {
 	case *ast.Image:
 		address = n.Destination
 	case *ast.AutoLink:
-		if address = n.URL(source); n.AutoLinkType == ast.AutoLinkEmail {
+		if n.AutoLinkType == ast.AutoLinkEmail {
 			return
 		}
+		address = n.URL(source)
 	default:
 		return
 	}

@@ -1,0 +1,30 @@
+package faults
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+)
+
+func TestACostlyJournalEntryGivesASmallPageToEveryReader(t *testing.T) {
+	t.Parallel()
+	s, f := playing(t)
+	for _, body := range []string{
+		strings.Repeat("a|", 2495) + "\n" + strings.Repeat("-|", 2495) + "\n" + strings.Repeat("a\n", 5000) + "Wide table",
+		"[a]: http://x/" + strings.Repeat("&", 9900) + "\n\n" + strings.Repeat("[a] ", 2500) + "Long link",
+		strings.Repeat("- ", 5000) + "a" + strings.Repeat("\n", 9900) + "Deep list",
+		"A **plain** entry",
+	} {
+		f.Post(f.CampaignPath("/journal"), "f.body", body, "f.shared", "true").Want(http.StatusOK)
+	}
+	imported := f.Camp(f.ImportCampaign(f.Export(f.Now().CampaignID)))
+	s.kill()
+	s.start()
+	for _, path := range []string{f.CampaignPath("/journal"), f.Link() + "/journal", imported.CampaignPath("/journal")} {
+		page := f.Get(path).Want(http.StatusOK)
+		page.Shows("main", "Wide table", "Long link", "Deep list", "shown as it was typed").Shows("strong", "plain")
+		if len(page.Body) > 200<<10 {
+			t.Errorf("%s is %d KB", path, len(page.Body)>>10)
+		}
+	}
+}
