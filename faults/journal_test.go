@@ -10,7 +10,8 @@ func TestACostlyJournalEntryGivesASmallPageToEveryReader(t *testing.T) {
 	t.Parallel()
 	s, f := playing(t)
 	for _, body := range []string{
-		strings.Repeat("a|", 2495) + "\n" + strings.Repeat("-|", 2495) + "\n" + strings.Repeat("a\n", 5000) + "Wide table",
+		strings.Repeat("a|", 2495) + "\n" + strings.Repeat("-|", 2495) + "\n" +
+			strings.Repeat("a\n", 5000) + "Wide table",
 		"[a]: http://x/" + strings.Repeat("&", 9900) + "\n\n" + strings.Repeat("[a] ", 2500) + "Long link",
 		strings.Repeat("- ", 5000) + "a" + strings.Repeat("\n", 9900) + "Deep list",
 		"A **plain** entry",
@@ -20,11 +21,11 @@ func TestACostlyJournalEntryGivesASmallPageToEveryReader(t *testing.T) {
 	imported := f.Camp(f.ImportCampaign(f.Export(f.Now().CampaignID)))
 	s.kill()
 	s.start()
-	for _, path := range []string{f.CampaignPath("/journal"), f.Link() + "/journal", imported.CampaignPath("/journal")} {
-		page := f.Get(path).Want(http.StatusOK)
+	for _, reader := range []string{f.CampaignPath(""), f.Link(), imported.CampaignPath("")} {
+		page := f.Get(reader + "/journal").Want(http.StatusOK)
 		page.Shows("main", "Wide table", "Long link", "Deep list", "shown as it was typed").Shows("strong", "plain")
 		if len(page.Body) > 200<<10 {
-			t.Errorf("%s is %d KB", path, len(page.Body)>>10)
+			t.Errorf("%s is %d KB", page.Path, len(page.Body)>>10)
 		}
 	}
 }

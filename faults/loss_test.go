@@ -130,13 +130,15 @@ func TestADamagedPageIsFoundAtTheStartAndCostsNoBackup(t *testing.T) {
 	spoil(t, s.DBPath, "bestiary_changes")
 
 	refused(t, "was left alone", "backup", "--data", s.data, earlier)
-	refused(t, "cannot use the data folder "+s.data+": the database is damaged", "backup", "--data", s.data, written(t, nil))
+	refused(t, s.data+": the database is damaged", "backup", "--data", s.data, written(t, nil))
 	if !bytes.Equal(good, read(t, earlier)) {
 		t.Error("a damaged database was backed up over a good backup")
 	}
 	s.start()
 	f.Get(f.Path("")).Want(http.StatusOK) // what is whole can still be played and exported
-	eventually(t, "the check at the start", func() bool { return strings.Contains(s.log.String(), "is damaged; restore") })
+	eventually(t, "the check at the start", func() bool {
+		return strings.Contains(s.log.String(), "is damaged; restore")
+	})
 	s.stop()
 
 	spoil(t, s.DBPath, "settings")

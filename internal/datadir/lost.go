@@ -38,7 +38,8 @@ func (f Folder) refuseLostData(ctx context.Context) error {
 	if latest == "" {
 		return nil
 	}
-	return fmt.Errorf("the database in %s is missing or empty, but its backups hold campaigns, so nothing was started\n"+
+	return fmt.Errorf("the database in %s is missing or empty, "+
+		"but its backups hold campaigns, so nothing was started\n"+
 		"To go back to the latest backup:\n  %s\n"+
 		"To begin again with no campaigns, and keep the backups in a folder of their own:\n  stagger start-afresh %s",
 		f, f.RestoreCommand(latest), f.Flag())

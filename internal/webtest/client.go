@@ -171,7 +171,8 @@ var opaque = regexp.MustCompile(static.Version() + `|\bdata-version="[0-9a-f]+"|
 func (p Page) Lacks(texts ...string) Page {
 	p.server.t.Helper()
 	if p.sentToLogin || (p.Status != http.StatusOK && !p.statusWanted) {
-		p.server.t.Errorf("%s, status %d, is the wrong page to lack %q: %.300s", p.Path, p.Status, texts, p.Text("body"))
+		p.server.t.Errorf("%s, status %d, is the wrong page to lack %q: %.300s",
+			p.Path, p.Status, texts, p.Text("body"))
 	}
 	const shortestToken = 10
 	for _, text := range texts {

@@ -13,7 +13,8 @@ import (
 func (m *machine) losePage() {
 	raw, err := sql.Open("sqlite", db.DSN(m.database))
 	m.check(err)
-	_, err = raw.Exec(`CREATE TABLE lost (page); PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE name = 'lost'`)
+	_, err = raw.Exec(`CREATE TABLE lost (page);
+		PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE name = 'lost'`)
 	m.check(err)
 	m.check(raw.Close())
 }

@@ -47,7 +47,8 @@ func (m *machine) play() {
 
 // run starts the server and stops it after a while. Meanwhile happens during each of its waits.
 func (m *machine) run(left time.Duration, meanwhile func()) {
-	m.runSchedule(m.t.Context(), slog.New(slog.DiscardHandler), func() time.Time { return m.clock }, func(wait time.Duration) bool {
+	now := func() time.Time { return m.clock }
+	m.runSchedule(m.t.Context(), slog.New(slog.DiscardHandler), now, func(wait time.Duration) bool {
 		m.clock, left = m.clock.Add(min(wait, left)), left-wait
 		meanwhile()
 		return left >= 0

@@ -27,9 +27,12 @@ func (s Shelf) RunSchedule(ctx context.Context, log *slog.Logger) {
 	})
 }
 
+// A sleeper waits for a while, and returns false if the schedule should end instead.
+type sleeper func(span time.Duration) bool
+
 // runSchedule uses the clock only to work out when the first daily backup is due. After that it sleeps for a day
-// at a time, so setting the clock changes nothing. It ends when sleep returns false.
-func (s Shelf) runSchedule(ctx context.Context, log *slog.Logger, now func() time.Time, sleep func(time.Duration) bool) {
+// at a time, so setting the clock changes nothing.
+func (s Shelf) runSchedule(ctx context.Context, log *slog.Logger, now func() time.Time, sleep sleeper) {
 	add := func(kind Kind) (worked bool) {
 		added, err := s.Add(ctx, kind, now())
 		if added.Damage != nil {

@@ -112,15 +112,16 @@ func TestLongOrdinaryEntriesAreStillFormatted(t *testing.T) {
 		{"a table of dashes", headings + times(times("| - ", 10)+"|\n", 380), "td", 3800},
 		{"a table with short rows", headings + times("| Orc | 12 |\n", 100), "td", 1000},
 		{"a list of bold names and links", times("- **Orc** [map](http://x/m)\n", 700), "li a", 700},
-		{"a cited link", "[map]: http://x/" + times("m", 80) + "\n\n" + times("See the [map] again.\n\n", 500), "a", 500},
+		{"a cited link", "[map]: http://x/" + times("m", 80) + times("\n\nSee the [map] again.", 500), "a", 500},
 		{"an outline", times(staircase(10), 100), "li", 1000},
-		{"one long paragraph", times("The **orc** ran on and on! It was not seen for a week, or more. ", 300), "strong", 300},
+		{"one long paragraph", times("The **orc** ran on and on! It was not seen for a week. ", 300), "strong", 300},
 		{"a map in a code block", "```\n" + times(times(" ", 40)+"> - * [|-|] _ *\n", 300) + "```", "pre code", 1},
 		{"the longest entry in Chinese", "# " + times("龍", 19998), "h2", 1},
 	} {
 		document := parsed(t, rendered(t, c.body))
 		if count := document.Find(c.selector).Length(); count != c.count {
-			t.Errorf("%s has %d of %q, want %d: %s", c.name, count, c.selector, c.count, document.Find(".notice").Text())
+			notice := document.Find(".notice").Text()
+			t.Errorf("%s has %d of %q, want %d: %s", c.name, count, c.selector, c.count, notice)
 		}
 	}
 }
