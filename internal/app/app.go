@@ -32,7 +32,7 @@ type App struct {
 // New returns an App on an open database.
 func New(database *db.DB, systems referee.Systems) *App {
 	return &App{
-		Systems: systems, Live: &live.Hub{},
+		Systems: systems.Live(), Live: &live.Hub{},
 		Dice: rand.IntN, Now: time.Now, PasswordCost: usualPasswordCost,
 		db: database, states: newStateCache(),
 	}

@@ -42,6 +42,12 @@ func (tx *Tx) Play(f *StoredFight, command rules.Command, dice rules.Source) err
 	if command.Do == referee.DoReturn {
 		return Fail(Conflict, "Characters come back to the party when their fight ends.")
 	}
+	// Undo can take an old fight back to before its end, where it has the options of its own day.
+	if f.lacksOptions() {
+		if err := tx.recordOptions(f, f.HeadID); err != nil {
+			return err
+		}
+	}
 	result, err := tx.Try(f, command, dice)
 	if _, waits := errors.AsType[*rules.Waiting](err); waits {
 		f.Pending = &db.Pending{Command: result.Command, Question: rand.Text()}
@@ -50,5 +56,12 @@ func (tx *Tx) Play(f *StoredFight, command rules.Command, dice rules.Source) err
 		return err
 	}
 	f.Pending = nil
-	return tx.Record(f, result)
+	wasEnded, undoID := f.State.Ended, f.HeadID
+	if err := tx.Record(f, result); err != nil {
+		return err
+	}
+	if wasEnded && f.lacksOptions() {
+		return tx.recordOptions(f, undoID) // it has been reopened, and one Undo closes it again
+	}
+	return nil
 }

@@ -27,7 +27,10 @@ func (tx *Tx) Settle(f *StoredFight, before *rules.Fight, by Author) error {
 	if err := tx.settleTable(f, before, by); err != nil {
 		return err
 	}
-	return tx.Store(f, by)
+	if err := tx.Store(f, by); err != nil || !f.optionsChanged(before) {
+		return err
+	}
+	return tx.adoptOptions(f)
 }
 
 // Store saves a fight's row and wakes its streams. It is only for a change that Settle would have nothing to add to.

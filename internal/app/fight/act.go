@@ -21,7 +21,7 @@ func Act(ctx context.Context, a *app.App, form app.FightForm, command rules.Comm
 		if err != nil {
 			return err
 		}
-		return tx.Play(f, command, dice)
+		return tx.Play(f, referee.FromPage(f.State, command), dice)
 	})
 }
 

@@ -3,7 +3,6 @@ package fight
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"stagger/internal/app"
 	"stagger/internal/rules"
@@ -98,26 +97,18 @@ func ApplyReply(tx *app.Tx, f *app.StoredFight, reply Reply, by app.Author) erro
 
 // ReadAnswer reads what was typed for a question, or rolls it if nothing was.
 func ReadAnswer(a *app.App, q *rules.Question, typed string) (rules.Answer, error) {
-	field := rules.Field{Name: "answer", Kind: rules.KindNumber, Min: -1 << 30, Max: 1 << 30}
-	if q.Options != nil {
-		field.Kind, field.Options = rules.KindChoice, q.Options
-		if i := slices.IndexFunc(q.Options, func(o rules.Option) bool { return string(o.Value) == typed }); i >= 0 {
-			typed = q.Options[i].Value.Text()
-		}
-	}
-	v, problems := field.Read(rules.Text(typed))
-	if problems != nil {
-		return rules.Answer{}, problems
-	}
-	answer := rules.Answer{Name: q.Name, Owner: q.OwnerID(), Value: v}
-	if !v.Given() {
-		var ok bool
-		if answer.Value, answer.From, ok = a.Dice.Answer(q); !ok {
-			return answer, rules.Invalid("answer", "pick one of the choices")
-		}
-	}
-	if err := q.Check(answer.Value); err != nil {
+	answer := rules.Answer{Name: q.Name, Owner: q.OwnerID()}
+	var err error
+	if answer.Value, err = q.Read(typed); err != nil {
 		return answer, rules.Invalid("answer", err.Error())
+	}
+	if answer.Value != "" {
+		return answer, nil
+	}
+	var rolled bool
+	answer.Value, answer.From, rolled = a.Dice.Answer(q)
+	if !rolled || q.Check(answer.Value) != nil {
+		return answer, rules.Invalid("answer", "pick one of the choices")
 	}
 	return answer, nil
 }
