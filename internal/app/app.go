@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"stagger/internal/datadir/backups"
 	"stagger/internal/db"
 	"stagger/internal/live"
 	"stagger/internal/rules"
@@ -38,8 +39,11 @@ func New(database *db.DB, systems referee.Systems) *App {
 	}
 }
 
-// DatabasePath is the database's file.
-func (a *App) DatabasePath() string { return a.db.Path() }
+// Backups are those that are kept beside the database.
+func (a *App) Backups() backups.Shelf { return backups.Of(a.db) }
+
+// Damaged reports whether the database has failed its latest check.
+func (a *App) Damaged() bool { return a.db.Damaged() }
 
 // Healthy reports whether the database answers.
 func (a *App) Healthy(ctx context.Context) error {

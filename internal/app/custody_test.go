@@ -110,6 +110,9 @@ func (c *randomCampaign) move() {
 		c.fights = append(c.fights, c.open(must(campaigns.CreateEncounter(c.Context(), c.app, app.IdempotencyKey{}, c.id, "Fight"))))
 	}
 	i := len(c.fights) - 1 - c.random.IntN(min(len(c.fights), 3))
+	if !c.fights[i].Binned {
+		c.fights[i] = c.open(c.fights[i].ID) // a change of options in another fight reaches this one
+	}
 	before, campBefore := c.fights[i], c.camp
 	if c.random.IntN(6) == 0 {
 		before = c.camp
@@ -299,6 +302,7 @@ func (c *randomCampaign) checkScenarios() {
 		if f.Binned {
 			continue
 		}
+		f = c.open(f.ID)
 		file := must(fight.Scenario(c.Context(), c.app, f.ID)).JSON
 		report := must(must(scenario.Read(file, webtest.Systems)).Replay())
 		if report.Failures() != nil || !slices.Equal(must(report.Fight.Save()), must(f.State.Save())) {

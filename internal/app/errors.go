@@ -51,6 +51,8 @@ func explain(err error) error {
 		return &Error{NotFound, "That is not here. It may have been deleted.", err}
 	case errors.Is(err, db.ErrFull):
 		return &Error{Unavailable, "Nothing was saved: the server's disk is full or cannot be written.", err}
+	case errors.Is(err, db.ErrDamaged):
+		return &Error{Unavailable, "Nothing was done: the database is damaged. The Server page says how to restore a backup.", err}
 	case errors.Is(err, db.ErrLocked):
 		return &Error{Unavailable, "Nothing was saved: another program has locked the database.", err}
 	}

@@ -98,6 +98,7 @@ func TestUndoAndRedoRestoreEveryStateExactly(t *testing.T) {
 
 func TestReplayingAFightsCommandsGivesItsStoredState(t *testing.T) {
 	inEachSystem(t, 2, func(f randomFight) {
+		options := f.Now().State.Options
 		for range 60 {
 			f.playOne()
 		}
@@ -106,7 +107,7 @@ func TestReplayingAFightsCommandsGivesItsStoredState(t *testing.T) {
 		for _, action := range f.story() {
 			commands = append(commands, action.Command)
 		}
-		s, err := scenario.Read(scenario.Write("", f.Now().Campaign.Options, commands, f.Now().State), webtest.Systems)
+		s, err := scenario.Read(scenario.Write("", options, commands, f.Now().State), webtest.Systems)
 		f.Check(err)
 		report, err := s.Replay()
 		f.Check(err)
@@ -162,7 +163,7 @@ func (f randomFight) correctOne(after int) []rules.Command {
 
 func TestACorrectedHistoryEqualsTheFightEnteredCorrectlyFromTheStart(t *testing.T) {
 	inEachSystem(t, 3, func(f randomFight) {
-		setup := len(f.story())
+		setup, options := len(f.story()), f.Now().State.Options
 		for range 25 {
 			f.playOne()
 		}
@@ -173,7 +174,7 @@ func TestACorrectedHistoryEqualsTheFightEnteredCorrectlyFromTheStart(t *testing.
 				continue
 			}
 			want, wantLog := rules.NewFight(f.Now().Campaign.Rules), []rules.Line(nil)
-			f.Check(want.SetOptions(f.Now().Campaign.Options))
+			f.Check(want.SetOptions(options))
 			for _, command := range commands {
 				result, err := referee.Rerun(want, command, nil)
 				if _, waits := errors.AsType[*rules.Waiting](err); waits {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
 	"stagger/internal/webtest"
 )
 
@@ -151,7 +152,7 @@ func TestSavingAnUntouchedSheetChangesNothingInAnySystem(t *testing.T) {
 		f := gm.Demo(system.ID)
 		for _, m := range f.Now().State.Members {
 			f.Script(f.Path("/act"), sheetForm(f, m.Who().Name)).Want(http.StatusOK)
-			if args := f.Now().Head.Command.Args; len(args) != 1 {
+			if args := f.Now().Head.Command.Args; len(referee.Identity.Pick(args))+len(system.Sheet.Pick(args)) != 0 {
 				t.Errorf("%s, %s: the edit holds %v", system.ID, m.Who().Name, args)
 			}
 		}

@@ -107,7 +107,7 @@ func TestAFightWithThePartyInItReplaysFromItsFile(t *testing.T) {
 	f.Check(err)
 	report, err := file.Replay()
 	f.Check(err)
-	if hp, _ := report.Fight.Named("Mara").HitPoints(); hp != 18 || report.Failures() != nil {
+	if hp, _ := report.Fight.Named("Mara").HitPoints(); hp != 17 || report.Failures() != nil {
 		t.Errorf("Mara bleeds to %d hp: %v", hp, report.Failures())
 	}
 }
