@@ -19,7 +19,8 @@ func TestANameAndHitPointsMakeACombatantInEverySystem(t *testing.T) {
 			}
 			rat := result.Fight.Named("Rat")
 			// A system may work out a greater maximum for itself, when it is given none.
-			if now, most := rat.HitPoints(); now != 7 || most < 7 || (most > 7 && field == system.MaxHP) || !rules.Fighting(rat) {
+			if now, most := rat.HitPoints(); now != 7 || most < 7 ||
+				(most > 7 && field == system.MaxHP) || !rules.Fighting(rat) {
 				t.Errorf("%s, with %s: %d of %d hp, fighting %v", system.ID, field, now, most, rules.Fighting(rat))
 			}
 		}
@@ -29,7 +30,9 @@ func TestANameAndHitPointsMakeACombatantInEverySystem(t *testing.T) {
 // twoRats is a fight that has begun, between Rat 1 and Rat 2, who each have 30 hit points.
 func twoRats(t *testing.T, system *rules.System) *rules.Fight {
 	t.Helper()
-	f := after(t, rules.NewFight(system), "add", rules.Values{"name": rules.Text("Rat"), "count": "2", system.MaxHP: "30"})
+	f := after(t, rules.NewFight(system), "add", rules.Values{
+		"name": rules.Text("Rat"), "count": "2", system.MaxHP: "30",
+	})
 	return after(t, f, "begin", nil)
 }
 
@@ -49,7 +52,9 @@ func TestHitPointsFollowALoweredMaximumDownInEverySystem(t *testing.T) {
 		if now, most := f.Member(1).HitPoints(); now != 12 || most != 12 {
 			t.Errorf("%s: %d of %d hp, want 12 of 12", system.ID, now, most)
 		}
-		if _, err := referee.Run(f, rules.Command{Do: "edit", Args: rules.Values{"target": "1", system.HP: "13"}}, nil); err == nil {
+		if _, err := referee.Run(f, rules.Command{
+			Do: "edit", Args: rules.Values{"target": "1", system.HP: "13"},
+		}, nil); err == nil {
 			t.Errorf("%s: 13 of 12 hp were taken", system.ID)
 		}
 	}
@@ -57,10 +62,13 @@ func TestHitPointsFollowALoweredMaximumDownInEverySystem(t *testing.T) {
 
 func TestRoundsAndWaitingMoveTheClockAndEndEffectsInEverySystem(t *testing.T) {
 	for _, system := range systems {
-		f := after(t, twoRats(t, system), "effect", rules.Values{"target": "1", "name": rules.Text("blessed"), "lasts": "1"})
+		f := after(t, twoRats(t, system), "effect", rules.Values{
+			"target": "1", "name": rules.Text("blessed"), "lasts": "1",
+		})
 		f = after(t, after(t, f, "end_round", nil), "wait", rules.Values{"hours": "1"})
 		if want := f.Game.RoundSeconds() + rules.Hour; f.Clock != want || len(f.Member(1).Who().Effects) > 0 {
-			t.Errorf("%s: the clock is at %d, want %d; the effects are %v", system.ID, f.Clock, want, f.Member(1).Who().Effects)
+			t.Errorf("%s: the clock is at %d, want %d; the effects are %v",
+				system.ID, f.Clock, want, f.Member(1).Who().Effects)
 		}
 	}
 }
@@ -68,7 +76,8 @@ func TestRoundsAndWaitingMoveTheClockAndEndEffectsInEverySystem(t *testing.T) {
 func TestACopyOfSomeoneHurtStartsUnhurtInEverySystem(t *testing.T) {
 	for _, system := range systems {
 		f := after(t, twoRats(t, system), "hit", rules.Values{"target": "1", "damage": "2"})
-		if now, most := after(t, f, "copy", rules.Values{"target": "1"}).Member(3).HitPoints(); now != 30 || most != 30 {
+		if now, most := after(t, f, "copy", rules.Values{"target": "1"}).Member(3).HitPoints(); now != 30 ||
+			most != 30 {
 			t.Errorf("%s: the copy has %d of %d hp", system.ID, now, most)
 		}
 	}
@@ -96,7 +105,8 @@ func TestNoSystemStartsOrOrdersTurnsBetweenFights(t *testing.T) {
 		camp := twoRats(t, system)
 		camp.Camp = true
 		for _, do := range []string{"next", "initiative", "surprise", "reorder"} {
-			if action := system.Action(do); action != nil && referee.OfferOf(camp, action, nil, camp.Member(1)).Ready() {
+			if action := system.Action(do); action != nil &&
+				referee.OfferOf(camp, action, nil, camp.Member(1)).Ready() {
 				t.Errorf("%s offers %s", system.ID, do)
 			}
 		}

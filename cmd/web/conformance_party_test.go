@@ -10,7 +10,9 @@ import (
 )
 
 func joining(state string) rules.Command {
-	return rules.Command{Do: "join", Args: rules.Values{"characters": rules.Encode([]referee.Traveller{{Character: 1, State: state}})}}
+	return rules.Command{
+		Do: "join", Args: rules.Values{"characters": rules.Encode([]referee.Traveller{{Character: 1, State: state}})},
+	}
 }
 
 // checkJoining holds that any state that play can reach is carried whole into a new fight.

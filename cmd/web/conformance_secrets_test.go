@@ -16,7 +16,9 @@ func viewOf(f *rules.Fight, lines []rules.Line, q *rules.Question) string {
 	for _, m := range f.Visible() {
 		if who := m.Who(); who.Player && who.Standing != rules.Removed {
 			seen := playerview.Sighting{Member: m, In: f}
-			character := playerview.CharacterSource{ID: who.ID, Combatant: who.ID, Claimed: true, Truth: seen, Public: seen}
+			character := playerview.CharacterSource{
+				ID: who.ID, Combatant: who.ID, Claimed: true, Truth: seen, Public: seen,
+			}
 			source.Characters, held = append(source.Characters, character), append(held, who.ID)
 		}
 	}
@@ -42,5 +44,6 @@ func (g *randomGame) checkSecretsAloneChangeNoView() {
 		return
 	}
 	result := g.accept(g.fight, g.player.SecretCommand(g.fight), g.player)
-	g.same("a change to secrets leaves the players' view as it was", viewOf(result.Fight, result.Lines, nil), viewOf(g.fight, nil, nil))
+	g.same("a change to secrets leaves the players' view as it was",
+		viewOf(result.Fight, result.Lines, nil), viewOf(g.fight, nil, nil))
 }

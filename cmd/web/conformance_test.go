@@ -28,11 +28,13 @@ type randomGame struct {
 }
 
 func TestEverySystemConformsUnderRandomPlay(t *testing.T) {
-	for _, system := range systems {
+	for _, system := range systems.Live() {
 		for seed := range uint64(*randomGames) {
 			t.Run(fmt.Sprintf("%s/seed=%d", system.ID, seed), func(t *testing.T) {
 				t.Parallel()
-				g := &randomGame{T: t, player: ruletest.NewPlayer(seed), anchors: anchorsOf(system), fight: rules.NewFight(system)}
+				g := &randomGame{
+					T: t, player: ruletest.NewPlayer(seed), anchors: anchorsOf(system), fight: rules.NewFight(system),
+				}
 				defer g.tellHowItFailed()
 				if seed%2 == 0 {
 					for _, command := range ruletest.Demo(t, system) {
@@ -41,7 +43,7 @@ func TestEverySystemConformsUnderRandomPlay(t *testing.T) {
 				}
 				g.play(rules.Command{Do: "options", Args: g.player.Options(system)})
 				for step := range randomSteps {
-					g.play(g.player.Command(g.fight))
+					g.play(referee.FromPage(g.fight, g.player.Command(g.fight)))
 					if step%3 == 0 {
 						g.checkOffers()
 						g.checkSheets()
@@ -51,7 +53,9 @@ func TestEverySystemConformsUnderRandomPlay(t *testing.T) {
 					if step%30 == 29 && g.fight.Round > 0 && !g.fight.Ended {
 						g.checkTactics()
 						g.checkLeavingAndResting()
-						g.checkResult(g.accept(g.fight, rules.Command{Do: "wait", Args: rules.Values{"days": rules.Int(365)}}, g.player))
+						g.checkResult(g.accept(g.fight, rules.Command{
+							Do: "wait", Args: rules.Values{"days": rules.Int(365)},
+						}, g.player))
 					}
 				}
 				g.checkExport()
@@ -101,7 +105,8 @@ func (g *randomGame) same(claim, got, want string) {
 		at++
 	}
 	from := max(at-80, 0)
-	g.Fatalf("it should hold that %s, but after %s:\n got …%.200s\nwant …%.200s", claim, rules.Encode(g.trying), got[from:], want[from:])
+	g.Fatalf("it should hold that %s, but after %s:\n got …%.200s\nwant …%.200s",
+		claim, rules.Encode(g.trying), got[from:], want[from:])
 }
 
 func (g *randomGame) play(command rules.Command) {
@@ -111,7 +116,8 @@ func (g *randomGame) play(command rules.Command) {
 	if overruled, ok := g.player.Overrule(result); ok && len(g.commands)%4 == 0 {
 		var err error
 		g.trying = overruled
-		if result, err = referee.Rerun(g.fight, overruled, g.player); err != nil {
+		result, err = referee.Rerun(g.fight, overruled, g.player)
+		if err != nil {
 			g.Fatalf("the overruling in %s was not accepted: %v", rules.Encode(overruled), err)
 		}
 	}
@@ -127,7 +133,8 @@ func (g *randomGame) play(command rules.Command) {
 	again := g.accept(loaded, rules.As[rules.Command](rules.Encode(result.Command)), nil)
 	g.same("the stored command gives the same state from the loaded fight", g.saved(again.Fight), g.saved(result.Fight))
 	if !reflect.DeepEqual(again.Lines, result.Lines) || len(again.Unused) > 0 {
-		g.Fatalf("the stored command left %v unused and logged\n%v\nin place of\n%v", again.Unused, again.Lines, result.Lines)
+		g.Fatalf("the stored command left %v unused and logged\n%v\nin place of\n%v",
+			again.Unused, again.Lines, result.Lines)
 	}
 
 	if err := referee.Vet(result.Fight, g.fight); err != nil {
@@ -197,7 +204,8 @@ func (g *randomGame) checkLeavingAndResting() {
 	before, f := g.saved(g.fight), g.fight.Clone()
 	table := &rules.Table{Fight: f, Source: g.player}
 	for m := range rules.All[rules.Member](f) {
-		if f.Game.Leave(m); m.Fate() == rules.Dead {
+		f.Game.Leave(m)
+		if m.Fate() == rules.Dead {
 			continue
 		}
 		err := table.Play(func() { f.Game.Rest(table, m, 1000) })

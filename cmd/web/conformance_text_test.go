@@ -48,7 +48,8 @@ func (g *randomGame) checkResult(result referee.Result) {
 	}
 	for _, asked := range result.Asked {
 		q := asked.Question
-		if g.checkText(q.Rule, q.Label, q.Working.String(), q.Need.String()); q.Help != nil {
+		g.checkText(q.Rule, q.Label, q.Working.String(), q.Need.String())
+		if q.Help != nil {
 			g.checkText("", q.Help())
 		}
 	}
@@ -68,8 +69,10 @@ func (g *randomGame) checkOffers() {
 	cast := append(slices.Clone(f.Members), nil)
 	for i, by := range cast {
 		target := cast[(i+len(g.commands))%len(cast)]
-		for _, offer := range referee.Offers(f, by, target, rules.PlaceAct, rules.PlaceWhenOK, rules.PlaceStart, rules.PlaceMenu, rules.PlaceOwn) {
-			if g.checkText(offer.Action.Rule, offer.Hints...); offer.Refusal != nil {
+		for _, offer := range referee.Offers(f, by, target, rules.PlaceAct,
+			rules.PlaceWhenOK, rules.PlaceStart, rules.PlaceMenu, rules.PlaceOwn) {
+			g.checkText(offer.Action.Rule, offer.Hints...)
+			if offer.Refusal != nil {
 				g.checkText(offer.Refusal.Rule, offer.Refusal.Reason)
 			}
 		}
@@ -91,7 +94,8 @@ func TestEverySystemDescribesItselfWhole(t *testing.T) {
 		for i := range system.Actions {
 			action := &system.Actions[i]
 			if system.Action(action.Do) != action || action.Label == "" || !anchors[action.Rule] {
-				t.Errorf("%s: %s needs a name of its own, a label, and a rule that is on the rules page", system.ID, action.Do)
+				t.Errorf("%s: %s needs a name of its own, a label, and a rule that is on the rules page",
+					system.ID, action.Do)
 			}
 			names := slices.Clone(reserved)
 			for _, field := range referee.FieldsOf(action) {
@@ -102,7 +106,8 @@ func TestEverySystemDescribesItselfWhole(t *testing.T) {
 			}
 		}
 		for _, preset := range system.Presets {
-			if _, err := referee.Run(rules.NewFight(system), rules.Command{Do: "options", Args: preset.Options}, nil); err != nil {
+			if _, err := referee.Run(rules.NewFight(system),
+				rules.Command{Do: "options", Args: preset.Options}, nil); err != nil {
 				t.Errorf("%s: the preset %s: %v", system.ID, preset.Name, err)
 			}
 		}

@@ -22,16 +22,20 @@ var forecastCommand = command{
 		seed := flags.Int64("seed", 1, "the `NUMBER` that the dice start from")
 		tactic := flags.String("tactic", odds.FocusFire, "how targets are picked: a `NAME`, focus or spread")
 		values := rules.Values{}
-		flags.Func("assume", "a `NAME=VALUE` that the system's tactics ask for; may be repeated", func(text string) error {
-			name, value, ok := strings.Cut(text, "=")
-			if values[name] = rules.Text(value); !ok {
-				return errors.New("write it as NAME=VALUE")
-			}
-			return nil
-		})
+		flags.Func("assume", "a `NAME=VALUE` that the system's tactics ask for; may be repeated",
+			func(text string) error {
+				name, value, ok := strings.Cut(text, "=")
+				values[name] = rules.Text(value)
+				if !ok {
+					return errors.New("write it as NAME=VALUE")
+				}
+				return nil
+			})
 		return func(ctx context.Context, console console, path string) error {
 			values["runs"], values["tactic"] = rules.Text(*runs), rules.Text(*tactic)
-			return printForecast(ctx, console, path, odds.Plan{Values: values, Seed: uint64(*seed), Workers: runtime.GOMAXPROCS(0)}, *asJSON)
+			return printForecast(ctx, console, path, odds.Plan{
+				Values: values, Seed: uint64(*seed), Workers: runtime.GOMAXPROCS(0),
+			}, *asJSON)
 		}
 	},
 }
@@ -41,7 +45,8 @@ func printForecast(ctx context.Context, console console, path string, plan odds.
 	if err != nil {
 		return err
 	}
-	if plan.Fight, err = playSteps(console, s); err != nil {
+	plan.Fight, err = playSteps(console, s)
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	forecast, err := plan.Forecast(ctx)
@@ -98,7 +103,9 @@ func forecastReportOf(f *odds.Forecast) forecastReport {
 	report.Deaths, report.Intervals.Deaths = shares(deaths)
 	report.Out, report.Intervals.Out = shares(out)
 	if mean, ok := f.MeanRounds(); ok {
-		report.Rounds = &roundsReport{mean.Value, [2]float64{mean.Low, mean.High}, f.RoundsBy(0.5), f.Rounds[1 : f.RoundsBy(1)+1]}
+		report.Rounds = &roundsReport{
+			mean.Value, [2]float64{mean.Low, mean.High}, f.RoundsBy(0.5), f.Rounds[1 : f.RoundsBy(1)+1],
+		}
 	}
 	return report
 }

@@ -71,7 +71,9 @@ type oddsReport struct {
 }
 
 func oddsReportOf(states *odds.States, method odds.Method) oddsReport {
-	report := oddsReport{method.Exact, method.Branches, method.Assumed, states.Refused, map[string]float64{}, states.Sorted()}
+	report := oddsReport{
+		method.Exact, method.Branches, method.Assumed, states.Refused, map[string]float64{}, states.Sorted(),
+	}
 	for _, chance := range states.List {
 		report.Chances[chance.Outcome] = chance.P
 	}
@@ -103,7 +105,8 @@ func oddsText(f *rules.Fight, step rules.Command, states *odds.States, method od
 				}
 			}
 		}
-		if slices.Sort(changes); changes == nil {
+		slices.Sort(changes)
+		if changes == nil {
 			changes = []string{"no change"}
 		}
 		fmt.Fprintf(&b, "%6.2f%%  %s\n", 100*end.P, strings.Join(changes, ", "))

@@ -48,7 +48,9 @@ func TestReplayPrintsAnEntryForEachStepAndGoesOnAfterOneThatIsNotDone(t *testing
 	got := r.steps(t)
 	for _, step := range got {
 		state := rules.As[map[string]rules.Values](step["state"])
-		for _, key := range []string{"hp", "dead", "stunned", "attacks_left", "bleeding", "weak", "stun_rounds", "conditions", "xp", "at"} {
+		for _, key := range []string{
+			"hp", "dead", "stunned", "attacks_left", "bleeding", "weak", "stun_rounds", "conditions", "xp", "at",
+		} {
 			if state["Zoë"][key] == "" {
 				t.Errorf("Zoë's state lacks %s", key)
 			}
@@ -57,8 +59,14 @@ func TestReplayPrintsAnEntryForEachStepAndGoesOnAfterOneThatIsNotDone(t *testing
 	}
 	want := []rules.Values{
 		{"outcome": `"waiting"`, "waiting": `"damage"`, "unused": `[]`, "log": `[]`, "state": `20`},
-		{"outcome": `"refused"`, "reason": `"Nobody in this fight is called “Troll”."`, "unused": `[]`, "log": `[]`, "state": `20`},
-		{"outcome": `"done"`, "unused": `[]`, "log": `["Orc takes 2: 20 → 18 hp.","Orc: 2 of 20 hp is under a quarter (5). No stun."]`, "state": `18`},
+		{
+			"outcome": `"refused"`, "reason": `"Nobody in this fight is called “Troll”."`,
+			"unused": `[]`, "log": `[]`, "state": `20`,
+		},
+		{
+			"outcome": `"done"`, "unused": `[]`,
+			"log": `["Orc takes 2: 20 → 18 hp.","Orc: 2 of 20 hp is under a quarter (5). No stun."]`, "state": `18`,
+		},
 	}
 	if diff := cmp.Diff(want, got); diff != "" || r.status != 0 || r.err != "" {
 		t.Errorf("status %d, %q (-want +got):\n%s", r.status, r.err, diff)
@@ -67,7 +75,8 @@ func TestReplayPrintsAnEntryForEachStepAndGoesOnAfterOneThatIsNotDone(t *testing
 
 func TestReplayPrintsALogForAPerson(t *testing.T) {
 	r := replayText(t, duel("", `{"do": "next"}, {"do": "roll", "dice": "d6", "waiting": "roll"}`))
-	if want := "Duel\n\n1. Next turn\n   Round 1: Foes\n2. Roll: 1d6\n   Waiting for roll\n"; r.out != want || r.status != 0 {
+	if want := "Duel\n\n1. Next turn\n   Round 1: Foes\n2. Roll: 1d6\n   Waiting for roll\n"; r.out != want ||
+		r.status != 0 {
 		t.Errorf("status %d, with\n%s", r.status, r.out)
 	}
 }
@@ -125,7 +134,8 @@ func TestReplayExitsWithTwoAndNamesThePlaceInAFileThatItCannotRead(t *testing.T)
 		`steps[0].outcome: "ok" is not done`:          duel("", `{"do": "next", "outcome": "ok"}`),
 		"steps[0].anyway: “sure” is not yes or no":    duel("", `{"do": "next", "anyway": "sure"}`),
 	} {
-		if r := replayText(t, file, "--json"); r.status != 2 || r.out != "" || !strings.Contains(r.err, "fight.json: "+says) {
+		if r := replayText(t, file, "--json"); r.status != 2 ||
+			r.out != "" || !strings.Contains(r.err, "fight.json: "+says) {
 			t.Errorf("status %d and %q, want 2 and %q", r.status, r.err, says)
 		}
 	}
@@ -133,29 +143,34 @@ func TestReplayExitsWithTwoAndNamesThePlaceInAFileThatItCannotRead(t *testing.T)
 
 func TestReplayNeedsOneFileThatExists(t *testing.T) {
 	for says, args := range map[string][]string{
-		"usage: stagger replay": {"replay"}, "flags first": {"replay", "a.json", "--json"}, "missing.json": {"replay", filepath.Join(t.TempDir(), "missing.json")},
+		"usage: stagger replay": {"replay"}, "flags first": {"replay", "a.json", "--json"},
+		"missing.json": {"replay", filepath.Join(t.TempDir(), "missing.json")},
 	} {
 		var out strings.Builder
-		if status := run(t.Context(), console{out: &out, err: &out}, args); status != 2 || !strings.Contains(out.String(), says) {
+		if status := run(t.Context(), console{out: &out, err: &out}, args); status != 2 ||
+			!strings.Contains(out.String(), says) {
 			t.Errorf("%q: status %d, %q", args, status, out.String())
 		}
 	}
 }
 
 func TestReplayReadsAFileHoweverAnEditorOrAScriptSavedIt(t *testing.T) {
-	plain := duel("", `{"do": "attack", "by": "Zoë", "target": "Orc", "rolls": {"to_hit": 15, "damage": 2}, "expect": {"Orc": {"hp": 18}}}`)
+	plain := duel("",
+		`{"do": "attack", "by": "Zoë", "target": "Orc", "rolls": {"to_hit": 15, "damage": 2}, "expect": {"Orc": {"hp": 18}}}`)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := replayText(t, plain, "--json")
 	for how, file := range map[string]string{
-		"BOM and CRLF":    "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
-		"UTF-16":          wide,
-		"escapes":         strings.ReplaceAll(plain, "ë", `\u00eb`),
-		"decimal points":  strings.NewReplacer(": 1,", ": 1.0,", "15", "15.0", "20", "20.0", "18", "18.0").Replace(plain),
+		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"UTF-16":       wide,
+		"escapes":      strings.ReplaceAll(plain, "ë", `\u00eb`),
+		"decimal points": strings.NewReplacer(": 1,", ": 1.0,", "15", "15.0", "20", "20.0", "18", "18.0").
+			Replace(plain),
 		"numbers as text": strings.NewReplacer(": 1,", `: "1",`, "15", `"15"`, "20", `"20"`).Replace(plain),
-		"capitals":        strings.NewReplacer("adnd", "ADND", "attack", " Attack", `"Orc": `, `"ORC": `).Replace(plain),
+		"capitals": strings.NewReplacer("adnd", "ADND", "attack", " Attack", `"Orc": `, `"ORC": `).
+			Replace(plain),
 	} {
 		if got := replayText(t, file, "--json"); got != want || got.status != 0 {
 			t.Errorf("%s: status %d, %q", how, got.status, got.err)
@@ -165,7 +180,8 @@ func TestReplayReadsAFileHoweverAnEditorOrAScriptSavedIt(t *testing.T) {
 
 func TestASeedRollsWhatTheStepsLeaveOutAndTheSameEachTime(t *testing.T) {
 	const steps = `{"do": "roll", "dice": "100d1000"}, {"do": "attack", "by": "Zoë", "target": "Orc", "rolls": {"damage": 3}, "modifier": 30, "expect": {"Orc": {"hp": 17}}}`
-	first, again, other := replayText(t, duel(`"seed": 7,`, steps)), replayText(t, duel(`"seed": 7,`, steps)), replayText(t, duel(`"seed": 8,`, steps))
+	first, again, other := replayText(t, duel(`"seed": 7,`, steps)), replayText(t,
+		duel(`"seed": 7,`, steps)), replayText(t, duel(`"seed": 8,`, steps))
 	if first.status != 0 || first != again || first.out == other.out {
 		t.Errorf("seed 7 gave %v and %v, and seed 8 %v", first, again, other)
 	}

@@ -13,7 +13,10 @@ import (
 func (p *parser) readAdd(words []word) (rules.Values, error) {
 	system := p.Fight.System
 	fields := slices.Concat(referee.Identity, system.Sheet).Optional()
-	*fields.Find("side") = rules.Field{Name: "side", Kind: rules.KindChoice, Options: rules.Opts(append([]string{referee.Party, referee.Foes}, p.Fight.Sides...)...)}
+	*fields.Find("side") = rules.Field{
+		Name: "side", Kind: rules.KindChoice,
+		Options: rules.Opts(append([]string{referee.Party, referee.Foes}, p.Fight.Sides...)...),
+	}
 	fields.Find(system.MaxHP).Required = true
 
 	start := 0
@@ -53,7 +56,8 @@ func (p *parser) readAdd(words []word) (rules.Values, error) {
 			delete(args, system.MaxHP)
 		}
 	} else if !given[system.MaxHP].Given() && !given[system.HP].Given() {
-		return nil, puzzled("There is no sheet called “%s”. Give its hit points, as in “add %s 2d8”.", name, p.source(words[:end]))
+		return nil, puzzled("There is no sheet called “%s”. Give its hit points, as in “add %s 2d8”.",
+			name, p.source(words[:end]))
 	}
 	if count != 1 {
 		args["count"] = rules.Int(count)
@@ -65,7 +69,8 @@ func (p *parser) readAdd(words []word) (rules.Values, error) {
 func (p *parser) knownSheet(name string) rules.Values {
 	for _, m := range slices.Backward(p.members) {
 		if base, _ := rules.SplitNumber(m.Who().Name); plain(base) == plain(name) && !m.Who().Player {
-			return referee.FreshSheet(p.Fight.System, m).With(rules.Values{"name": rules.Text(base), "hidden": rules.Null, "player": rules.Null})
+			return referee.FreshSheet(p.Fight.System, m).
+				With(rules.Values{"name": rules.Text(base), "hidden": rules.Null, "player": rules.Null})
 		}
 	}
 	if p.Sheet == nil {

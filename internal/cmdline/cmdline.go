@@ -58,7 +58,10 @@ func Read(context Context, text string) Reading {
 	if utf8.RuneCountInString(text) > MaxLength {
 		return unread("A line can be %d characters long.", MaxLength)
 	}
-	p := parser{Context: context, text: text, words: split(text), members: slices.Collect(rules.All[rules.Member](context.Fight))}
+	p := parser{
+		Context: context, text: text, words: split(text),
+		members: slices.Collect(rules.All[rules.Member](context.Fight)),
+	}
 	p.verbs = verbs(context.Fight.System)
 	if len(p.words) == 0 {
 		return Reading{}
@@ -173,7 +176,8 @@ func (p *parser) readActor(words []word) *Reading {
 	return nil
 }
 
-// withTargets reads the combatants that a line goes on to name, and then the rest of it. v is its verb, if that came first.
+// withTargets reads the combatants that a line goes on to name, and then the rest of the line.
+// v is the verb if it came before the names, and otherwise nil.
 func (p *parser) withTargets(words []word, v *verb) Reading {
 	var named cast
 	for {
@@ -199,7 +203,8 @@ func (p *parser) withTargets(words []word, v *verb) Reading {
 		if len(rest) > 0 && rest[0].is("half") {
 			rest, half = rest[1:], true
 		}
-		if o.reading = p.finish(v, named.with(o.members, half), rest); o.reading.Kind != Unread {
+		o.reading = p.finish(v, named.with(o.members, half), rest)
+		if o.reading.Kind != Unread {
 			good = append(good, o)
 		} else if failure == nil {
 			failure = &o.reading
@@ -232,7 +237,8 @@ func (p *parser) withTargets(words []word, v *verb) Reading {
 type cast struct{ targets, half []rules.Member }
 
 func (c cast) with(members []rules.Member, half bool) cast {
-	c.targets = slices.Concat(c.targets, slices.DeleteFunc(slices.Clone(members), func(m rules.Member) bool { return slices.Contains(c.targets, m) }))
+	c.targets = slices.Concat(c.targets,
+		slices.DeleteFunc(slices.Clone(members), func(m rules.Member) bool { return slices.Contains(c.targets, m) }))
 	if half {
 		c.half = slices.Concat(c.half, members)
 	}

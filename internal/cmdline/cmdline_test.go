@@ -119,10 +119,14 @@ func TestWhatIsNotUnderstoodIsNamedAndNeverGuessed(t *testing.T) {
 	context := table(t)
 	context.Targets = []rules.Member{context.Fight.Named("Lion")}
 	for text, want := range map[string]string{
-		"tiger 3": "Nobody is called “tiger”", "tiger > lion 3": "Nobody is called “tiger”", "heal osirc 5": "Nobody is called “osirc”",
-		"lion, tiger 3": "Nobody is called “tiger”", "gob7 3": "Nobody is called “gob7”", "effect osirc blessed 6": "Name the target first",
-		"lion 3 4": "“4” is not understood", "lion sleepy": "“sleepy” is not understood", "lion 999999d999999": "1 to 100 dice",
-		"lion heal": "Hit points: this is needed", "> attack lion": "Say who acts", "add 2 trolls": "Give its hit points",
+		"tiger 3": "Nobody is called “tiger”", "tiger > lion 3": "Nobody is called “tiger”",
+		"heal osirc 5":  "Nobody is called “osirc”",
+		"lion, tiger 3": "Nobody is called “tiger”", "gob7 3": "Nobody is called “gob7”",
+		"effect osirc blessed 6": "Name the target first",
+		"lion 3 4":               "“4” is not understood", "lion sleepy": "“sleepy” is not understood",
+		"lion 999999d999999": "1 to 100 dice",
+		"lion heal":          "Hit points: this is needed",
+		"> attack lion":      "Say who acts", "add 2 trolls": "Give its hit points",
 		"lion next": "takes no target", "goblins attack": "takes one target", "lion half heal 3": "Only damage",
 		"initiative foes": "“surprised foes” or “first foes”", "lion edit fluffy": "“fluffy” is not understood",
 		strings.Repeat("a", 401): "400 characters",
@@ -164,7 +168,8 @@ func TestAnAmbiguousLineAsksAndEachChoiceSettlesIt(t *testing.T) {
 func TestNamesAndVerbsAreCompleted(t *testing.T) {
 	context := table(t)
 	for text, want := range map[string][]string{
-		"mara > li": {"mara > Lion "}, "zo": {"Zoë "}, "orc t": {"Orc toll-keeper "}, "lion hea": {"lion heal "}, "lion": nil, "lion 3": nil,
+		"mara > li": {"mara > Lion "}, "zo": {"Zoë "}, "orc t": {"Orc toll-keeper "},
+		"lion hea": {"lion heal "}, "lion": nil, "lion 3": nil,
 	} {
 		if got := lines(cmdline.Read(context, text)); !slices.Equal(got, want) {
 			t.Errorf("%q: %q, want %q", text, got, want)
@@ -173,8 +178,11 @@ func TestNamesAndVerbsAreCompleted(t *testing.T) {
 }
 
 func TestANameMayLookLikeACommand(t *testing.T) {
-	context := table(t, `{"name": "Hit Man", "hp": 9}`, `{"name": "Next", "hp": 9}`, `{"name": "7", "hp": 9}`, `{"name": "אריה", "hp": 9}`)
-	for text, want := range map[string]string{"hit man 3": "Hit Man", `"next" 3`: "Next", `"7" 3`: "7", "אר 3": "אריה"} {
+	context := table(t, `{"name": "Hit Man", "hp": 9}`, `{"name": "Next", "hp": 9}`,
+		`{"name": "7", "hp": 9}`, `{"name": "אריה", "hp": 9}`)
+	for text, want := range map[string]string{
+		"hit man 3": "Hit Man", `"next" 3`: "Next", `"7" 3`: "7", "אר 3": "אריה",
+	} {
 		if got := cmdline.Read(context, text); got.Summary != "Hit: Osric → "+want+" · damage 3" {
 			t.Errorf("%q: %q %s", text, got.Summary, got.Problem)
 		}
@@ -198,14 +206,28 @@ func TestEachSystemsOwnWordsAreUnderstood(t *testing.T) {
 		sheet      string
 		text, want string
 	}{
-		{gurps.System, `"weapons": [{"name": "broad sword", "skill": 12, "damage": "1d", "type": "cut"}]`, "bo 5 cut skull", `{"by":[1],"damage":"5","location":"skull","target":[2],"type":"cut"}`},
-		{gurps.System, `"weapons": [{"name": "broad sword", "skill": 12, "damage": "1d", "type": "cut", "ready": false}]`, "bo ready broad sword", `{"by":[2],"with":"broad sword"}`},
-		{chaos.System, `"stamina": 5`, "bo 8 left arm bleed 2 knockout blow", `{"bleed":"2","by":[1],"damage":"8","knockout_blow":true,"location":"left_arm","target":[2]}`},
+		{
+			gurps.System, `"weapons": [{"name": "broad sword", "skill": 12, "damage": "1d", "type": "cut"}]`,
+			"bo 5 cut skull", `{"by":[1],"damage":"5","location":"skull","target":[2],"type":"cut"}`,
+		},
+		{
+			gurps.System,
+			`"weapons": [{"name": "broad sword", "skill": 12, "damage": "1d", "type": "cut", "ready": false}]`,
+			"bo ready broad sword", `{"by":[2],"with":"broad sword"}`,
+		},
+		{
+			chaos.System, `"stamina": 5`, "bo 8 left arm bleed 2 knockout blow",
+			`{"bleed":"2","by":[1],"damage":"8","knockout_blow":true,"location":"left_arm","target":[2]}`,
+		},
 		{chaos.System, `"stamina": 5`, "resist bo -20", `{"modifier":"-20","target":[2]}`},
 		{multiverser.System, `"stamina": 15`, "bo style crane", `{"by":[2],"style":"crane"}`},
 	} {
-		f := ruletest.Fight{System: c.system, Combatants: []string{`{"name": "Al", ` + c.sheet + `}`, `{"name": "Bo", ` + c.sheet + `}`}}.Play(t).Fight
-		if got := cmdline.Read(cmdline.Context{Fight: f, By: f.Members[0]}, c.text); string(rules.Encode(got.Command.Args)) != c.want {
+		f := ruletest.Fight{
+			System:     c.system,
+			Combatants: []string{`{"name": "Al", ` + c.sheet + `}`, `{"name": "Bo", ` + c.sheet + `}`},
+		}.Play(t).Fight
+		if got := cmdline.Read(cmdline.Context{Fight: f, By: f.Members[0]},
+			c.text); string(rules.Encode(got.Command.Args)) != c.want {
 			t.Errorf("%s, %q: %s %s", c.system.ID, c.text, rules.Encode(got.Command.Args), got.Problem)
 		}
 	}
@@ -249,5 +271,7 @@ func TestANameThatIsAlsoAVerbIsReadAsWhicheverMakesSense(t *testing.T) {
 	for _, choice := range asked.Choices {
 		meanings = append(meanings, cmdline.Read(context, choice.Line).Summary)
 	}
-	ruletest.Same(t, "the meanings of “note 5”", meanings, []string{"Hit: Osric → Note · damage 5", "Write in the log: text 5"})
+	ruletest.Same(t, "the meanings of “note 5”", meanings, []string{
+		"Hit: Osric → Note · damage 5", "Write in the log: text 5",
+	})
 }

@@ -99,7 +99,9 @@ func textField(fields rules.Fields) *rules.Field {
 }
 
 func isFlag(fields rules.Fields, words []word) bool {
-	return slices.ContainsFunc(fields, func(f rules.Field) bool { return f.Kind == rules.KindFlag && leads(words, f.Name) > 0 })
+	return slices.ContainsFunc(fields, func(f rules.Field) bool {
+		return f.Kind == rules.KindFlag && leads(words, f.Name) > 0
+	})
 }
 
 // take gives the first words to a field, and returns how many it used.
@@ -153,7 +155,8 @@ func takeNamed(args rules.Values, fields rules.Fields, words []word) int {
 }
 
 func numeric(field rules.Field) bool {
-	return slices.Contains([]rules.Kind{rules.KindNumber, rules.KindDecimal, rules.KindAmount, rules.KindDice}, field.Kind)
+	kinds := []rules.Kind{rules.KindNumber, rules.KindDecimal, rules.KindAmount, rules.KindDice}
+	return slices.Contains(kinds, field.Kind)
 }
 
 func takeNumber(args rules.Values, fields rules.Fields, words []word) int {
@@ -164,7 +167,11 @@ func takeNumber(args rules.Values, fields rules.Fields, words []word) int {
 	i := free(func(f rules.Field) bool { return f.Required && numeric(f) })
 	// In "5 minutes" the name follows its number, unless a number of its own follows the name.
 	unit := free(func(f rules.Field) bool {
-		return numeric(f) && len(words) > 1 && (words[1].is(f.Name) || words[1].folded+"s" == f.Name) && (len(words) == 2 || !words[2].amount() || i < 0)
+		if !numeric(f) || len(words) < 2 {
+			return false
+		}
+		named := words[1].is(f.Name) || words[1].folded+"s" == f.Name
+		return named && (len(words) == 2 || !words[2].amount() || i < 0)
 	})
 	switch {
 	case !w.amount():
@@ -221,7 +228,8 @@ func takeOption(args rules.Values, fields rules.Fields, words []word) (used int,
 	case longest == 0:
 		return 0, nil
 	case len(takers) > 1:
-		return 0, puzzled("Say which: “%[1]s %[3]s” or “%[2]s %[3]s”.", plain(takers[0].Name), plain(takers[1].Name), value.Text())
+		return 0, puzzled("Say which: “%[1]s %[3]s” or “%[2]s %[3]s”.",
+			plain(takers[0].Name), plain(takers[1].Name), value.Text())
 	case takers[0].Kind == rules.KindChoices:
 		value = rules.Encode(append(args[takers[0].Name].List(), value))
 	}

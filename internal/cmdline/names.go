@@ -22,7 +22,8 @@ func (p *parser) named(words []word) (found []rules.Member, whole bool) {
 		return nil, false
 	}
 	for _, m := range p.members {
-		if name := plain(m.Who().Name); name == typed || (!words[0].quoted && strings.ReplaceAll(name, " ", "") == typed) {
+		if name := plain(m.Who().Name); name == typed ||
+			(!words[0].quoted && strings.ReplaceAll(name, " ", "") == typed) {
 			found = append(found, m)
 		}
 	}
@@ -34,7 +35,9 @@ func (p *parser) named(words []word) (found []rules.Member, whole bool) {
 		stem, number = parts[1], parts[2]
 	}
 	for _, m := range p.members {
-		if base, own := rules.SplitNumber(plain(m.Who().Name)); (number == "" || (own > 0 && number == strconv.Itoa(own))) && shortens(stem, base) {
+		base, own := rules.SplitNumber(plain(m.Who().Name))
+		numberFits := number == "" || (own > 0 && number == strconv.Itoa(own))
+		if numberFits && shortens(stem, base) {
 			found = append(found, m)
 		}
 	}
@@ -57,7 +60,8 @@ func shortens(typed, name string) bool {
 	return len(parts) > 0
 }
 
-// namedOrGroup is named that also takes a whole side ("foes") or a whole series ("goblins"), less the dead and the fled.
+// namedOrGroup finds whom some words can mean, and also takes a whole side ("foes") or a whole series ("goblins").
+// A group leaves out the dead and those who have fled.
 func (p *parser) namedOrGroup(words []word) (found []rules.Member, group bool) {
 	found, whole := p.named(words)
 	if whole || len(words) == 0 || words[0].quoted {
@@ -153,7 +157,8 @@ func (p *parser) askBetween(options []option) Reading {
 		if sameWords {
 			choice.Label = rules.Names(o.members)
 		}
-		if choice.Line = strings.TrimRight(choice.Line, " "); o.reading.Kind == Pick {
+		choice.Line = strings.TrimRight(choice.Line, " ")
+		if o.reading.Kind == Pick {
 			choice.Line += " "
 		}
 		reading.Choices = append(reading.Choices, choice)

@@ -16,7 +16,8 @@ func (p *parser) step(v *verb, named *cast, rest []word) Reading {
 	action, by, targets := v.action, p.By, p.Targets
 	var half []rules.Member
 	if named != nil && len(named.targets) > 0 {
-		switch half = named.half; {
+		half = named.half
+		switch {
 		case action.Target != rules.Nobody:
 			targets = named.targets
 		case action.By != rules.Nobody && len(named.targets) == 1 && !p.aimed:
@@ -48,7 +49,9 @@ func (p *parser) step(v *verb, named *cast, rest []word) Reading {
 	if err != nil {
 		return unread("%s", err)
 	}
-	reading := Reading{Kind: Step, By: cmp.Or(by, p.By), Targets: targets, Command: rules.Command{Do: action.Do, Args: args}}
+	reading := Reading{
+		Kind: Step, By: cmp.Or(by, p.By), Targets: targets, Command: rules.Command{Do: action.Do, Args: args},
+	}
 	reading.Summary = summary(action, by, targets, half, args, action.Do == "add")
 	if by != nil && action.By != rules.Nobody {
 		args["by"] = ids([]rules.Member{by})
@@ -85,7 +88,8 @@ func ids(members []rules.Member) rules.Value {
 
 var setByTheProgram = []rules.Trait{rules.TraitFirstID, rules.TraitEachID, rules.TraitNewPlay}
 
-// mergeFields is the form as it is offered, and then the fields that it leaves out. The rules will say why those do not apply.
+// mergeFields lists the fields on offer, and then those that the form leaves out.
+// If the GM types one of the latter, the rules say why it does not apply.
 func mergeFields(offered, all rules.Fields) rules.Fields {
 	merged := slices.Clone(offered)
 	for _, field := range all {
@@ -112,7 +116,9 @@ func explain(action *rules.Action, err error) string {
 }
 
 // summary says a command back in full, such as "Hit: Mara → Goblin 2 · damage 2d6+1".
-func summary(action *rules.Action, by rules.Member, targets, half []rules.Member, args rules.Values, brief bool) string {
+func summary(
+	action *rules.Action, by rules.Member, targets, half []rules.Member, args rules.Values, brief bool,
+) string {
 	var who []string
 	if by != nil && action.By != rules.Nobody {
 		who = append(who, by.Who().Name)

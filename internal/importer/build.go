@@ -8,7 +8,7 @@ import (
 	"stagger/internal/rules/dice"
 )
 
-// Try reports what a system has against a sheet.
+// Try returns the problems that a system finds with a sheet.
 func Try(system *rules.System, sheet rules.Values) rules.Problems {
 	_, problems := Build(system, sheet)
 	return problems
@@ -55,7 +55,8 @@ func Combatants(system *rules.System, reading rules.Reading) (sheets []rules.Val
 		}
 	}
 	if len(sheets) > rules.MaxCombatants {
-		warnings = append(warnings, fmt.Sprintf("these are %d combatants, and one fight holds at most %d", len(sheets), rules.MaxCombatants))
+		warnings = append(warnings,
+			fmt.Sprintf("these are %d combatants, and one fight holds at most %d", len(sheets), rules.MaxCombatants))
 	}
 	return sheets, warnings
 }

@@ -62,7 +62,8 @@ func (s *sheetRow) setPool(l *layout, name, cell string) {
 			if own, half := s.Sheet[field.Name], s.readValue(field, parts[1+i]); !own.Given() {
 				s.Sheet[field.Name] = half
 			} else if own != half {
-				s.Warn("%s are %.20s in their own column, which is read in place of “%.20s”", field.Label, own.Text(), cell)
+				s.Warn("%s are %.20s in their own column, which is read in place of “%.20s”",
+					field.Label, own.Text(), cell)
 			}
 		}
 	case hasNow:
@@ -70,7 +71,8 @@ func (s *sheetRow) setPool(l *layout, name, cell string) {
 	case hasMost || strings.HasPrefix(value.Text(), "-") || value.Text() == "0":
 		s.Sheet[now.Name] = value
 	default:
-		if s.Sheet[most.Name] = value; l.column(meaning{field: most.Name}) >= 0 {
+		s.Sheet[most.Name] = value
+		if l.column(meaning{field: most.Name}) >= 0 {
 			s.Warn("it gives no maximum for %s, so that is taken to be %.20s", most.Label, cell)
 		}
 	}
@@ -80,7 +82,8 @@ func (s *sheetRow) setPool(l *layout, name, cell string) {
 func (s *sheetRow) setPart(field rules.Field, m meaning, cell string) {
 	part := *field.Fields.Find(m.part)
 	if field.Kind == rules.KindGroup {
-		s.Sheet[field.Name] = rules.Encode(s.Sheet[field.Name].Record().With(rules.Values{part.Name: s.readValue(part, cell)}))
+		s.Sheet[field.Name] = rules.Encode(s.Sheet[field.Name].Record().
+			With(rules.Values{part.Name: s.readValue(part, cell)}))
 		return
 	}
 	rows, pieces, first := rules.As[[]rules.Values](s.Sheet[field.Name]), splitItems(cell), max(m.index, 1)-1
@@ -106,7 +109,8 @@ func (s *sheetRow) multiply() {
 	if problems != nil {
 		s.Warn("%s: %s, so one is read", countField.Label, problems[0].Message)
 	}
-	if delete(s.Sheet, countField.Name); count.Int() > 1 {
+	delete(s.Sheet, countField.Name)
+	if count.Int() > 1 {
 		s.Each = slices.Repeat([]rules.Values{{}}, count.Int())
 	}
 }
@@ -119,7 +123,8 @@ func (s *sheetRow) readValue(field rules.Field, cell string) rules.Value {
 			cell = strings.TrimSuffix(strings.TrimSuffix(cell, unit+"s"), unit)
 		}
 		cell = strings.TrimSpace(strings.TrimSuffix(width.Fold.String(cell), "%"))
-		if n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err == nil && exponent.MatchString(cell) {
+		if n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err == nil &&
+			exponent.MatchString(cell) {
 			return rules.Text(strconv.FormatFloat(n, 'f', -1, 64))
 		}
 		switch parts := withAside.FindStringSubmatch(cell); {

@@ -51,7 +51,8 @@ func checkDraft(system *rules.System, fields rules.Fields, d *rules.Draft) error
 		if v := d.Sheet[field.Name]; v.Given() && field.Name != "notes" {
 			switch clean, problems := readField(system, field, v, d); {
 			case problems == nil && field.Kind == rules.KindGroup && len(clean.Record()) == 0 && len(v.Record()) > 0:
-				delete(d.Sheet, field.Name) // no part of it could be read, and an empty group would clear the one that an update finds
+				// No part of it could be read. Left empty, it would clear the group of a combatant being updated.
+				delete(d.Sheet, field.Name)
 			case problems == nil:
 				d.Sheet[field.Name] = clean
 			case field.Name == system.HP || field.Name == system.MaxHP:
@@ -83,7 +84,8 @@ func checkDraft(system *rules.System, fields rules.Fields, d *rules.Draft) error
 	return nil
 }
 
-// readField is Field.Read with a system's other words for a choice. Of a group or a row, it leaves out only the part that is wrong.
+// readField reads a value as Field.Read does, and also knows a system's other words for a choice.
+// In a group or a row it drops only the part that is wrong.
 func readField(system *rules.System, field rules.Field, v rules.Value, d *rules.Draft) (rules.Value, rules.Problems) {
 	for option, words := range system.Imports.Words[field.Name] {
 		if slices.ContainsFunc(words, func(word string) bool { return key(word) == key(v.Text()) }) {
@@ -101,7 +103,8 @@ func readField(system *rules.System, field rules.Field, v rules.Value, d *rules.
 				delete(record, p.Field)
 			}
 		}
-		if v = rules.Encode(records); field.Kind == rules.KindGroup {
+		v = rules.Encode(records)
+		if field.Kind == rules.KindGroup {
 			v = rules.Encode(records[0])
 		}
 	}
@@ -133,7 +136,8 @@ func fit(d *rules.Draft, name string, limit int) {
 		text = strings.TrimSpace(fmt.Sprintf("%.*s", limit, text))
 		d.Warn("the %s had to be cut to %d characters", name, limit)
 	}
-	if d.Sheet[name] = rules.Text(text); text == "" {
+	d.Sheet[name] = rules.Text(text)
+	if text == "" {
 		delete(d.Sheet, name)
 	}
 }

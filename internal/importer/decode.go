@@ -26,7 +26,10 @@ var binaryKinds = []struct{ start, holds, verdict string }{
 	{"PK\x03\x04", "", "a zip archive; unpack it, and pick the files inside"},
 	{"\xd0\xcf\x11\xe0", "", "an old Excel or Word file (.xls or .doc); " + saveAsCSV},
 	{"%PDF-", "", "a PDF; copy its text and paste that"},
-	{"\x1f\x8b", "", "a gzip archive; unpack it first or, if it is a whole campaign, import it from the list of campaigns"},
+	{
+		"\x1f\x8b", "",
+		"a gzip archive; unpack it first or, if it is a whole campaign, import it from the list of campaigns",
+	},
 	{"\x89PNG", "", "a PNG picture"},
 	{"\xff\xd8\xff", "", "a JPEG picture"},
 	{"GIF8", "", "a GIF picture"},
@@ -46,17 +49,21 @@ func decode(data []byte) (text, caveat string, err error) {
 		}
 	}
 	if wide := wideEncoding(data); wide != nil {
-		if data, err = wide.NewDecoder().Bytes(data); err != nil {
+		data, err = wide.NewDecoder().Bytes(data)
+		if err != nil {
 			return "", "", fmt.Errorf("its UTF-16 cannot be read: %w", err)
 		}
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
 		return "", "", errors.New("this is a binary file, and not text")
 	}
-	if text = string(data); !utf8.ValidString(text) {
-		text, caveat = fromWindows(text), "the file is not UTF-8, so it is read as Windows-1252: check any accented letters"
+	text = string(data)
+	if !utf8.ValidString(text) {
+		text = fromWindows(text)
+		caveat = "the file is not UTF-8, so it is read as Windows-1252: check any accented letters"
 	}
-	if text = norm.NFC.String(colourCode.ReplaceAllString(plainText.Replace(text), "")); strings.TrimSpace(text) == "" {
+	text = norm.NFC.String(colourCode.ReplaceAllString(plainText.Replace(text), ""))
+	if strings.TrimSpace(text) == "" {
 		return "", "", errors.New("it is empty")
 	}
 	return text, caveat, nil
@@ -74,7 +81,8 @@ func wideEncoding(data []byte) encoding.Encoding {
 	switch many := len(sample) / 4; {
 	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
 		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")), zeros[1] > many && zeros[0] == 0:
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")), zeros[1] > many &&
+		zeros[0] == 0:
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	case zeros[0] > many && zeros[1] == 0:
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)

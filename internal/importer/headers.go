@@ -11,7 +11,10 @@ import (
 )
 
 var sharedSynonyms = map[string][]string{
-	"name":   {"character", "character name", "char", "char name", "pc", "pc name", "npc", "monster", "monster name", "creature", "combatant", "full name", "who"},
+	"name": {
+		"character", "character name", "char", "char name", "pc", "pc name", "npc",
+		"monster", "monster name", "creature", "combatant", "full name", "who",
+	},
 	"side":   {"team", "faction"},
 	"player": {"is pc", "player character"},
 	"alias":  {"public name", "known as"},
@@ -41,7 +44,8 @@ type meaning struct {
 	field string
 	part  string // one field of a group or of a row
 	index int    // which row, from 1, for a header such as "Damage 2"
-	// A pool runs down from a maximum. Its bare header, such as "HP", means whichever of the two has no column of its own.
+	// A pool is a number that runs down from a maximum. A bare header such as "HP" means
+	// the present value or the maximum, whichever has no column of its own.
 	pool bool
 }
 

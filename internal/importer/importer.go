@@ -83,12 +83,14 @@ func formatOf(system *rules.System, start string) (rules.Format, error) {
 	}
 	kinds := []string{"spreadsheets"}
 	for _, format := range system.Imports.Formats {
-		if kinds = append(kinds, format.Name); format.Claims(start) {
+		kinds = append(kinds, format.Name)
+		if format.Claims(start) {
 			return format, nil
 		}
 	}
 	reads := fmt.Sprintf("%s reads %s", system.Name, rules.And(kinds))
-	switch start = strings.TrimSpace(start); {
+	start = strings.TrimSpace(start)
+	switch {
 	case strings.HasPrefix(start, `{\rtf`):
 		return spreadsheet, errors.New("this is a rich text (RTF) document; copy its text and paste that")
 	case strings.HasPrefix(start, "{") || strings.HasPrefix(start, "["):

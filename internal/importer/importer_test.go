@@ -50,7 +50,8 @@ func read(t *testing.T, systemID, text string) result {
 
 func mustPlay(t *testing.T, system *rules.System, sheets []rules.Values) {
 	t.Helper()
-	file := fmt.Sprintf(`{"format": 1, "system": %q, "combatants": %s}`, system.ID, rules.Encode(sheets[:min(len(sheets), 20)]))
+	file := fmt.Sprintf(`{"format": 1, "system": %q, "combatants": %s}`,
+		system.ID, rules.Encode(sheets[:min(len(sheets), 20)]))
 	if _, err := scenario.Read([]byte(file), systems); err != nil {
 		t.Fatalf("a scenario refuses the sheets: %v\n%s", err, file)
 	}
@@ -116,7 +117,8 @@ func TestAFileThatCannotBeReadGetsItsCause(t *testing.T) {
 		{"adnd", "Name,HP\nOrc" + strings.Repeat(",4", 201), "more than 200 columns"},
 		{"adnd", "Orc (AC 6; hp 4;\n" + strings.Repeat("and so on,\n", 500), "too long for a stat line"},
 	} {
-		if _, err := importer.Read(systems.Find(c.system), "file", []byte(c.text)); err == nil || !strings.Contains(err.Error(), c.cause) {
+		if _, err := importer.Read(systems.Find(c.system), "file", []byte(c.text)); err == nil ||
+			!strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%.40q: got %v, want %q", c.text, err, c.cause)
 		}
 	}
@@ -150,7 +152,8 @@ func TestEveryShippedSheetIsAcceptedAndItsCellsReadBack(t *testing.T) {
 			}
 			for _, field := range system.Sheet {
 				if cell := importer.Cell(field, sheet[field.Name]); cell != "" && field.Name != system.MaxHP {
-					read(t, system.ID, fmt.Sprintf("Name\tMax HP\t%s\nIt\t9\t%s", field.Label, cell)).gives(field.Name, cell)
+					read(t, system.ID, fmt.Sprintf("Name\tMax HP\t%s\nIt\t9\t%s", field.Label, cell)).
+						gives(field.Name, cell)
 				}
 			}
 		}
@@ -175,22 +178,27 @@ func fuzz(f *testing.F, systemID string, seeds ...string) {
 }
 
 func FuzzSpreadsheet(f *testing.F) {
-	fuzz(f, "adnd", fixture(f, "party.csv"), "\xff\xfeN\x00a\x00m\x00e\x00", "Title\n\nName;HP;Count;Damage 2;Conditions\n'=Orcs;3/8;2;1-4/1-6;held\n",
+	fuzz(f, "adnd", fixture(f, "party.csv"), "\xff\xfeN\x00a\x00m\x00e\x00",
+		"Title\n\nName;HP;Count;Damage 2;Conditions\n'=Orcs;3/8;2;1-4/1-6;held\n",
 		"Name\tHP\tAttacks\tHD\tWeight\nCat\t2d8\t2 x claw 1d4 +1 to hit; bite: 1d8, stuns 1d4\t2+1\t1,200 lb")
 }
 
 func FuzzWeaponCells(f *testing.F) {
-	fuzz(f, "gurps", "Name;Weapons;DR by location;Speed;Type\nA;\"axe: skill 12, 2d cut, parry no, not ready, item axe; bite 9 1d-1\";skull 2, face 0;5,25;imp")
+	fuzz(f, "gurps",
+		"Name;Weapons;DR by location;Speed;Type\nA;\"axe: skill 12, 2d cut, parry no, not ready, item axe; bite 9 1d-1\";skull 2, face 0;5,25;imp")
 }
 
 func FuzzGroupCells(f *testing.F) {
-	fuzz(f, "multiverser", "Name;DV;Stun skill;Attacks;Stun skill style\nA;20;65%, manoeuvres poke, tap;jab 50% damaging;crane")
+	fuzz(f, "multiverser",
+		"Name;DV;Stun skill;Attacks;Stun skill style\nA;20;65%, manoeuvres poke, tap;jab 50% damaging;crane")
 }
 
 func FuzzStatLines(f *testing.F) {
-	fuzz(f, "adnd", fixture(f, "stat-lines.txt"), "Ann, 4th-level cleric (AC 3 [16]; S 15, D 16; hp 9/12; #AT 3/2; D 1-4 (x2) or 2-8+1 (mace)) and two rats (AC 7 HD 1-4 hp; hp 2x3)")
+	fuzz(f, "adnd", fixture(f, "stat-lines.txt"),
+		"Ann, 4th-level cleric (AC 3 [16]; S 15, D 16; hp 9/12; #AT 3/2; D 1-4 (x2) or 2-8+1 (mace)) and two rats (AC 7 HD 1-4 hp; hp 2x3)")
 }
 
 func FuzzGCS(f *testing.F) {
-	fuzz(f, "gurps", fixture(f, "warden.gcs"), `{"version":2,"attributes":[{"attr_id":"hp","calc":{"value":9,"current":-3}}],"settings":{"hit_locations":{"locations":[{"id":"x","calc":{"dr":2}}]}}}`)
+	fuzz(f, "gurps", fixture(f, "warden.gcs"),
+		`{"version":2,"attributes":[{"attr_id":"hp","calc":{"value":9,"current":-3}}],"settings":{"hit_locations":{"locations":[{"id":"x","calc":{"dr":2}}]}}}`)
 }

@@ -29,7 +29,8 @@ func Distinguish(drafts []rules.Draft) {
 		base, _ := rules.SplitNumber(name)
 		for series := rules.Fold(base); ; {
 			last[series] = max(last[series]+1, least)
-			if name = Numbered(base, last[series]); !taken[rules.Fold(name)] {
+			name = Numbered(base, last[series])
+			if !taken[rules.Fold(name)] {
 				taken[rules.Fold(name)] = true
 				return name
 			}

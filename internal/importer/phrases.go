@@ -20,11 +20,13 @@ var (
 	rate       = regexp.MustCompile(`^([1-9]\d?) ?/ ?([1-9])$`)
 )
 
-// splitItems cuts a list at semicolons and line ends. Failing those it cuts at slashes, or at commas, if every piece has dice.
+// splitItems cuts a list at semicolons and line ends.
+// With neither, it cuts at slashes or commas, provided that every piece then has dice.
 func splitItems(cell string) []string {
 	split := func(marks string) (items []string) {
 		for item := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(marks, r) }) {
-			if item = strings.TrimSpace(item); item != "" {
+			item = strings.TrimSpace(item)
+			if item != "" {
 				items = append(items, spacedDice.ReplaceAllString(item, "$1$2"))
 			}
 		}
@@ -45,7 +47,8 @@ func isDice(word string) bool {
 	return err == nil && !e.Fixed()
 }
 
-// readRows reads "2 x claw 1d4; bite: 1d10, to hit +1". A bare number is so many plain rows, and so is a rate such as "3/2".
+// readRows reads "2 x claw 1d4; bite: 1d10, to hit +1".
+// A bare number, or a rate such as "3/2", gives that many rows with default values.
 func (s *sheetRow) readRows(field rules.Field, cell string) (rows []rules.Values, ok bool) {
 	count, err := strconv.Atoi(zeroFraction.ReplaceAllString(cell, "$1"))
 	switch parts := rate.FindStringSubmatch(cell); {
@@ -102,7 +105,8 @@ func (s *sheetRow) readRecord(field rules.Field, text string) rules.Values {
 		}
 	}
 	rest, hasName := text[:min(len(text), maxCell)], field.Fields.Find("name") != nil
-	if name, after, found := strings.Cut(rest, ":"); found && hasName && !slices.ContainsFunc(strings.Fields(name), isDice) {
+	if name, after, found := strings.Cut(rest, ":"); found &&
+		hasName && !slices.ContainsFunc(strings.Fields(name), isDice) {
 		p.record["name"], rest, hasName = rules.Text(name), after, false
 	}
 	rest = spacedSign.ReplaceAllStringFunc(rest, func(sum string) string {
@@ -111,7 +115,8 @@ func (s *sheetRow) readRecord(field rules.Field, text string) rules.Values {
 		}
 		return sum
 	})
-	words := strings.Fields(strings.NewReplacer(",", ", ", ";", ", ", "=", " ", ":", " ").Replace(decimalComma.ReplaceAllString(rest, "$1.$2")))
+	words := strings.Fields(strings.NewReplacer(",", ", ", ";", ", ", "=",
+		" ", ":", " ").Replace(decimalComma.ReplaceAllString(rest, "$1.$2")))
 	if hasName {
 		words = p.takeName(words)
 	}
@@ -124,7 +129,8 @@ func (s *sheetRow) readRecord(field rules.Field, text string) rules.Values {
 		words = words[max(taken, 1):]
 	}
 	if strays != nil {
-		s.Warn("%s: “%.40s” is not understood, so “%.60s” is kept in the notes", field.Label, bare(strings.Join(strays, " ")), text)
+		s.Warn("%s: “%.40s” is not understood, so “%.60s” is kept in the notes",
+			field.Label, bare(strings.Join(strays, " ")), text)
 		if p.record["name"].Given() {
 			s.unread = append(s.unread, text)
 		} else {
@@ -143,8 +149,11 @@ func (p *phrase) takeName(words []string) (rest []string) {
 		word := bare(words[end])
 		label, length := p.label(words[end:])
 		enchanted := end > 0 && strings.HasPrefix(word, "+") && end+1 < len(words) && isDice(words[end+1])
-		labelled := label != nil && end+length < len(words) && hasFigure.MatchString(words[end+length]) && (end > 0 || label.Kind != rules.KindDice)
-		if isDice(word) || bareNumber.MatchString(word) && !enchanted || labelled && label.Kind != rules.KindFlag || end > 0 && p.choice(word) != nil {
+		figureFollows := end+length < len(words) && hasFigure.MatchString(words[end+length])
+		labelled := label != nil && figureFollows && (end > 0 || label.Kind != rules.KindDice)
+		isFigure := isDice(word) || (bareNumber.MatchString(word) && !enchanted)
+		isChoice := end > 0 && p.choice(word) != nil
+		if isFigure || isChoice || (labelled && label.Kind != rules.KindFlag) {
 			break
 		}
 	}
@@ -157,7 +166,8 @@ func (p *phrase) takeName(words []string) (rest []string) {
 // label finds the longest label that the words start with.
 func (p *phrase) label(words []string) (field *rules.Field, length int) {
 	for length = min(len(words), 3); length > 0; length-- {
-		if field = p.labels[key(strings.Join(words[:length], ""))]; field != nil && key(words[length-1]) != "" {
+		field = p.labels[key(strings.Join(words[:length], ""))]
+		if field != nil && key(words[length-1]) != "" {
 			return field, length
 		}
 	}
@@ -165,7 +175,9 @@ func (p *phrase) label(words []string) (field *rules.Field, length int) {
 }
 
 func (p *phrase) free(fits func(rules.Field) bool) *rules.Field {
-	if i := slices.IndexFunc(p.field.Fields, func(f rules.Field) bool { return !p.record[f.Name].Given() && fits(f) }); i >= 0 {
+	if i := slices.IndexFunc(p.field.Fields, func(f rules.Field) bool {
+		return !p.record[f.Name].Given() && fits(f)
+	}); i >= 0 {
 		return &p.field.Fields[i]
 	}
 	return nil
@@ -208,7 +220,8 @@ func (p *phrase) take(words []string) int {
 	return 1
 }
 
-// unlabelled picks the field for a bare number: the first free one. In a group of many numbers, such as DR by location, it could be any.
+// unlabelled gives a bare number to the first free field.
+// It does not guess in a group of many numbers, such as DR by location.
 func (p *phrase) unlabelled(words []string) *rules.Field {
 	fixedDamage := !strings.ContainsAny(words[0], "+−-") && !slices.ContainsFunc(words, isDice)
 	fits := func(f rules.Field) bool {
@@ -225,7 +238,8 @@ func (p *phrase) takeLabelled(field rules.Field, words []string) (taken int) {
 	case field.Kind == rules.KindFlag:
 		p.record[field.Name] = rules.Bool(true)
 		if len(words) > 0 {
-			if v, problems := field.Read(rules.Text(bare(words[0]))); problems == nil && v.Given() && !bareNumber.MatchString(bare(words[0])) {
+			if v, problems := field.Read(rules.Text(bare(words[0]))); problems == nil &&
+				v.Given() && !bareNumber.MatchString(bare(words[0])) {
 				p.record[field.Name], taken = v, 1
 			}
 		}

@@ -37,15 +37,18 @@ func rowsOf(text string, delimiter byte) iter.Seq2[row, error] {
 				yield(r, fmt.Errorf("line %d: a quotation mark opens a cell and is never closed", line))
 				return
 			}
-			if cell = unguard(strings.TrimSpace(cell)); len(r.cells) < maxColumns {
+			cell = unguard(strings.TrimSpace(cell))
+			if len(r.cells) < maxColumns {
 				r.cells = append(r.cells, cell)
 			} else if cell != "" {
 				yield(r, fmt.Errorf("line %d has more than %d columns", r.line, maxColumns))
 				return
 			}
 			line += strings.Count(rest[:length], "\n")
-			if more = length < len(rest); !more || rest[length] == '\n' {
-				if slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-=:") != "" }) && !yield(r, nil) {
+			more = length < len(rest)
+			if !more || rest[length] == '\n' {
+				if slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-=:") != "" }) &&
+					!yield(r, nil) {
 					return
 				}
 				line++

@@ -33,7 +33,8 @@ func findLayout(system *rules.System, start string) (best *layout) {
 	for _, delimiter := range []byte(",;\t|") {
 		tried := 0
 		for r, err := range rowsOf(start, delimiter) {
-			if tried++; tried > maxTitleRows {
+			tried++
+			if tried > maxTitleRows {
 				break
 			}
 			l := &layout{system: system, delimiter: delimiter, header: r}
@@ -145,7 +146,8 @@ func (l *layout) fault(r row) string {
 	case len(r.filled()) == 1 && l.known > 1:
 		return "it has nothing but a name"
 	case len(extra) > 0 && l.columns[len(l.columns)-1].field != "notes":
-		return fmt.Sprintf("it has more cells than there are headers (a cell that holds %q needs quotation marks)", l.delimiter)
+		return fmt.Sprintf("it has more cells than there are headers (a cell that holds %q needs quotation marks)",
+			l.delimiter)
 	}
 	return ""
 }
@@ -154,7 +156,8 @@ func (l *layout) draft(r row) rules.Draft {
 	s := &sheetRow{system: l.system, Draft: rules.Draft{Place: fmt.Sprintf("line %d", r.line), Sheet: rules.Values{}}}
 	if last := len(l.columns) - 1; len(r.cells) > last+1 && len((row{cells: r.cells[last+1:]}).filled()) > 0 {
 		r.cells[last] = strings.Join((row{cells: r.cells[last:]}).filled(), string(l.delimiter)+" ")
-		s.Warn("it has more cells than there are headers, and the last are read as notes: check that the others are in their columns")
+		s.Warn("it has more cells than there are headers, and the last are read as notes: " +
+			"check that the others are in their columns")
 	}
 	fields := append(Fields(l.system), countField)
 	var strays []string

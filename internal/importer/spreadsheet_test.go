@@ -35,9 +35,11 @@ func TestThePartyReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"Windows-1252":         encoded(charmap.Windows1252, parted(";")),
 		"decomposed accents":   strings.ReplaceAll(clean, "ë", "e\u0308"),
 		"title and empty rows": "The party, spring;;\n,,,\n\n" + strings.ReplaceAll(clean, "\n", "\n,,,\n\n"),
-		"decimal commas":       strings.NewReplacer(";14;", ";14,0;", ";20;", ";2,0E+01;", ";17;", ";１７;").Replace(parted(";")),
-		"synonyms":             "CHARACTER,class,Lvl,Current HP,Hit Points,Armour Class,DEXTERITY,Wisdom,Comments\n" + body,
-		"brackets":             "name,class,level,HP (current),HP (max),A.C.,dex,wis,notes\n" + body,
+		"decimal commas": strings.NewReplacer(";14;", ";14,0;", ";20;", ";2,0E+01;", ";17;", ";１７;").
+			Replace(parted(";")),
+		"synonyms": "CHARACTER,class,Lvl,Current HP,Hit Points,Armour Class,DEXTERITY,Wisdom,Comments\n" +
+			body,
+		"brackets": "name,class,level,HP (current),HP (max),A.C.,dex,wis,notes\n" + body,
 	} {
 		t.Run(name, func(t *testing.T) {
 			read(t, "adnd", text).gives("name hp max_hp ac class level dex notes",
@@ -50,9 +52,13 @@ func TestThePartyReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestEverySkippedRowIsNamed(t *testing.T) {
-	read(t, "adnd", "Our heroes\nName,HP,Max HP\nMara,4,9\n,5,5\nOsric,30,22\nPip,lots,\nName,HP,Max HP\nHirelings\nTam,1,5,7\nTotal,40,41").
-		gives("name", "Mara").warns("line 1: skipped", "line 4: skipped, since it has no name", "line 5 (Osric): skipped", "30 is more than the maximum of 22",
-		"line 6 (Pip): skipped", "line 7: skipped, since it repeats", "line 8: skipped", "line 9: skipped, since it has more cells", "line 10: skipped, since it is a row of totals")
+	read(t, "adnd",
+		"Our heroes\nName,HP,Max HP\nMara,4,9\n,5,5\nOsric,30,22\nPip,lots,\nName,HP,Max HP\nHirelings\nTam,1,5,7\nTotal,40,41").
+		gives("name", "Mara").
+		warns("line 1: skipped", "line 4: skipped, since it has no name",
+			"line 5 (Osric): skipped", "30 is more than the maximum of 22",
+			"line 6 (Pip): skipped", "line 7: skipped, since it repeats", "line 8: skipped",
+			"line 9: skipped, since it has more cells", "line 10: skipped, since it is a row of totals")
 }
 
 func TestWhatTheSheetCannotHoldIsNamedAndKeptInTheNotes(t *testing.T) {
@@ -69,7 +75,8 @@ func TestALoneColumnOfHitPointsIsTheMaximumToo(t *testing.T) {
 
 func TestNamesStayTextAndDistinct(t *testing.T) {
 	read(t, "adnd", "Name,HP,Qty\n'=1+1,4\n'Tis,4\n\"Red\" Osric,4\nOrc,4\norc,5\nwolves,2d8,2").
-		gives("name max_hp", "=1+1 | 4", "'Tis | 4", `"Red" Osric | 4`, "Orc | 4", "orc 2 | 5", "wolf 1 | 9", "wolf 2 | 9").
+		gives("name max_hp", "=1+1 | 4", "'Tis | 4", `"Red" Osric | 4`,
+			"Orc | 4", "orc 2 | 5", "wolf 1 | 9", "wolf 2 | 9").
 		warns("this one is “orc 2”", "2d8 are printed as their average, 9")
 }
 
@@ -84,19 +91,23 @@ func TestAttacksAreReadAsPeopleWriteThem(t *testing.T) {
 	} {
 		read(t, "adnd", "Name,HP,Attacks\nIt,5,\""+cell+"\"").gives("attacks", want).warns()
 	}
-	read(t, "adnd", "Name,HP,#AT,Dmg,Class,SZ\nIt,5,2,1-6,Magic-User,L").gives("attacks class size", "1d6; 1d6 | mage | large").warns()
-	read(t, "adnd", "Name,HP,Attacks\nIt,5,sting 1d4 poison").gives("attacks notes", "sting: 1d4 | sting 1d4 poison").warns("“poison” is not understood")
+	read(t, "adnd", "Name,HP,#AT,Dmg,Class,SZ\nIt,5,2,1-6,Magic-User,L").
+		gives("attacks class size", "1d6; 1d6 | mage | large").warns()
+	read(t, "adnd", "Name,HP,Attacks\nIt,5,sting 1d4 poison").
+		gives("attacks notes", "sting: 1d4 | sting 1d4 poison").warns("“poison” is not understood")
 	read(t, "gurps", "Name;Speed;Weapon;Skill;Damage;Skull DR\nIt;5,25;axe;13;2d+1 cut;4").
 		gives("speed weapons dr_by_location", "5.25 | axe: skill 13, 2d6+1, cut | skull 4").warns()
 	read(t, "gurps", "Name,Weapons\nIt,Knife (Thrust) 14 1d-1 imp reach 0 parry no not ready").
 		gives("weapons", "Knife (Thrust): skill 14, 1d6-1, imp, reach 0, parry 0, not ready").warns()
 	read(t, "multiverser", "Name\tAttacks\tStun skill\nIt\tjab 60% dangerous\t65%, style crane, manoeuvres poke, tap").
-		gives("attacks stun_skill", "jab: chance 60, dangerous | chance 65, in the style crane, with the manoeuvres poke, tap").warns()
+		gives("attacks stun_skill",
+			"jab: chance 60, dangerous | chance 65, in the style crane, with the manoeuvres poke, tap").warns()
 }
 
 func TestANumberOfAttacksIsNeverTakenForDamage(t *testing.T) {
 	read(t, "adnd", "Name,HP,#AT,Dmg\nMara,5,3/2,1-8\nOsric,5,2/1,1-6\nPip,5,2,").
-		gives("attacks notes", "1d8 | Attack routine: 3/2", "1d6; 1d6 | Attack routine: 2/1", "2 |").warns("“3/2” is read as 1 in each round")
+		gives("attacks notes", "1d8 | Attack routine: 3/2", "1d6; 1d6 | Attack routine: 2/1", "2 |").
+		warns("“3/2” is read as 1 in each round")
 	read(t, "adnd", "Name,HP,#AT\nHydra,5,50").gives("attacks notes", "| Attack routine: 50").warns("at most 30")
 	read(t, "adnd", "Name,HP,Dmg\nImp,5,1/2").gives("attacks", "1; 2").warns()
 
@@ -119,7 +130,8 @@ func TestAColumnOfItsOwnWinsOverHalfOfACell(t *testing.T) {
 }
 
 func TestAGroupThatCannotBeReadIsLeftUnsetAndKeptUnderItsLabel(t *testing.T) {
-	r := read(t, "gurps", "Name,DR by location\nGuard,4\nKnight,skull lots").gives("notes", "DR by location: 4", "DR by location, skull: lots")
+	r := read(t, "gurps", "Name,DR by location\nGuard,4\nKnight,skull lots").
+		gives("notes", "DR by location: 4", "DR by location, skull: lots")
 	for _, sheet := range r.sheets {
 		if dr, set := sheet["dr_by_location"]; set {
 			t.Errorf("an update would replace the DR with %s", dr)

@@ -22,10 +22,11 @@ func TestAStatLineMayWrapAnywhereAfterItsName(t *testing.T) {
 	} {
 		for i := len("2 orcs"); i < len(line); i++ {
 			if line[i] == ' ' {
-				read(t, "adnd", line[:i]+"\n"+line[i+1:]+"\nRat: AC 7, hp 2, D 1-3").gives("name max_hp ac hit_dice attacks notes",
-					"Orc 1 | 7 | 6 | 1+1 | attack 1: 1d4; attack 2: 2d4 | MV 9\"\nSD surprised only on a 1",
-					"Orc 2 | 3 | 6 | 1+1 | attack 1: 1d4; attack 2: 2d4 | MV 9\"\nSD surprised only on a 1",
-					"Rat | 2 | 7 |  | attack: 1d3 |")
+				read(t, "adnd", line[:i]+"\n"+line[i+1:]+"\nRat: AC 7, hp 2, D 1-3").
+					gives("name max_hp ac hit_dice attacks notes",
+						"Orc 1 | 7 | 6 | 1+1 | attack 1: 1d4; attack 2: 2d4 | MV 9\"\nSD surprised only on a 1",
+						"Orc 2 | 3 | 6 | 1+1 | attack 1: 1d4; attack 2: 2d4 | MV 9\"\nSD surprised only on a 1",
+						"Rat | 2 | 7 |  | attack: 1d3 |")
 			}
 		}
 	}
@@ -41,9 +42,11 @@ func TestDamageGivesTheRoutineAndItsWeapons(t *testing.T) {
 	} {
 		read(t, "adnd", "It (AC 5; hp 9; "+damage+")").gives("attacks weapons", want).warns()
 	}
-	read(t, "adnd", "It (AC 5; hp 9; #AT 3/2; D by weapon)").gives("attacks notes", "attack: 1d6 | D by weapon\n#AT 3/2").
+	read(t, "adnd", "It (AC 5; hp 9; #AT 3/2; D by weapon)").
+		gives("attacks notes", "attack: 1d6 | D by weapon\n#AT 3/2").
 		warns("“by weapon” is not dice", "#AT “3/2” is read as 1 attack")
-	read(t, "adnd", "It (AC 5; hp 9; D 1-4 + poison)").gives("attacks", "attack: 1d4").warns("“1-4 + poison” is read as 1d4")
+	read(t, "adnd", "It (AC 5; hp 9; D 1-4 + poison)").
+		gives("attacks", "attack: 1d4").warns("“1-4 + poison” is read as 1d4")
 }
 
 func TestClassesAreToldFromDamageAndAbilityScores(t *testing.T) {
@@ -51,7 +54,8 @@ func TestClassesAreToldFromDamageAndAbilityScores(t *testing.T) {
 Bo, 3rd-level thief: AC 7; hp 10; D 1-6; S 9, I 12, W 8, D 17, C 11
 Cy (D6; AC 8; hp 30; #AT 1; D 2)
 Di (AC 4; F3/T4; hp 20; D 1-8)`).gives("name class level dex wis attacks",
-		"Ann | mage | 5 |  |  | attack: 1d4", "Bo | thief | 3 | 17 | 8 | attack: 1d6", "Cy | druid | 6 |  |  | attack: 2", "Di | fighter | 3 |  |  | attack: 1d8",
+		"Ann | mage | 5 |  |  | attack: 1d4", "Bo | thief | 3 | 17 | 8 | attack: 1d6",
+		"Cy | druid | 6 |  |  | attack: 2", "Di | fighter | 3 |  |  | attack: 1d8",
 	).warns("“F3/T4” is read as a level 3 fighter")
 }
 
@@ -61,6 +65,9 @@ Behind the door wait two gnolls (AC 5; HD 2; hp 9, 8, 7; D 2-8) and an ogre (AC 
 
 Giant toad
 AC 6 HD 2+4 hp 12/16 D 2-8
-Ghost (AC 0; MV 9")`).gives("name hp max_hp", "Gnoll 1 | 9 | 9", "Gnoll 2 | 8 | 8", "Gnoll 3 | 7 | 7", "Ogre | 19 | 19", "Giant toad | 12 | 16").
-		warns("line 1: skipped", "counts 2 but lists hit points for 3", "AC “5 [14]” is read as 5", "come from its hit dice: 4d8+1", "12 left of 16", "line 6 (Ghost): skipped")
+Ghost (AC 0; MV 9")`).
+		gives("name hp max_hp", "Gnoll 1 | 9 | 9", "Gnoll 2 | 8 | 8",
+			"Gnoll 3 | 7 | 7", "Ogre | 19 | 19", "Giant toad | 12 | 16").
+		warns("line 1: skipped", "counts 2 but lists hit points for 3", "AC “5 [14]” is read as 5",
+			"come from its hit dice: 4d8+1", "12 left of 16", "line 6 (Ghost): skipped")
 }

@@ -16,7 +16,8 @@ func Shipped(system *rules.System) []rules.Values {
 // Template is a spreadsheet with a column for each field of the sheet, and two rows to show how cells are written.
 func Template(system *rules.System) []byte {
 	all := Fields(system)
-	fields := slices.Concat(rules.Fields{*all.Find("name")}, system.Sheet, rules.Fields{{Name: "notes", Label: "Notes"}})
+	fields := slices.Concat(rules.Fields{*all.Find("name")},
+		system.Sheet, rules.Fields{{Name: "notes", Label: "Notes"}})
 	examples := Shipped(system)
 	rows := make([][]string, 1+min(2, len(examples)))
 	for _, field := range fields {

@@ -32,7 +32,7 @@ func Cell(field rules.Field, v rules.Value) string {
 	return v.Text()
 }
 
-// arePlainRows is true of rows with nothing to tell of them but how many there are.
+// arePlainRows reports whether every row holds only default values, so that a count says it all.
 func arePlainRows(field rules.Field, v rules.Value) bool {
 	rows := v.List()
 	return field.Kind == rules.KindRows && len(rows) > 0 &&
@@ -75,7 +75,8 @@ func Summary(system *rules.System, sheet rules.Values) string {
 	for _, field := range system.Sheet {
 		label, _, _ := strings.Cut(field.Label, ",")
 		switch v := sheet[field.Name]; {
-		case len(v.List()) == 0 || field.More || field.Name == most.Name || field.Name == system.HP && sheet[most.Name].Given():
+		case len(v.List()) == 0 || field.More:
+		case field.Name == most.Name || (field.Name == system.HP && sheet[most.Name].Given()):
 		case field.Kind == rules.KindRows && !arePlainRows(field, v):
 			parts = append(parts, Cell(rules.Field{Fields: mainParts(field.Fields)}, v))
 		default:

@@ -89,7 +89,8 @@ func (b *bout) pickTarget() rules.Member {
 			enemies = append(enemies, m)
 		}
 	}
-	if b.reused = enemies; len(enemies) == 0 {
+	b.reused = enemies
+	if len(enemies) == 0 {
 		return nil
 	}
 	if b.spread {

@@ -32,7 +32,9 @@ func TestAnAttackThatCannotHitSaysSo(t *testing.T) {
 	for modifier, system := range map[int]rules.System{-50: adnd.System, -100: multiverser.System} {
 		sheet := func(name string) string { return `{"name": "` + name + `", "` + system.MaxHP + `": 9}` }
 		f := ruletest.Fight{System: system, Combatants: []string{sheet("Mara"), sheet("Orc")}}.Play(t).Fight
-		attack := rules.Command{Do: "attack", Args: rules.Values{"by": "1", "target": "2", "modifier": rules.Int(modifier)}}
+		attack := rules.Command{
+			Do: "attack", Args: rules.Values{"by": "1", "target": "2", "modifier": rules.Int(modifier)},
+		}
 		chances, method, err := odds.Of(t.Context(), f, attack)
 		if err != nil || !method.Rolled {
 			t.Fatalf("%s: %v, %+v", system.ID, err, method)

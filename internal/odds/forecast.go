@@ -30,7 +30,8 @@ const (
 var PlanFields = rules.Fields{
 	{Name: "runs", Label: "Fights", Kind: rules.KindNumber, Min: 1, Max: MaxRuns, Default: rules.Int(2000)},
 	{Name: "tactic", Label: "Targets", Kind: rules.KindChoice, Default: rules.Text(FocusFire), Options: []rules.Option{
-		rules.Opt(FocusFire, "focus fire on the weakest enemy"), rules.Opt(SpreadOut, "spread out over the enemies in turn"),
+		rules.Opt(FocusFire, "focus fire on the weakest enemy"),
+		rules.Opt(SpreadOut, "spread out over the enemies in turn"),
 	}},
 }
 
@@ -70,8 +71,10 @@ func (p Plan) Forecast(ctx context.Context) (*Forecast, error) {
 				}
 			}()
 			b := newBout(stage)
-			for run := next.Add(1); run <= int64(stage.runs) && ctx.Err() == nil && faults[w] == nil; run = next.Add(1) {
-				if faults[w] = b.play(p.Seed, uint64(run)); faults[w] == nil {
+			for run := next.Add(1); run <= int64(stage.runs) &&
+				ctx.Err() == nil && faults[w] == nil; run = next.Add(1) {
+				faults[w] = b.play(p.Seed, uint64(run))
+				if faults[w] == nil {
 					parts[w].count(b.table.Fight, b.rounds())
 				}
 				if p.Done != nil {
@@ -114,7 +117,10 @@ func (p Plan) stage() (*stage, error) {
 		return nil, problems
 	}
 	values = fields.WithDefaults(values)
-	s := &stage{start: p.Fight.Clone(), runs: values["runs"].Int(), spread: values["tactic"].Text() == SpreadOut, assumed: values}
+	s := &stage{
+		start: p.Fight.Clone(), runs: values["runs"].Int(),
+		spread: values["tactic"].Text() == SpreadOut, assumed: values,
+	}
 
 	// Nobody moves in a forecast, so everyone is in reach.
 	s.start.Map, s.start.Arrows, s.start.Ended = nil, nil, false

@@ -34,7 +34,8 @@ func within(e odds.Estimate, exact float64) bool { return e.Low <= exact && exac
 
 // In this duel any hit kills. A hits half of the time and strikes first; B hits a quarter of the time.
 func duel(t testing.TB) *rules.Fight {
-	return fightOf(t, adnd.System, "", `{"name": "A", "side": "party", "hp": 1, "thac0": 21}`, `{"name": "B", "hp": 1, "thac0": 26}`)
+	return fightOf(t, adnd.System, "", `{"name": "A", "side": "party", "hp": 1, "thac0": 21}`,
+		`{"name": "B", "hp": 1, "thac0": 26}`)
 }
 
 func TestASmallDuelAgreesWithItsExactAnswer(t *testing.T) {
@@ -65,10 +66,12 @@ func TestASeedGivesTheSameResultOnAnyNumberOfCoresInEverySystem(t *testing.T) {
 		before, _ := plan.Fight.Save()
 		alone := forecast(t, plan)
 		plan.Workers = 7
-		if shared := forecast(t, plan); !reflect.DeepEqual(alone, shared) || alone.Runs != 200 || alone.Sides[0].Wins == 0 || alone.Sides[1].Wins == 0 {
+		if shared := forecast(t, plan); !reflect.DeepEqual(alone, shared) ||
+			alone.Runs != 200 || alone.Sides[0].Wins == 0 || alone.Sides[1].Wins == 0 {
 			t.Errorf("%s: %+v on one, %+v on seven", system.ID, alone.Sides, shared.Sides)
 		}
-		if plan.Seed++; reflect.DeepEqual(alone, forecast(t, plan)) {
+		plan.Seed++
+		if reflect.DeepEqual(alone, forecast(t, plan)) {
 			t.Errorf("%s: the seed makes no difference", system.ID)
 		}
 		if after, _ := plan.Fight.Save(); string(after) != string(before) {
@@ -78,7 +81,8 @@ func TestASeedGivesTheSameResultOnAnyNumberOfCoresInEverySystem(t *testing.T) {
 }
 
 func TestAFightThatNobodyCanWinStopsAtTheRoundLimit(t *testing.T) {
-	f := fightOf(t, adnd.System, "", `{"name": "A", "side": "party", "hp": 1, "ac": -20}`, `{"name": "B", "hp": 1, "ac": -20}`)
+	f := fightOf(t, adnd.System, "", `{"name": "A", "side": "party", "hp": 1, "ac": -20}`,
+		`{"name": "B", "hp": 1, "ac": -20}`)
 	result := forecast(t, odds.Plan{Fight: f, Values: runs(5)})
 	if _, finished := result.MeanRounds(); result.Unfinished != 5 || finished {
 		t.Errorf("%+v", result)
@@ -86,30 +90,39 @@ func TestAFightThatNobodyCanWinStopsAtTheRoundLimit(t *testing.T) {
 }
 
 func TestWhoeverHasActedInThisTurnDoesNotActAgain(t *testing.T) {
-	f := ruletest.Fight{System: adnd.System, Combatants: []string{`{"name": "A", "side": "party", "hp": 1, "thac0": 1}`, `{"name": "B", "hp": 1, "thac0": 1}`}}
+	f := ruletest.Fight{
+		System: adnd.System, Combatants: []string{
+			`{"name": "A", "side": "party", "hp": 1, "thac0": 1}`, `{"name": "B", "hp": 1, "thac0": 1}`,
+		},
+	}
 	fresh, spent := f.Play(t).Fight, f.Play(t, `{"do": "hit", "by": "A", "target": "B", "damage": 0}`).Fight
-	if a, b := forecast(t, odds.Plan{Fight: fresh, Values: runs(9)}), forecast(t, odds.Plan{Fight: spent, Values: runs(9)}); a.Sides[0].Wins != 9 || b.Sides[1].Wins != 9 {
+	if a, b := forecast(t, odds.Plan{Fight: fresh, Values: runs(9)}), forecast(t,
+		odds.Plan{Fight: spent, Values: runs(9)}); a.Sides[0].Wins != 9 || b.Sides[1].Wins != 9 {
 		t.Errorf("%+v, then %+v", a.Sides, b.Sides)
 	}
 }
 
 func TestAPreparedEncounterRollsItsInitiativeInEachRun(t *testing.T) {
 	f := rules.NewFight(webtest.Systems.Find("adnd"))
-	for _, args := range []string{`{"name": "A", "side": "party", "hp": 1, "thac0": 1}`, `{"name": "B", "hp": 1, "thac0": 1}`} {
+	for _, args := range []string{
+		`{"name": "A", "side": "party", "hp": 1, "thac0": 1}`, `{"name": "B", "hp": 1, "thac0": 1}`,
+	} {
 		result, err := referee.Run(f, command("add", args), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		f = result.Fight
 	}
-	if result := forecast(t, odds.Plan{Fight: f, Values: runs(2000)}); result.Sides[0].Name != "party" || !within(result.Share(result.Sides[0].Wins), 0.5) {
+	if result := forecast(t, odds.Plan{Fight: f, Values: runs(2000)}); result.Sides[0].Name != "party" ||
+		!within(result.Share(result.Sides[0].Wins), 0.5) {
 		t.Errorf("%+v", result.Sides)
 	}
 }
 
 func TestTacticsDecideWhoIsAttacked(t *testing.T) {
 	// A kills at a blow, one a turn, and falls to C on C's first turn. B is the weaker.
-	f := fightOf(t, adnd.System, "", `{"name": "A", "side": "party", "hp": 1, "thac0": 1, "attacks": [{"damage": "9"}]}`,
+	f := fightOf(t, adnd.System, "",
+		`{"name": "A", "side": "party", "hp": 1, "thac0": 1, "attacks": [{"damage": "9"}]}`,
 		`{"name": "C", "hp": 5, "thac0": 1}`, `{"name": "B", "hp": 4, "thac0": 1}`)
 	for tactic, dead := range map[string]int{odds.FocusFire: 2, odds.SpreadOut: 1} {
 		result := forecast(t, odds.Plan{Fight: f, Values: rules.Values{"runs": "3", "tactic": rules.Text(tactic)}})
@@ -122,7 +135,8 @@ func TestTacticsDecideWhoIsAttacked(t *testing.T) {
 func TestOneMoreFoeIsCountedAndLowersTheOdds(t *testing.T) {
 	plan := odds.Plan{Fight: duel(t), Values: runs(2000), Changes: []rules.Command{command("copy", `{"target": "B"}`)}}
 	// A must now outlast two: (1/2) ÷ (1 − 1/2 × 9/16) to fell the first, 3/4 to be missed by the second, and then the duel.
-	if result := forecast(t, plan); len(result.Members) != 3 || !within(result.Share(result.Sides[0].Wins), 0.5/(1-0.5*9/16)*0.75*0.8) {
+	if result := forecast(t, plan); len(result.Members) != 3 ||
+		!within(result.Share(result.Sides[0].Wins), 0.5/(1-0.5*9/16)*0.75*0.8) {
 		t.Errorf("%+v", result.Sides)
 	}
 }
@@ -130,7 +144,11 @@ func TestOneMoreFoeIsCountedAndLowersTheOdds(t *testing.T) {
 func TestChaosFightsByWhatTheGMAssumes(t *testing.T) {
 	f := fightOf(t, chaos.System, "", `{"name": "A", "side": "party"}`, `{"name": "B"}`)
 	names := chaos.System.Tactics.Assumptions
-	result := forecast(t, odds.Plan{Fight: f, Values: rules.Values{"runs": "20", names[0].Name: "100", names[1].Name: `"16"`, names[2].Name: `"chest"`}})
+	result := forecast(t, odds.Plan{
+		Fight: f, Values: rules.Values{
+			"runs": "20", names[0].Name: "100", names[1].Name: `"16"`, names[2].Name: `"chest"`,
+		},
+	})
 	if result.Members[1].Dead != 20 || result.Rounds[1] != 20 {
 		t.Errorf("4 Red in the chest should doom at the first blow: %+v", result.Members)
 	}
@@ -158,10 +176,13 @@ func TestAForecastStopsWhenCancelled(t *testing.T) {
 func BenchmarkForecastOfFiveAgainstEight(b *testing.B) {
 	var combatants []string
 	for i := range 5 {
-		combatants = append(combatants, fmt.Sprintf(`{"name": "Hero %d", "side": "party", "hp": 24, "class": "fighter", "level": 3, "ac": 4, "attacks": [{"damage": "1d8+1"}]}`, i+1))
+		combatants = append(combatants,
+			fmt.Sprintf(`{"name": "Hero %d", "side": "party", "hp": 24, "class": "fighter", "level": 3, "ac": 4, "attacks": [{"damage": "1d8+1"}]}`, i+1))
 	}
 	for i := range 8 {
-		combatants = append(combatants, fmt.Sprintf(`{"name": "Gnoll %d", "hp": 11, "hit_dice": "2", "ac": 5, "attacks": [{"damage": "2d4"}]}`, i+1))
+		combatants = append(combatants,
+			fmt.Sprintf(`{"name": "Gnoll %d", "hp": 11, "hit_dice": "2", "ac": 5, "attacks": [{"damage": "2d4"}]}`,
+				i+1))
 	}
 	f := fightOf(b, adnd.System, "", combatants...)
 	for _, n := range []int{2000, 20_000} {

@@ -47,23 +47,34 @@ func TestOddsMatchThoseWorkedOutByHand(t *testing.T) {
 	}{
 		{
 			// THAC0 18 against AC 5 needs 13: 8 in 20. Of 2d6 on 12 hp, 3 to 11 stuns (34 in 36), 11 wounds (2) and 12 kills (1).
-			"AD&D", fightOf(t, adnd.System, "", `{"name": "A", "side": "party", "hp": 9, "thac0": 18, "attacks": [{"damage": "2d6"}]}`, `{"name": "B", "hp": 12, "ac": 5}`),
-			aAttacksB, map[string]float64{"hits": 0.4, "stuns": 0.4 * 34 / 36, "wounds": 0.4 * 2 / 36, "kills": 0.4 / 36},
+			"AD&D", fightOf(t, adnd.System, "",
+				`{"name": "A", "side": "party", "hp": 9, "thac0": 18, "attacks": [{"damage": "2d6"}]}`,
+				`{"name": "B", "hp": 12, "ac": 5}`),
+			aAttacksB, map[string]float64{
+				"hits": 0.4, "stuns": 0.4 * 34 / 36, "wounds": 0.4 * 2 / 36, "kills": 0.4 / 36,
+			},
 		},
 		{
 			// On 3d6, 4 in 216 are critical and 192 more make 14. Parry 9 fails 135 in 216. 17 and 18 miss critically.
 			"GURPS", fightOf(t, gurps.System, "", swordsman, bandit),
-			aAttacksB, map[string]float64{"hits": 4.0/216 + 192.0/216*135/216, "hits critically": 4.0 / 216, "misses critically": 4.0 / 216},
+			aAttacksB, map[string]float64{
+				"hits": 4.0/216 + 192.0/216*135/216, "hits critically": 4.0 / 216, "misses critically": 4.0 / 216,
+			},
 		},
 		{
 			// At 60, 00 to 60 pass; 61 to 70 stun; 71 to 90 are out briefly; 91 to 99 are out for the fight.
 			"Chaos", fightOf(t, chaos.System, "", `{"name": "B", "resist": 60}`), command("resist", `{"target": "B"}`),
-			map[string]float64{"resists": 0.61, "stuns": 0.10, "knocks out briefly": 0.20, "knocks out for the fight": 0.09},
+			map[string]float64{
+				"resists": 0.61, "stuns": 0.10, "knocks out briefly": 0.20, "knocks out for the fight": 0.09,
+			},
 		},
 		{
 			// 30 to 80 is 51 in 100, and the skill 70. 3d10 is over 15 in 575 of 1,000.
-			"Multiverser", fightOf(t, multiverser.System, "", adept, `{"name": "B", "stamina": 15, "damage_value": 30}`),
-			aAttacksB, map[string]float64{"hits": 0.8, "stuns": 0.51 * 0.7 * 0.575 * 0.425, "incapacitates": 0.51 * 0.7 * 0.575 * 0.575},
+			"Multiverser",
+			fightOf(t, multiverser.System, "", adept, `{"name": "B", "stamina": 15, "damage_value": 30}`),
+			aAttacksB, map[string]float64{
+				"hits": 0.8, "stuns": 0.51 * 0.7 * 0.575 * 0.425, "incapacitates": 0.51 * 0.7 * 0.575 * 0.575,
+			},
 		},
 	} {
 		chances, method, err := odds.Of(t.Context(), c.fight, c.command)
@@ -71,7 +82,8 @@ func TestOddsMatchThoseWorkedOutByHand(t *testing.T) {
 			t.Fatalf("%s: %v, %+v", c.name, err, method)
 		}
 		for outcome, want := range c.want {
-			if i := slices.IndexFunc(chances, func(c odds.Chance) bool { return c.Outcome == outcome }); i < 0 || !near(chances[i].P, want) {
+			if i := slices.IndexFunc(chances, func(c odds.Chance) bool { return c.Outcome == outcome }); i < 0 ||
+				!near(chances[i].P, want) {
 				t.Errorf("%s: want %s %v, in %v", c.name, outcome, want, chances)
 			}
 		}
@@ -115,7 +127,9 @@ func enumerate(t *testing.T, f *rules.Fight, command rules.Command, p float64, e
 		return
 	}
 	for total, chance := range totals(&waiting.Question) {
-		command.Answers = append(slices.Clone(result.Command.Answers), rules.Answer{Name: waiting.Question.Name, Value: rules.Int(total)})
+		command.Answers = append(slices.Clone(result.Command.Answers), rules.Answer{
+			Name: waiting.Question.Name, Value: rules.Int(total),
+		})
 		enumerate(t, f, command, p*chance, ends)
 	}
 }
@@ -126,11 +140,23 @@ func TestOddsMatchEnumeratingEveryFaceAndSumToOne(t *testing.T) {
 		fight   *rules.Fight
 		command rules.Command
 	}{
-		"a monk's attack, with criticals": {fightOf(t, adnd.System, `{"criticals": true}`, `{"name": "A", "side": "party", "hp": 9, "class": "monk", "martial_artist": true}`, lion), aAttacksB},
-		"a hit at a ledge":                {fightOf(t, adnd.System, "", `{"name": "B", "hp": 2, "max_hp": 9, "class": "thief"}`), command("hit", `{"target": "B", "damage": "1d6", "ledge": true, "depth": 5}`)},
-		"a GURPS attack":                  {fightOf(t, gurps.System, "", swordsman, bandit), aAttacksB},
-		"a GURPS hit near death":          {fightOf(t, gurps.System, `{"failure_margins": true}`, `{"name": "B", "hp": -8, "max_hp": 10}`), command("hit", `{"target": "B", "damage": "2d4"}`)},
-		"a Chaos knockout blow":           {fightOf(t, chaos.System, "", `{"name": "B", "red": {"skull": 1}}`), command("hit", `{"target": "B", "damage": "2d4", "location": "skull", "knockout_blow": true}`)},
+		"a monk's attack, with criticals": {
+			fightOf(t, adnd.System, `{"criticals": true}`,
+				`{"name": "A", "side": "party", "hp": 9, "class": "monk", "martial_artist": true}`, lion), aAttacksB,
+		},
+		"a hit at a ledge": {
+			fightOf(t, adnd.System, "", `{"name": "B", "hp": 2, "max_hp": 9, "class": "thief"}`),
+			command("hit", `{"target": "B", "damage": "1d6", "ledge": true, "depth": 5}`),
+		},
+		"a GURPS attack": {fightOf(t, gurps.System, "", swordsman, bandit), aAttacksB},
+		"a GURPS hit near death": {
+			fightOf(t, gurps.System, `{"failure_margins": true}`, `{"name": "B", "hp": -8, "max_hp": 10}`),
+			command("hit", `{"target": "B", "damage": "2d4"}`),
+		},
+		"a Chaos knockout blow": {
+			fightOf(t, chaos.System, "", `{"name": "B", "red": {"skull": 1}}`),
+			command("hit", `{"target": "B", "damage": "2d4", "location": "skull", "knockout_blow": true}`),
+		},
 		"a Multiverser stun skill": {fightOf(t, multiverser.System, `{"difficult_check": "1d4"}`,
 			`{"name": "A", "side": "party", "style": "x", "stun_skill": {"chance": 9, "style": "x"}, "attacks": [{"name": "y", "chance": 33}]}`, `{"name": "B", "stamina": 2}`), aAttacksB},
 	} {
@@ -165,7 +191,8 @@ func TestTooManyBranchesAreSampledAndSaidToBe(t *testing.T) {
 	f := fightOf(t, adnd.System, "", `{"name": "A", "side": "party", "hp": 9}`, `{"name": "B", "hp": 9}`)
 	first := func() *firstSide { return &firstSide{} }
 	tally, method, err := odds.Walk(t.Context(), f, command("initiative", `{}`), first)
-	if err != nil || method.Exact || method.Branches != odds.Samples || math.Abs(tally.party-0.5) > 0.02 || !near(tally.all, 1) {
+	if err != nil || method.Exact || method.Branches != odds.Samples ||
+		math.Abs(tally.party-0.5) > 0.02 || !near(tally.all, 1) {
 		t.Errorf("%v, %+v, %+v", err, method, tally)
 	}
 }
@@ -173,7 +200,8 @@ func TestTooManyBranchesAreSampledAndSaidToBe(t *testing.T) {
 type firstSide struct{ party, all float64 }
 
 func (f *firstSide) Add(ending odds.Ending) {
-	if f.all += ending.P; ending.Fight.Turn.Side == "party" {
+	f.all += ending.P
+	if ending.Fight.Turn.Side == "party" {
 		f.party += ending.P
 	}
 }
@@ -181,7 +209,8 @@ func (f *firstSide) Add(ending odds.Ending) {
 func TestAWalkStopsWhenNobodyWantsIt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, method, err := odds.Of(ctx, fightOf(t, gurps.System, "", swordsman, bandit), aAttacksB); !errors.Is(err, context.Canceled) || method.Branches > 0 {
+	if _, method, err := odds.Of(ctx, fightOf(t, gurps.System, "", swordsman, bandit),
+		aAttacksB); !errors.Is(err, context.Canceled) || method.Branches > 0 {
 		t.Errorf("%v after %d branches", err, method.Branches)
 	}
 }

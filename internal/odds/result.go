@@ -116,7 +116,8 @@ func (r *Forecast) MeanRounds() (Estimate, bool) {
 func (r *Forecast) RoundsBy(share float64) int {
 	over := 0
 	for rounds, count := range r.Rounds {
-		if over += count; over > 0 && float64(over) >= share*float64(r.Runs-r.Unfinished) {
+		over += count
+		if over > 0 && float64(over) >= share*float64(r.Runs-r.Unfinished) {
 			return rounds
 		}
 	}

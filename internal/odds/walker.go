@@ -50,7 +50,8 @@ func (w *walker) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
 func (w *walker) bandsOf(q *rules.Question) []dice.Chance {
 	chances, known := w.chances[q.Dice]
 	if !known {
-		if chances = q.Dice.Chances(); w.chances == nil {
+		chances = q.Dice.Chances()
+		if w.chances == nil {
 			w.chances = map[dice.Expr][]dice.Chance{}
 		}
 		w.chances[q.Dice] = chances
@@ -84,7 +85,8 @@ func (w *walker) advance() bool {
 	w.depth = 0
 	for len(w.path) > 0 {
 		last := &w.path[len(w.path)-1]
-		if last.taken++; last.taken < len(last.bands) {
+		last.taken++
+		if last.taken < len(last.bands) {
 			return true
 		}
 		w.path = w.path[:len(w.path)-1]

@@ -36,7 +36,8 @@ func TestAStructThatDoesNotMatchItsFieldsIsReported(t *testing.T) {
 	for cause, fields := range map[string]rules.Fields{
 		"“where”, which is not one of the fields": blowFields[:2],
 		"nothing reads the field “bleed”":         append(blowFields[:3:3], rules.Field{Name: "bleed"}),
-		"“where” as string, which cannot hold it": append(blowFields[:2:2], rules.Field{Name: "where", Kind: rules.KindFlag}),
+		"“where” as string, which cannot hold it": append(blowFields[:2:2],
+			rules.Field{Name: "where", Kind: rules.KindFlag}),
 	} {
 		if err := takes.Validate(fields); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %s", err, cause)

@@ -17,7 +17,7 @@ func (f *Fight) Carried(m Member) Member {
 	return twin
 }
 
-// Fingerprint is the same for two members exactly when they would carry the same.
+// Fingerprint is a hash of what Carried returns. It tells whether a character has changed.
 func (f *Fight) Fingerprint(m Member) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(Encode(f.Carried(m)))))
 }

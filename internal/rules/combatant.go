@@ -65,10 +65,10 @@ func WithBonuses(points int, bonuses []Bonus) int {
 	return points
 }
 
-// Tie says which of the party a combatant in a fight is. It is zero for everyone else.
+// Tie links a combatant in a fight to its character in the party. It is zero for anyone not in the party.
 type Tie struct {
 	Character ID     `json:"character"` // its id between fights
-	Was       string `json:"was"`       // the Fingerprint of the state that it left the party in
+	Was       string `json:"was"`       // the character's Fingerprint when it joined the fight
 }
 
 // Combatant is what a combatant has in every system. Each system embeds it in its own Member,
@@ -87,7 +87,7 @@ type Combatant struct {
 	Alias  string `json:"alias,omitempty"` // what the players call it, if not its name
 	Show   Show   `json:"show,omitempty"`
 	Seen   int    `json:"seen,omitempty"` // its place in the order of appearing to the players
-	// NumberedAs is the name among whose bearers a hidden combatant keeps its number, or "".
+	// NumberedAs is set on a hidden combatant that keeps its number. For a hidden Goblin 2 it is "Goblin".
 	NumberedAs string `json:"numbered_as,omitempty"`
 
 	Acted    bool   `json:"acted,omitempty"`     // since its turn last started
@@ -151,7 +151,7 @@ type Member interface {
 }
 
 // ReadPool is for SetSheet. It reads a number that runs down from a maximum, and is full if the sheet leaves it out.
-// One that an edit left as it was follows a lowered maximum down.
+// If an edit lowers the maximum and leaves the number alone, the number is cut down to fit.
 func ReadPool(sheet Values, name string, was, most int) (int, Problems) {
 	now := sheet[name].Int()
 	switch {

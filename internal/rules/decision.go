@@ -54,7 +54,8 @@ func (t *Table) decide(d Decision, subject Member) Value {
 	if t.decided == nil {
 		t.decided = map[string]int{}
 	}
-	if t.decided[first]++; t.decided[first] > 1 {
+	t.decided[first]++
+	if t.decided[first] > 1 {
 		d.Key = fmt.Sprintf("%s#%d", first, t.decided[first])
 	}
 	d.Label, d.Value = subject.Who().Name+": "+d.Label, d.Ruling
@@ -69,7 +70,8 @@ func (t *Table) decide(d Decision, subject Member) Value {
 		t.Reject(problems)
 		if v.Given() && v != d.Ruling {
 			d.Value = v
-			t.Log("", "Overruled by the GM. %s: %s, where the rules say %s.", d.Label, field.Say(v), field.Say(d.Ruling)).Tone(ToneWarning)
+			t.Log("", "Overruled by the GM. %s: %s, where the rules say %s.",
+				d.Label, field.Say(v), field.Say(d.Ruling)).Tone(ToneWarning)
 		}
 	}
 	if !t.Quiet {

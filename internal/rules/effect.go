@@ -16,7 +16,8 @@ func (t *Table) Pass(seconds int) {
 		c := m.Who()
 		for i := range c.Effects {
 			effect := &c.Effects[i]
-			if effect.Seconds -= seconds; effect.Seconds > 0 || c.Standing == Removed {
+			effect.Seconds -= seconds
+			if effect.Seconds > 0 || c.Standing == Removed {
 				continue
 			}
 			if entry := t.Log("", "%s: “%s” has run out.", m, effect.Name); !effect.Secret {

@@ -39,7 +39,7 @@ const (
 	TraitCountedName       // a name that may start with that count, as in "3 goblins"
 	TraitFirstID           // the first newcomer's id; the others follow on from it
 	TraitEachID            // every newcomer's id, where they do not follow on
-	TraitNewPlay           // an unlisted flag that the page always sets, for a rule that older steps were played without
+	TraitNewPlay           // an unlisted flag that the page sets on new steps, for a rule that old ones lack
 	TraitDamageType        // a choice that a word after the dice must name, as in "2d+2 cut"
 	TraitDivisor           // a number that may come in brackets after the dice, as in "2d+2(2)"
 )

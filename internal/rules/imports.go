@@ -44,7 +44,7 @@ func (r *Reading) Warn(format string, args ...any) {
 type Draft struct {
 	Place string `json:"place,omitempty"` // such as "line 3"
 	Sheet Values `json:"sheet"`
-	// Each makes it a group, and holds what each of its members has besides.
+	// Each is set for a group, such as "4 orcs". It holds what differs for each member, such as hit points.
 	Each     []Values `json:"each,omitempty"`
 	Warnings []string `json:"warnings,omitempty"` // of guessed and unread fields
 }

@@ -69,7 +69,8 @@ func (t *Table) forGM(format string, args []any) string {
 func write(format string, args []any, name func(*Combatant) string) string {
 	values := make([]any, len(args))
 	for i, arg := range args {
-		switch values[i] = arg; arg := arg.(type) {
+		values[i] = arg
+		switch arg := arg.(type) {
 		case interface{ Who() *Combatant }:
 			values[i] = name(arg.Who())
 		case int:

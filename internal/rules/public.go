@@ -34,7 +34,7 @@ func (c *Combatant) publicBase() string {
 	return name
 }
 
-// countsAs is the name among whose bearers a combatant takes up a number, or "" if it takes none.
+// countsAs is the name under which the players number a combatant, such as "Goblin", or "" if they do not count it.
 func (c *Combatant) countsAs() string {
 	if c.Hidden {
 		return c.NumberedAs
@@ -78,7 +78,8 @@ func (f *Fight) PublicNames() map[ID]string {
 	for _, m := range counted {
 		c := m.Who()
 		base := c.countsAs()
-		if placed[base]++; !c.Hidden {
+		placed[base]++
+		if !c.Hidden {
 			names[c.ID] = numbered(base, placed[base], alike[base])
 		}
 	}
@@ -96,15 +97,16 @@ func (f *Fight) asTheyAppeared(wanted func(*Combatant) bool) []Member {
 	return members
 }
 
-// Hide takes a combatant out of the players' sight. Its namesakes close up behind it, unless it or one who
-// would be renumbered has dealt or taken a blow: the players then know them apart, and it keeps its number.
+// Hide takes a combatant out of the players' sight. Later ones of the same name are renumbered to close the gap.
+// If any of those involved has dealt or taken a blow, the players can tell them apart, so all keep their numbers.
 func (f *Fight) Hide(c *Combatant) {
 	base := c.publicBase()
 	known := slices.ContainsFunc(f.Members, func(m Member) bool {
 		other := m.Who()
 		return other.countsAs() == base && other.Seen >= c.Seen && (other.Hidden || other.Tally != Tally{})
 	})
-	switch c.Hidden = true; {
+	c.Hidden = true
+	switch {
 	case f.Round == 0:
 		c.Seen = 0 // nobody has seen it, so it is numbered when it is revealed
 	case known:

@@ -68,12 +68,13 @@ func (q *Question) Check(v Value) error {
 		return nil
 	}
 	if v != Int(v.Int()) || !q.Dice.CanShow(v.Int()) {
-		return fmt.Errorf("%s cannot show %s; it gives %d to %d", q.DiceName(), v.Say(), Number(q.Dice.Min()), Number(q.Dice.Max()))
+		return fmt.Errorf("%s cannot show %s; it gives %d to %d",
+			q.DiceName(), v.Say(), Number(q.Dice.Min()), Number(q.Dice.Max()))
 	}
 	return nil
 }
 
-// plain reads an answer as leniently as a field does, so that "15" and 15.0 are both 15.
+// plain reads a stored answer as leniently as a field does, so that "15" and 15.0 are both 15.
 func (q *Question) plain(v Value) Value {
 	field := Field{Kind: KindNumber, Min: math.MinInt32, Max: math.MaxInt32}
 	if q.Options != nil {

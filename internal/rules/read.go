@@ -106,7 +106,8 @@ func (f Field) readText(v Value) (Value, Problems) {
 	if f.Kind == KindText {
 		text, limit = strings.Join(strings.Fields(text), " "), MaxName
 	}
-	if limit = cmp.Or(f.Max, limit); utf8.RuneCountInString(text) > limit {
+	limit = cmp.Or(f.Max, limit)
+	if utf8.RuneCountInString(text) > limit {
 		return "", f.wrong("use at most %d characters", limit)
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }) {
@@ -168,7 +169,8 @@ func (f Field) readChoice(v Value) (Value, Problems) {
 	typed := Fold(v.Text())
 	labels := make([]string, len(f.Options))
 	for i, option := range f.Options {
-		if labels[i] = option.Value.Say(); Fold(option.Value.Text()) == typed {
+		labels[i] = option.Value.Say()
+		if Fold(option.Value.Text()) == typed {
 			return option.Value, nil
 		}
 	}

@@ -13,7 +13,10 @@ var (
 	amount  = rules.Field{Name: "damage", Kind: rules.KindAmount, Max: 99, Required: true}
 	flag    = rules.Field{Name: "medic", Kind: rules.KindFlag}
 	name    = rules.Field{Name: "name", Max: 9}
-	choice  = rules.Field{Name: "size", Kind: rules.KindChoice, Options: []rules.Option{rules.Opt("small", "tiny"), {Value: rules.Int(60), Label: "a minute"}}}
+	choice  = rules.Field{
+		Name: "size", Kind: rules.KindChoice,
+		Options: []rules.Option{rules.Opt("small", "tiny"), {Value: rules.Int(60), Label: "a minute"}},
+	}
 	choices = rules.Field{Name: "add", Kind: rules.KindChoices, Options: rules.Opts("held", "asleep")}
 	names   = rules.Field{Name: "maneuvers", Kind: rules.KindNames, Max: 2}
 	place   = rules.Field{Name: "at", Kind: rules.KindHex}
@@ -26,7 +29,8 @@ func TestFieldsAreReadAsPeopleTypeThem(t *testing.T) {
 		field       rules.Field
 		typed, want rules.Value
 	}{
-		{number, `" 7 "`, `7`}, {number, `"+7"`, `7`}, {number, `"−3"`, `-3`}, {number, `7.0`, `7`}, {number, `" "`, rules.Null}, {number, ``, ``},
+		{number, `" 7 "`, `7`}, {number, `"+7"`, `7`}, {number, `"−3"`, `-3`},
+		{number, `7.0`, `7`}, {number, `" "`, rules.Null}, {number, ``, ``},
 		{decimal, `"5,25"`, `5.25`}, {decimal, `"6.0"`, `6`},
 		{amount, `" 7 "`, `7`}, {amount, `"2D6 + 1"`, `"2d6+1"`}, {amount, `"1-6"`, `"1d6"`}, {amount, `"3+4"`, `7`},
 		{flag, `"on"`, `true`}, {flag, `"No"`, `false`}, {flag, `1`, `true`},

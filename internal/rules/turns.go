@@ -48,8 +48,11 @@ func (t *Table) announceTurn() {
 		entry = t.Log("", "Round %d: %s", f.Round, m).Public(m, "Round %d: %s", f.Round, m)
 	} else if f.Turn.Side == "" {
 		entry = t.Log("", "Round %d", f.Round)
-	} else if entry = t.Log("", "Round %d: %s", f.Round, Capital(f.Turn.Side)); f.InSight(f.Turn) {
-		entry.Public(nil, "Round %d: %s", f.Round, Capital(f.Turn.Side))
+	} else {
+		entry = t.Log("", "Round %d: %s", f.Round, Capital(f.Turn.Side))
+		if f.InSight(f.Turn) {
+			entry.Public(nil, "Round %d: %s", f.Round, Capital(f.Turn.Side))
+		}
 	}
 	t.Lines[entry.index].Turn = true
 	f.TellTurn()

@@ -29,7 +29,8 @@ func parse(data []byte) (rules.Value, error) {
 		return "", fmt.Errorf("the file's encoding cannot be read: %w", err)
 	}
 	if valid := bytes.ToValidUTF8(data, []byte{0}); !bytes.Equal(valid, data) {
-		return "", fmt.Errorf("%s: this is not UTF-8; save the file as UTF-8", position(valid, bytes.IndexByte(valid, 0)+1))
+		return "", fmt.Errorf("%s: this is not UTF-8; save the file as UTF-8",
+			position(valid, bytes.IndexByte(valid, 0)+1))
 	}
 	if len(bytes.TrimSpace(data)) == 0 {
 		return "", errors.New("the file is empty")
@@ -60,12 +61,14 @@ func repeatedKey(decoder *json.Decoder) (key string, found bool) {
 	for seen := map[string]bool{}; decoder.More(); {
 		if opening == json.Delim('{') {
 			token, _ := decoder.Token()
-			if key, _ = token.(string); seen[key] {
+			key, _ = token.(string)
+			if seen[key] {
 				return key, true
 			}
 			seen[key] = true
 		}
-		if key, found = repeatedKey(decoder); found {
+		key, found = repeatedKey(decoder)
+		if found {
 			return key, true
 		}
 	}

@@ -25,12 +25,14 @@ func Read(data []byte, systems referee.Systems) (*Scenario, error) {
 	if format := top["format"]; wholeNumber(format) != strconv.Itoa(Format) {
 		return nil, fmt.Errorf("format: this release reads format %d, and the file says %s", Format, orNothing(format))
 	}
-	if err := only("", top, "format", "title", "system", "options", "seed", "prepared", "map", "combatants", "steps"); err != nil {
+	if err := only("", top, "format", "title", "system", "options",
+		"seed", "prepared", "map", "combatants", "steps"); err != nil {
 		return nil, err
 	}
 	s := &Scenario{Title: top["title"].Text(), System: systems.Find(rules.Fold(top["system"].Text()))}
 	if s.System == nil {
-		return nil, fmt.Errorf("system: the file says %s; use one of %s", orNothing(top["system"]), strings.Join(systems.IDs(), ", "))
+		return nil, fmt.Errorf("system: the file says %s; use one of %s",
+			orNothing(top["system"]), strings.Join(systems.IDs(), ", "))
 	}
 	for _, read := range []func(rules.Values) error{s.readSettings, s.readMap, s.readCombatants, s.readSteps} {
 		if err := read(top); err != nil {
@@ -100,7 +102,8 @@ func (s *Scenario) readMap(top rules.Values) error {
 			if problems != nil {
 				return at(place, problems)
 			}
-			s.setUp(place, "paint", cell.With(rules.Values{"at": rules.Null, "hexes": "[" + where + "]", "terrain": rules.Text(layer[1])}))
+			s.setUp(place, "paint",
+				cell.With(rules.Values{"at": rules.Null, "hexes": "[" + where + "]", "terrain": rules.Text(layer[1])}))
 			return nil
 		})
 		if err != nil {
@@ -151,16 +154,19 @@ func readStep(place string, values rules.Values, system *rules.System) (step Ste
 	maps.DeleteFunc(args, func(name string, _ rules.Value) bool { return slices.Contains(stepKeys, name) })
 	// A value that is merely out of bounds is left for the replay, which refuses that step and goes on.
 	_, problems := referee.FieldsOf(action).Read(args)
-	if problems = slices.DeleteFunc(problems, func(p rules.Problem) bool { return !p.Malformed }); len(problems) > 0 {
+	problems = slices.DeleteFunc(problems, func(p rules.Problem) bool { return !p.Malformed })
+	if len(problems) > 0 {
 		return step, at(place, problems)
 	}
 	step = Step{Place: place, Outcome: Done, Waiting: values["waiting"].Text()}
 	step.Command = rules.Command{Do: action.Do, Args: args, FromFile: true}
-	if step.Command.Anyway, err = flag(place+".anyway", values["anyway"]); err != nil {
+	step.Command.Anyway, err = flag(place+".anyway", values["anyway"])
+	if err != nil {
 		return step, err
 	}
 	if v := values["outcome"]; v.Given() {
-		if step.Outcome = rules.Fold(v.Text()); !slices.Contains([]string{Done, Waiting, Refused}, step.Outcome) {
+		step.Outcome = rules.Fold(v.Text())
+		if !slices.Contains([]string{Done, Waiting, Refused}, step.Outcome) {
 			return step, fmt.Errorf("%s.outcome: %s is not done, waiting or refused", place, orNothing(v))
 		}
 	} else if step.Waiting != "" {
@@ -182,7 +188,8 @@ func readExpect(place string, v rules.Value) (map[string]rules.Values, error) {
 	byName, err := record(place, v)
 	expect := make(map[string]rules.Values, len(byName))
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		if expect[name], err = record(place+"."+name, byName[name]); err != nil {
+		expect[name], err = record(place+"."+name, byName[name])
+		if err != nil {
 			break
 		}
 	}

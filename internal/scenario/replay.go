@@ -84,7 +84,8 @@ func (step Step) judge(got StepReport, f *rules.Fight) (failures []string) {
 		failures = append(failures, step.Place+": "+fmt.Sprintf(format, args...))
 	}
 	if got.Outcome != step.Outcome || (step.Waiting != "" && got.Waiting != step.Waiting) {
-		fail("expected %s, but it was %s", describe(step.Outcome, step.Waiting, ""), describe(got.Outcome, got.Waiting, got.Reason))
+		fail("expected %s, but it was %s",
+			describe(step.Outcome, step.Waiting, ""), describe(got.Outcome, got.Waiting, got.Reason))
 	}
 	if len(got.Unused) > 0 {
 		fail("never asked for %s", strings.Join(got.Unused, ", "))

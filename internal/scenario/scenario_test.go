@@ -66,7 +66,8 @@ func export(t *testing.T, s *scenario.Scenario, report scenario.Report) []byte {
 func TestAWrittenFightReplaysWithoutItsSeedToTheSameStateAndLog(t *testing.T) {
 	s, first := replay(t, []byte(eventful))
 	read, second := replay(t, export(t, s, first))
-	if failures := append(first.Failures(), second.Failures()...); failures != nil || read.Seed != nil || read.Title != `A "title"` {
+	if failures := append(first.Failures(), second.Failures()...); failures != nil ||
+		read.Seed != nil || read.Title != `A "title"` {
 		t.Fatalf("failures %q, seed %v, title %q", failures, read.Seed, read.Title)
 	}
 	for i, step := range first.Steps {
@@ -86,21 +87,24 @@ func TestAWrittenFightNoticesWhenItEndsElsewhere(t *testing.T) {
 }
 
 func TestAPreparedFightHasNotBegun(t *testing.T) {
-	_, report := replay(t, []byte(`{"format": 1, "system": "adnd", "prepared": true, "combatants": [{"name": "Rat", "hp": 1}]}`))
+	_, report := replay(t,
+		[]byte(`{"format": 1, "system": "adnd", "prepared": true, "combatants": [{"name": "Rat", "hp": 1}]}`))
 	if report.Fight.Round != 0 {
 		t.Errorf("it is round %d", report.Fight.Round)
 	}
 }
 
 func TestAFileOverTheLimitIsRefused(t *testing.T) {
-	if _, err := scenario.Read(make([]byte, scenario.MaxSize+1), systems); err == nil || !strings.Contains(err.Error(), "larger than 32 MB") {
+	if _, err := scenario.Read(make([]byte, scenario.MaxSize+1), systems); err == nil ||
+		!strings.Contains(err.Error(), "larger than 32 MB") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func FuzzAFileIsRefusedOrReplaysAndCanBeWrittenAgain(f *testing.F) {
 	for _, seed := range []string{
-		eventful, string(adnd.System.Demo), "", "null", "\xff\xfe{\x00", `{"format": 1, "system": "adnd", "steps": [null]}`,
+		eventful, string(adnd.System.Demo), "", "null", "\xff\xfe{\x00",
+		`{"format": 1, "system": "adnd", "steps": [null]}`,
 		`{"format": 1, "system": "adnd", "seed": 1, "steps": [{"do": "add", "name": "Rat", "count": 2, "hp": "1-4"}, {"do": "initiative"}, {"do": "wait", "days": 9}]}`,
 	} {
 		f.Add([]byte(seed))

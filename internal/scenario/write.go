@@ -13,7 +13,8 @@ import (
 // The last step expects the given end state, so that a replay also proves that it got there.
 func Write(title string, options rules.Values, commands []rules.Command, end *rules.Fight) []byte {
 	var b strings.Builder
-	fmt.Fprintf(&b, "{\n  \"format\": %d,\n  \"title\": %s,\n  \"system\": %s,\n  \"options\": %s,\n  \"combatants\": [],\n  \"steps\": [",
+	fmt.Fprintf(&b, "{\n  \"format\": %d,\n  \"title\": %s,\n  \"system\": %s,\n"+
+		"  \"options\": %s,\n  \"combatants\": [],\n  \"steps\": [",
 		Format, rules.Text(title), rules.Text(end.System.ID), rules.Encode(options.With(nil)))
 	for i, command := range commands {
 		if i > 0 {
@@ -42,7 +43,8 @@ func stepValues(command rules.Command) rules.Values {
 	}
 	rolls := rules.Values{}
 	for name, list := range byName {
-		if rolls[name] = list[0]; len(list) > 1 || list[0].IsList() {
+		rolls[name] = list[0]
+		if len(list) > 1 || list[0].IsList() {
 			rolls[name] = rules.Encode(list)
 		}
 	}

@@ -49,17 +49,32 @@ type options struct {
 }
 
 var optionFields = rules.Fields{
-	{Name: "lost_attack", Label: "Which attack a stun takes", Kind: rules.KindChoice, Default: rules.Text("random"), Options: []rules.Option{
-		rules.Opt("random", "a random one"), rules.Opt("strongest", "the strongest"),
-	}},
-	{Name: "several_hits", Label: "Several stunning hits", Kind: rules.KindChoice, Default: rules.Text("add"), Options: []rules.Option{
-		rules.Opt("add", "add up"), rules.Opt("worst", "only the worst counts"),
-	}},
-	{Name: "bleeding_stuns", Label: "Heavy bleeding makes too weak to act", Kind: rules.KindFlag, Default: rules.Bool(true)},
-	{Name: "criticals", Label: "Criticals and fumbles", Kind: rules.KindFlag, Default: rules.Bool(false), Help: "A natural 20 doubles damage, and a natural 1 drops the weapon."},
-	{Name: "round_seconds", Label: "Length of a round", Kind: rules.KindChoice, Default: rules.Int(12), Options: []rules.Option{
-		{Value: rules.Int(12), Label: "12 seconds"}, {Value: rules.Int(60), Label: "a minute"},
-	}},
+	{
+		Name: "lost_attack", Label: "Which attack a stun takes", Kind: rules.KindChoice,
+		Default: rules.Text("random"), Options: []rules.Option{
+			rules.Opt("random", "a random one"), rules.Opt("strongest", "the strongest"),
+		},
+	},
+	{
+		Name: "several_hits", Label: "Several stunning hits", Kind: rules.KindChoice,
+		Default: rules.Text("add"), Options: []rules.Option{
+			rules.Opt("add", "add up"), rules.Opt("worst", "only the worst counts"),
+		},
+	},
+	{
+		Name: "bleeding_stuns", Label: "Heavy bleeding makes too weak to act",
+		Kind: rules.KindFlag, Default: rules.Bool(true),
+	},
+	{
+		Name: "criticals", Label: "Criticals and fumbles", Kind: rules.KindFlag, Default: rules.Bool(false),
+		Help: "A natural 20 doubles damage, and a natural 1 drops the weapon.",
+	},
+	{
+		Name: "round_seconds", Label: "Length of a round", Kind: rules.KindChoice,
+		Default: rules.Int(12), Options: []rules.Option{
+			{Value: rules.Int(12), Label: "12 seconds"}, {Value: rules.Int(60), Label: "a minute"},
+		},
+	},
 }
 
 // Game is the state of one fight apart from its combatants.
@@ -84,7 +99,8 @@ func (g *Game) SetOptions(values rules.Values) error { return rules.Decode(value
 // RoundSeconds implements rules.Game.
 func (g *Game) RoundSeconds() int { return g.options.RoundSeconds }
 
-// Changed implements rules.Game. It follows up only what has changed, so that an overruled wound or binding stands.
+// Changed implements rules.Game. It acts only on what the edit changed,
+// so that a wound or a binding that the GM has overruled stays as it is.
 func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
 	c, was := fighter(m), fighter(before)
 	if was == nil {

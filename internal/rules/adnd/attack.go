@@ -30,7 +30,10 @@ var attackAction = rules.Action{
 	Fields: slices.Concat(rules.Fields{
 		{Name: "with", Label: "With"},
 		{Name: "modifier", Label: "Modifier", Kind: rules.KindNumber, Min: -50, Max: 50, Placeholder: "+0"},
-		{Name: "try", Label: "First try", Kind: rules.KindChoice, Options: rules.Opts(backstab, assassinate), Placeholder: "nothing"},
+		{
+			Name: "try", Label: "First try", Kind: rules.KindChoice,
+			Options: rules.Opts(backstab, assassinate), Placeholder: "nothing",
+		},
 	}, ledgeFields),
 	Check: func(t *rules.Table, c rules.Call) {
 		by, target, args := fighter(c.By), fighter(c.Target), rules.ArgsOf[attackArgs](c)
@@ -95,7 +98,8 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 		form.Drop("try")
 	}
 	if target.helpless() {
-		form.Hints = []string{fmt.Sprintf("helpless: no roll to hit, and %d–%d damage", percentOf(by, target, 1), percentOf(by, target, 6))}
+		least, most := percentOf(by, target, 1), percentOf(by, target, 6)
+		form.Hints = []string{fmt.Sprintf("helpless: no roll to hit, and %d–%d damage", least, most)}
 	} else {
 		with, _, _ := by.findAttack(args.With)
 		s := swing{by: by, target: target, with: with, modifier: args.Modifier}
@@ -123,7 +127,8 @@ func attack(t *rules.Table, s swing) {
 	if !hit {
 		return
 	}
-	takeHit(t, blow{by: s.by, target: s.target, damage: t.HowMany("damage", s.target, "damage", damage, maxHP), ledge: s.ledge})
+	damage = t.HowMany("damage", s.target, "damage", damage, maxHP)
+	takeHit(t, blow{by: s.by, target: s.target, damage: damage, ledge: s.ledge})
 	if !s.target.Dead {
 		manoeuvre(t, s)
 		martialStun(t, s, natural)
@@ -164,7 +169,10 @@ func strike(t *rules.Table, s swing) (natural, damage int, hit bool) {
 	}
 	t.Mark("hits")
 
-	damage = max(0, t.Roll(rules.Question{Name: "damage", Label: "Damage", Owner: s.by, Rule: "attacking", Dice: s.with.Damage}))
+	damage = t.Roll(rules.Question{
+		Name: "damage", Label: "Damage", Owner: s.by, Rule: "attacking", Dice: s.with.Damage,
+	})
+	damage = max(0, damage)
 	if criticals && natural == 20 && t.Whether("critical", s.target, "takes double damage", need <= 18) {
 		t.Log("criticals", "A natural 20 doubles the damage: %s came to %d, so %d.", s.with.Damage, damage, 2*damage)
 		damage *= 2
@@ -180,7 +188,8 @@ func logSwing(t *rules.Table, s swing, natural int, working rules.Sum, hit bool)
 	if hit {
 		verdict = "Hits"
 	}
-	entry := t.Log("attacking", "%s attacks %s%s: rolls %d, needing %d (%s). %s.", s.by, s.target, with, natural, working.Total(), working, verdict)
+	entry := t.Log("attacking", "%s attacks %s%s: rolls %d, needing %d (%s). %s.",
+		s.by, s.target, with, natural, working.Total(), working, verdict)
 	if !hit {
 		entry.Public(s.target, "%s misses %s.", s.by, s.target)
 	}
@@ -198,8 +207,10 @@ func fumble(t *rules.Table, s swing) {
 		t.Log("criticals", "A natural 1: %s drops the %s, and it breaks, as it does on a 1 in 6.", s.by, s.with.Name).
 			Public(s.by, "%s drops a weapon, and it breaks.", s.by).Tone(rules.ToneWarning)
 	case roll == 0:
-		t.Log("criticals", "A natural 1: %s drops the %s, which breaks on a 1 in 6.", s.by, s.with.Name).Public(s.by, "%s drops a weapon.", s.by)
+		t.Log("criticals", "A natural 1: %s drops the %s, which breaks on a 1 in 6.", s.by, s.with.Name).
+			Public(s.by, "%s drops a weapon.", s.by)
 	default:
-		t.Log("criticals", "A natural 1: %s drops the %s, and on a d6 of %d it holds.", s.by, s.with.Name, roll).Public(s.by, "%s drops a weapon.", s.by)
+		t.Log("criticals", "A natural 1: %s drops the %s, and on a d6 of %d it holds.", s.by, s.with.Name, roll).
+			Public(s.by, "%s drops a weapon.", s.by)
 	}
 }

@@ -28,7 +28,8 @@ func TestARollThatTheDiceCannotShowIsRefused(t *testing.T) {
 		plus(maraAttacks, `"rolls": {"to_hit": 21}, "outcome": "refused"`),
 		plus(maraAttacks, `"rolls": {"to_hit": 0}, "outcome": "refused"`),
 		plus(maraAttacks, `"rolls": {"to_hit": 10.5}, "outcome": "refused"`),
-		plus(maraAttacks, `"rolls": {"to_hit": 15, "damage": 7}, "outcome": "refused", "expect": {"Giant": {"hp": 200}, "Mara": {"points_spent": 0}}`),
+		plus(maraAttacks,
+			`"rolls": {"to_hit": 15, "damage": 7}, "outcome": "refused", "expect": {"Giant": {"hp": 200}, "Mara": {"points_spent": 0}}`),
 	).Says("1d6 cannot show 7")
 }
 
@@ -65,7 +66,8 @@ func TestAnAttackDefaultsToTheFirstOneLeft(t *testing.T) {
 		plus(lionAttacks, `"with": "paw", "outcome": "refused"`),
 		plus(lionAttacks, `"with": "tail", "outcome": "refused"`),
 		plus(lionAttacks, `"rolls": {"to_hit": 15, "damage": 8}, "expect": {"Osric": {"hp": 52}}`),
-		plus(lionAttacks, `"with": " BITE", "rolls": {"to_hit": 15, "damage": 2}, "expect": {"Lion": {"attacks_left": ["claw", "bite"]}}`),
+		plus(lionAttacks,
+			`"with": " BITE", "rolls": {"to_hit": 15, "damage": 2}, "expect": {"Lion": {"attacks_left": ["claw", "bite"]}}`),
 	).Says("with claw", "has lost its paw", "no attack or weapon called “tail”")
 }
 
@@ -77,8 +79,10 @@ func TestOneOfTwoAttacksOfOneNameCanStillBeUsed(t *testing.T) {
 }
 
 func TestAWeaponFillsAnAttackAndAddsNone(t *testing.T) {
-	fight(plus(mara, `"attacks": [{"name": "sword"}], "weapons": [{"name": "bow", "damage": "1d10", "bonus": 3}]`), giant).Play(t,
-		plus(maraAttacks, `"with": "bow", "rolls": {"to_hit": 5, "damage": 10}, "expect": {"Giant": {"hp": 190}, "Mara": {"attacks_left": ["sword"]}}`),
+	fight(plus(mara, `"attacks": [{"name": "sword"}], "weapons": [{"name": "bow", "damage": "1d10", "bonus": 3}]`),
+		giant).Play(t,
+		plus(maraAttacks,
+			`"with": "bow", "rolls": {"to_hit": 5, "damage": 10}, "expect": {"Giant": {"hp": 190}, "Mara": {"attacks_left": ["sword"]}}`),
 		`{"do": "hit", "target": "Mara", "damage": 5, "expect": {"Mara": {"stunned": true}}}`,
 	)
 }
@@ -86,7 +90,8 @@ func TestAWeaponFillsAnAttackAndAddsNone(t *testing.T) {
 func TestWithCriticalsATwentyDoublesDamageIfEighteenOrLessWasNeeded(t *testing.T) {
 	fightWith(`{"criticals": true}`, mara, plus(giant, `"ac": 0`)).Play(t,
 		plus(maraAttacks, `"rolls": {"to_hit": 19, "damage": 6}, "expect": {"Giant": {"hp": 194}}`),
-		plus(maraAttacks, `"modifier": -1, "rolls": {"to_hit": 20, "damage": 6}, "expect": {"Giant": {"hp": 188, "bleeding": 0}}`),
+		plus(maraAttacks,
+			`"modifier": -1, "rolls": {"to_hit": 20, "damage": 6}, "expect": {"Giant": {"hp": 188, "bleeding": 0}}`),
 		plus(maraAttacks, `"rolls": {"to_hit": 20, "damage": 6}, "expect": {"Giant": {"hp": 176, "bleeding": 1}}`),
 	)
 }
@@ -98,6 +103,7 @@ func TestWithCriticalsAOneDropsTheWeaponWhichBreaksOnAOneInSix(t *testing.T) {
 		`{"to_hit": 1}`:                     "which breaks on a 1 in 6",
 	} {
 		fightWith(`{"criticals": true}`, mara, giant).Play(t,
-			plus(maraAttacks, `"modifier": 10, "expect": {"Giant": {"hp": 200}}, "rolls": `+rolls)).Says("Mara drops", says)
+			plus(maraAttacks, `"modifier": 10, "expect": {"Giant": {"hp": 200}}, "rolls": `+rolls)).
+			Says("Mara drops", says)
 	}
 }

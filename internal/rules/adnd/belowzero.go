@@ -46,7 +46,8 @@ func dies(t *rules.Table, c *Fighter) bool {
 	if !t.Whether("death", c, "dies", c.HP <= deadAt) {
 		return false
 	}
-	t.Log("below-zero", "%s is dead, at %d hp. Its kind dies at %d.", c, c.HP, deadAt).Public(c, "%s is dead.", c).Tone(rules.ToneDead)
+	t.Log("below-zero", "%s is dead, at %d hp. Its kind dies at %d.", c, c.HP, deadAt).
+		Public(c, "%s is dead.", c).Tone(rules.ToneDead)
 	die(t, c)
 	return true
 }
@@ -71,10 +72,12 @@ func stayConscious(t *rules.Table, c *Fighter) {
 	})
 	const working = "%s at %d hp: Wisdom %d less %d%% is %d, and rolls %d. "
 	if !t.Whether("unconscious", c, "passes out", roll > wisdom) {
-		t.Log("below-zero", working+"Stays conscious.", c, c.HP, c.Wis, loss, wisdom, roll).Numbers(c, "%s stays conscious.", c)
+		t.Log("below-zero", working+"Stays conscious.", c, c.HP, c.Wis, loss, wisdom, roll).
+			Numbers(c, "%s stays conscious.", c)
 		return
 	}
 	c.set(unconscious, true)
 	t.Mark("knocks out")
-	t.Log("below-zero", working+"Unconscious.", c, c.HP, c.Wis, loss, wisdom, roll).Public(c, "%s passes out.", c).Tone(rules.ToneDown)
+	t.Log("below-zero", working+"Unconscious.", c, c.HP, c.Wis, loss, wisdom, roll).
+		Public(c, "%s passes out.", c).Tone(rules.ToneDown)
 }

@@ -4,7 +4,8 @@ import "testing"
 
 func TestEachKindDiesAtItsOwnNumber(t *testing.T) {
 	for sheet, deadAt := range map[string]int{
-		`"level": 3`: 0, `"kind": "monster", "class": "mage"`: 0, `"kind": "commoner"`: -4, `"kind": "soldier"`: -6, `"kind": "levelled"`: -10, `"class": "mage"`: -10,
+		`"level": 3`: 0, `"kind": "monster", "class": "mage"`: 0, `"kind": "commoner"`: -4,
+		`"kind": "soldier"`: -6, `"kind": "levelled"`: -10, `"class": "mage"`: -10,
 	} {
 		fight(plus(orc, sheet+`, "conditions": ["unconscious"]`)).Play(t,
 			fill(`{"do": "hit", "target": "Orc", "damage": %d, "expect": {"Orc": {"dead": false}}}`, 19-deadAt),
@@ -28,7 +29,9 @@ func TestBelowZeroTheCheckIsAgainstReducedWisdomRoundedDown(t *testing.T) {
 				continue
 			}
 			pip.Play(t, plus(hit, fill(`"rolls": {"wisdom": %d}, "expect": {"Pip": {"conditions": []}}`, wisdom)))
-			pip.Play(t, plus(hit, fill(`"rolls": {"wisdom": %d}, "expect": {"Pip": {"conditions": ["unconscious"]}}`, wisdom+1)))
+			pip.Play(t,
+				plus(hit, fill(`"rolls": {"wisdom": %d}, "expect": {"Pip": {"conditions": ["unconscious"]}}`,
+					wisdom+1)))
 		}
 	}
 }

@@ -22,18 +22,22 @@ var bindAction = rules.Action{
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		if by, target := fighter(c.By), fighter(c.Target); by != nil && target != nil && target.worstWound() >= 0 {
 			rate := target.Wounds[target.worstWound()].Rate
-			form.Hints = []string{fmt.Sprintf("stops %d a round at once", rate), "takes " + rules.Count(by.roundsToBind(rate), "round")}
+			form.Hints = []string{
+				fmt.Sprintf("stops %d a round at once", rate), "takes " + rules.Count(by.roundsToBind(rate), "round"),
+			}
 		}
 	},
 	Run: func(t *rules.Table, c rules.Call) {
 		by, target := fighter(c.By), fighter(c.Target)
 		wound := &target.Wounds[target.worstWound()]
-		wound.Binder, wound.Rounds = by.ID, max(1, t.HowMany("binding_rounds", by, "rounds to bind", by.roundsToBind(wound.Rate), maxHP))
+		rounds := t.HowMany("binding_rounds", by, "rounds to bind", by.roundsToBind(wound.Rate), maxHP)
+		wound.Binder, wound.Rounds = by.ID, max(1, rounds)
 		working := "3 + 2 × %d"
 		if by.Medic {
 			working = "a medic's 2 + %d"
 		}
-		t.Log("binding", "%s starts to bind %s's wound of %d, which stops bleeding. It takes %s ("+working+").", by, target, wound.Rate, rules.Count(wound.Rounds, "round"), wound.Rate-1).
+		t.Log("binding", "%s starts to bind %s's wound of %d, which stops bleeding. It takes %s ("+working+").",
+			by, target, wound.Rate, rules.Count(wound.Rounds, "round"), wound.Rate-1).
 			Public(target, "%s starts to bind %s's wound.", by, target).Tone(rules.ToneGood)
 		regainStrength(t, target)
 	},
@@ -82,9 +86,11 @@ func keepBinding(t *rules.Table, binder *Fighter) {
 		patient := fighter(m)
 		for i := len(patient.Wounds) - 1; i >= 0; i-- {
 			if wound := &patient.Wounds[i]; wound.Binder == binder.ID {
-				if wound.Rounds--; wound.Rounds == 0 {
+				wound.Rounds--
+				if wound.Rounds == 0 {
 					patient.Wounds = slices.Delete(patient.Wounds, i, i+1)
-					t.Log("binding", "%s has bound %s's wound.", binder, patient).Public(patient, "%s's wound is bound.", patient).Tone(rules.ToneGood)
+					t.Log("binding", "%s has bound %s's wound.", binder, patient).
+						Public(patient, "%s's wound is bound.", patient).Tone(rules.ToneGood)
 				}
 			}
 		}
@@ -108,7 +114,8 @@ func stopBinding(t *rules.Table, binder *Fighter, why string) {
 			case wound.Binder != binder.ID:
 			case t.Whether("reopen", patient, "the wound reopens", true):
 				wound.Binder, wound.Rounds = 0, 0
-				t.Log("binding", "%s breaks off binding (%s), so %s's wound reopens: %d a round.", binder, why, patient, wound.Rate).
+				t.Log("binding", "%s breaks off binding (%s), so %s's wound reopens: %d a round.",
+					binder, why, patient, wound.Rate).
 					Public(patient, "%s's wound reopens.", patient).Tone(rules.ToneBlood)
 			case binder.Standing == rules.Removed:
 				// The removed have no more turns in which to finish the work.

@@ -17,7 +17,8 @@ func TestBindingTakesThreeRoundsAndTwoAPointOrAMedicsTwoAndOne(t *testing.T) {
 			fight(plus(mara, fill(`"medic": %t`, c.medic)), osric, orc).Play(t,
 				fill(`{"do": "hit", "target": "Osric", "damage": %d}`, 11*c.rate), maraBinds,
 				fill(`{"do": "wait", "seconds": %d}`, 12*waited),
-				fill(`{"do": "hit", "target": "Mara", "damage": 5, "expect": {"Osric": {"hp": %d, "bleeding": %d}}}`, 60-11*c.rate, bleeding),
+				fill(`{"do": "hit", "target": "Mara", "damage": 5, "expect": {"Osric": {"hp": %d, "bleeding": %d}}}`,
+					60-11*c.rate, bleeding),
 			)
 		}
 	}
@@ -49,7 +50,8 @@ func TestAWoundReopensWhenItsBinderCannotGoOn(t *testing.T) {
 		`{"do": "standing", "target": "Mara", "as": "removed"}`,
 		`{"do": "edit", "target": "Mara", "hp": -10}`,
 	} {
-		fight(mara, osric, plus(orc, `"martial_artist": true`)).Play(t, woundOsric, maraBinds, plus(interruption, `"expect": {"Osric": {"bleeding": 1}}`))
+		fight(mara, osric, plus(orc, `"martial_artist": true`)).
+			Play(t, woundOsric, maraBinds, plus(interruption, `"expect": {"Osric": {"bleeding": 1}}`))
 	}
 }
 

@@ -41,16 +41,22 @@ func (c *Fighter) worstWound() int {
 func openWound(t *rules.Table, b blow) {
 	c, rate := b.target, b.damage/woundSize
 	if rate > 0 && (b.noWound || !c.Bleeds) {
-		t.Log("wounds", "%s: no wound, since %s.", c, map[bool]string{true: "this damage opens none", false: "it does not bleed"}[b.noWound])
+		why := "it does not bleed"
+		if b.noWound {
+			why = "this damage opens none"
+		}
+		t.Log("wounds", "%s: no wound, since %s.", c, why)
 		rate = 0
 	}
-	if rate = t.HowMany("wound", c, "a new wound bleeds, a round", rate, maxHP); rate == 0 {
+	rate = t.HowMany("wound", c, "a new wound bleeds, a round", rate, maxHP)
+	if rate == 0 {
 		return
 	}
 	c.Wounds = append(c.Wounds, Wound{Rate: rate})
 	c.Tally.Wounds++
 	t.Mark("wounds")
-	t.Log("wounds", "%s is wounded: %d ÷ %d bleeds %d a round, %d in all.", c, b.damage, woundSize, rate, c.bleeding()).Tone(rules.ToneBlood).
+	t.Log("wounds", "%s is wounded: %d ÷ %d bleeds %d a round, %d in all.",
+		c, b.damage, woundSize, rate, c.bleeding()).Tone(rules.ToneBlood).
 		Public(c, "%s is bleeding.", c).Numbers(c, "%s is wounded, and bleeds %d a round.", c, c.bleeding())
 }
 
@@ -74,7 +80,8 @@ func bleed(t *rules.Table, c *Fighter) {
 	if !c.Weak && t.Whether("weak", c, "is too weak to act", tooMuch) {
 		c.Weak = true
 		c.Tally.Stuns++
-		t.Log("wounds", "%s: losing %d of %d hp, against a limit of a quarter. Too weak to act until treated.", c, loss, before).
+		t.Log("wounds", "%s: losing %d of %d hp, against a limit of a quarter. Too weak to act until treated.",
+			c, loss, before).
 			Public(c, "%s is too weak to act.", c).Tone(rules.ToneStun)
 	}
 	stayConscious(t, c)

@@ -5,7 +5,8 @@ import "testing"
 func TestAHitBleedsOneARoundForEachFullEleven(t *testing.T) {
 	for damage, bleeding := range map[int]int{10: 0, 11: 1, 21: 1, 22: 2, 32: 2, 33: 3} {
 		fight(mara, giant).Play(t,
-			fill(`{"do": "hit", "target": "Giant", "damage": %d, "expect": {"Giant": {"bleeding": %d}}}`, damage, bleeding),
+			fill(`{"do": "hit", "target": "Giant", "damage": %d, "expect": {"Giant": {"bleeding": %d}}}`,
+				damage, bleeding),
 			plus(next, fill(`"expect": {"Giant": {"hp": %d}}`, 200-damage-bleeding)),
 			plus(next, fill(`"expect": {"Giant": {"hp": %d}}`, 200-damage-bleeding)),
 		)
@@ -13,7 +14,8 @@ func TestAHitBleedsOneARoundForEachFullEleven(t *testing.T) {
 }
 
 func TestAHitMarkedNoWoundStunsButOpensNone(t *testing.T) {
-	fight(mara, orc).Play(t, `{"do": "hit", "target": "Orc", "damage": 12, "no_wound": true, "expect": {"Orc": {"bleeding": 0, "stunned": true}}}`)
+	fight(mara, orc).
+		Play(t, `{"do": "hit", "target": "Orc", "damage": 12, "no_wound": true, "expect": {"Orc": {"bleeding": 0, "stunned": true}}}`)
 }
 
 func TestWeaknessCountsAllWoundsOfOneRoundAndNotTheRunningTotal(t *testing.T) {

@@ -49,8 +49,12 @@ func (c *Fighter) set(condition string, on bool) {
 }
 
 func setCondition(t *rules.Table, c *Fighter, condition string, on bool) {
-	if c.is(condition) == on {
-		t.Log("", "%s is %s %s.", c, map[bool]string{true: "already", false: "not"}[on], condition)
+	switch has := c.is(condition); {
+	case has && on:
+		t.Log("", "%s is already %s.", c, condition)
+		return
+	case !has && !on:
+		t.Log("", "%s is not %s.", c, condition)
 		return
 	}
 	c.set(condition, on)

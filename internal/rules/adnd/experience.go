@@ -66,7 +66,10 @@ func (g *Game) Experience(f *rules.Fight) []rules.Award {
 	awards := make([]rules.Award, len(f.Members))
 	for i, m := range f.Members {
 		c := fighter(m)
-		award := rules.Award{Member: c.ID, Points: c.xp(), Working: fmt.Sprintf("%d dealt × %d + %d taken × %d", c.XPDealt, xpDealt, c.XPTaken, xpTaken)}
+		award := rules.Award{
+			Member: c.ID, Points: c.xp(),
+			Working: fmt.Sprintf("%d dealt × %d + %d taken × %d", c.XPDealt, xpDealt, c.XPTaken, xpTaken),
+		}
 		for _, side := range c.FoughtFor {
 			share := xpShared * g.Taken[side] * c.halves() / halves[side]
 			award.Points += share

@@ -41,7 +41,8 @@ func TestBleedingAndFallsCountAsTakenEvenByTheHelplessAndNotAsDealt(t *testing.T
 }
 
 func TestWhatTheSideTookIsSharedAmongThoseWhoFoughtAndAHenchmanTakesHalf(t *testing.T) {
-	played := fight(mara, osric, orc, `{"name": "Hench", "side": "party", "hp": 9, "henchman": true}`, `{"name": "Idler", "side": "party", "hp": 9}`).Play(t,
+	played := fight(mara, osric, orc, `{"name": "Hench", "side": "party", "hp": 9, "henchman": true}`,
+		`{"name": "Idler", "side": "party", "hp": 9}`).Play(t,
 		`{"do": "hit", "by": "Orc", "target": "Osric", "damage": 10}`,
 		`{"do": "attack", "by": "Mara", "target": "Orc", "rolls": {"to_hit": 2}}`,
 		`{"do": "attack", "by": "Orc", "target": "Hench", "rolls": {"to_hit": 2}}`,

@@ -42,7 +42,8 @@ func fallBack(t *rules.Table, b blow) {
 		return
 	}
 	if hexes == 2 && b.pushes() == 2 {
-		t.Log("falling-back", "%s weighs %d lb, over 1,000, and did %d: the push is two hexes.", b.by, b.by.Weight, b.damage)
+		t.Log("falling-back", "%s weighs %d lb, over 1,000, and did %d: the push is two hexes.",
+			b.by, b.by.Weight, b.damage)
 	}
 	direction, known := pushDirection(t.Fight, b.by, c)
 	switch {
@@ -58,7 +59,8 @@ func fallBack(t *rules.Table, b blow) {
 			}
 		}
 	case c.At != nil:
-		t.Log("falling-back", "%s falls back %s, but no attacker on the map gives the direction: place its token.", c, rules.Hexes(hexes))
+		t.Log("falling-back", "%s falls back %s, but no attacker on the map gives the direction: place its token.",
+			c, rules.Hexes(hexes))
 	default:
 		t.Log("falling-back", "%s falls back %s.", c, rules.Hexes(hexes)).Public(c, "%s falls back.", c)
 	}
@@ -76,7 +78,9 @@ func stepBack(t *rules.Table, c *Fighter, direction int) bool {
 	for i, h := range open {
 		options[i] = rules.Option{Value: rules.Encode(h), Label: describeHex(f.Map.Cell(h), from.Toward(h))}
 	}
-	to := rules.As[hex.Hex](t.Choose(rules.Question{Name: "fall_to", Label: "Which way does " + c.Name + " fall back", Rule: "falling-back", Options: options}))
+	to := rules.As[hex.Hex](t.Choose(rules.Question{
+		Name: "fall_to", Label: "Which way does " + c.Name + " fall back", Rule: "falling-back", Options: options,
+	}))
 
 	if edge, found := ledgeBetween(f.Map, from, to); found {
 		if !keepsFooting(t, c, edge) {
@@ -90,7 +94,8 @@ func stepBack(t *rules.Table, c *Fighter, direction int) bool {
 	if to != from.Step(direction) {
 		way = "60° aside, since the hex behind is closed"
 	}
-	t.Log("falling-back", "%s falls %s: %s.", c, way, describeHex(f.Map.Cell(to), from.Toward(to))).Public(c, "%s falls back.", c)
+	t.Log("falling-back", "%s falls %s: %s.", c, way, describeHex(f.Map.Cell(to), from.Toward(to))).
+		Public(c, "%s falls back.", c)
 	if sharesHex(f, c) {
 		t.Log("falling-back", "%s now shares a hex: attackers get +2.", c)
 	}
@@ -101,7 +106,9 @@ var compass = [6]string{"east", "north-east", "north-west", "west", "south-west"
 
 func describeHex(cell hex.Cell, direction int) string {
 	text := compass[direction] + " to " + cell.At.String()
-	text += map[hex.Terrain]string{hex.Water: ", into water", hex.Stairs: ", onto stairs", hex.Drop: ", at a drop"}[cell.Terrain]
+	text += map[hex.Terrain]string{
+		hex.Water: ", into water", hex.Stairs: ", onto stairs", hex.Drop: ", at a drop",
+	}[cell.Terrain]
 	if cell.Label != "" {
 		text += ", into “" + cell.Label + "”"
 	}

@@ -62,7 +62,8 @@ func TestOnlyAStunningHitThatLeavesTheTargetAliveMovesIt(t *testing.T) {
 		  . . .       . . .`
 	onMap(t, still, `{"do": "hit", "by": "F", "target": "o", "damage": 40}`)
 	onMap(t, still, `{"do": "surprise", "side": "foes"}`, `{"do": "hit", "by": "F", "target": "o", "damage": 9}`)
-	onMap(t, still, `{"do": "hit", "target": "o", "damage": 33}`, plus(next, `"expect": {"o": {"weak": true}}`)).Says("no attacker on the map")
+	onMap(t, still, `{"do": "hit", "target": "o", "damage": 33}`, plus(next, `"expect": {"o": {"weak": true}}`)).
+		Says("no attacker on the map")
 	onMap(t, still, `{"do": "edit", "target": "F", "martial_artist": true}`,
 		`{"do": "attack", "by": "F", "target": "o", "rolls": {"to_hit": 20, "damage": 1, "save": 1, "stun_rounds": 2}}`)
 }
@@ -123,12 +124,15 @@ func TestSmallCountsTwoMediumThreeLargeSixAndSixIsFull(t *testing.T) {
 		"small small": false, "small medium": false, "medium": false,
 		"small small small": true, "medium medium": true, "large": true, "small small medium": true,
 	} {
-		f := fight(`{"name": "F", "side": "party", "hp": 9, "at": [-1, 0]}`, `{"name": "o", "hp": 40, "size": "large", "at": [0, 0]}`)
+		f := fight(`{"name": "F", "side": "party", "hp": 9, "at": [-1, 0]}`,
+			`{"name": "o", "hp": 40, "size": "large", "at": [0, 0]}`)
 		for i, size := range strings.Fields(sizes) {
-			f.Combatants = append(f.Combatants, fill(`{"name": "ally %d", "hp": 5, "size": %q, "at": [1, 0]}`, i+1, size))
+			f.Combatants = append(f.Combatants,
+				fill(`{"name": "ally %d", "hp": 5, "size": %q, "at": [1, 0]}`, i+1, size))
 		}
 		f.Map = `{"radius": 2, "walls": [[1, -1]]}`
-		f.Play(t, plus(stun, fill(`"expect": {"o": {"at": %s}}`, map[bool]string{false: "[1, 0]", true: "[0, 1]"}[full])))
+		f.Play(t, plus(stun,
+			fill(`"expect": {"o": {"at": %s}}`, map[bool]string{false: "[1, 0]", true: "[0, 1]"}[full])))
 	}
 }
 
@@ -191,7 +195,11 @@ func TestTurningOrMirroringTheMapTurnsOrMirrorsTheResult(t *testing.T) {
 		if q, r := places['o'][0]-places['G'][0], places['o'][1]-places['G'][1]; q == r || q == -2*r || r == -2*q {
 			continue
 		}
-		command := rules.Command{Do: "hit", Args: rules.Values{"by": rules.Text("G"), "target": rules.Text("o"), "damage": rules.Int(10 + random.IntN(2))}}
+		command := rules.Command{
+			Do: "hit", Args: rules.Values{
+				"by": rules.Text("G"), "target": rules.Text("o"), "damage": rules.Int(10 + random.IntN(2)),
+			},
+		}
 		first, err := referee.Run(b.fight().Play(t).Fight, command, anyAnswer{random})
 		if err != nil {
 			t.Fatal(err)

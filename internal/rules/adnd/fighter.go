@@ -48,7 +48,9 @@ type Bout struct {
 func (c *Fighter) Clone() rules.Member {
 	twin := *c
 	twin.Combatant = c.Copy()
-	twin.Conditions, twin.Wounds, twin.FoughtFor = slices.Clone(c.Conditions), slices.Clone(c.Wounds), slices.Clone(c.FoughtFor)
+	twin.Conditions = slices.Clone(c.Conditions)
+	twin.Wounds = slices.Clone(c.Wounds)
+	twin.FoughtFor = slices.Clone(c.FoughtFor)
 	return &twin
 }
 

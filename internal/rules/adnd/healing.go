@@ -16,7 +16,10 @@ var healAction = rules.Action{
 	Args: rules.Takes[healArgs](),
 	Fields: rules.Fields{
 		{Name: "amount", Label: "Hit points", Kind: rules.KindAmount, Required: true, Max: maxHP},
-		{Name: "with", Label: "With", Kind: rules.KindChoice, Default: rules.Text("spell"), Options: rules.Opts("spell", "potion", "goodberry")},
+		{
+			Name: "with", Label: "With", Kind: rules.KindChoice, Default: rules.Text("spell"),
+			Options: rules.Opts("spell", "potion", "goodberry"),
+		},
 	},
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		form.Hints = []string{"a spell or potion closes every wound", "a goodberry closes one"}
@@ -48,7 +51,8 @@ func heal(t *rules.Table, call rules.Call) {
 	case args.With == "goodberry":
 		closed := max(c.worstWound(), 0)
 		c.Wounds = slices.Delete(c.Wounds, closed, closed+1)
-		t.Log("healing", "The goodberry closes one wound. %s now bleeds %d a round.", c, c.bleeding()).Public(c, "A wound of %s closes.", c)
+		t.Log("healing", "The goodberry closes one wound. %s now bleeds %d a round.", c, c.bleeding()).
+			Public(c, "A wound of %s closes.", c)
 	default:
 		c.Wounds = nil
 		t.Log("healing", "All of %s's wounds close.", c).Public(c, "%s's wounds close.", c)

@@ -51,11 +51,15 @@ func strikeHelpless(t *rules.Table, s swing) {
 			t.Log("helpless", "A backstab at level %d does %d × %d = %d.", by.Level, damage, times, stab)
 		}
 	}
-	roll := t.Roll(rules.Question{Name: "percent", Label: "Blow on the helpless, in tenths", Owner: by, Rule: "helpless", Dice: dice.D6})
+	roll := t.Roll(rules.Question{
+		Name: "percent", Label: "Blow on the helpless, in tenths", Owner: by, Rule: "helpless", Dice: dice.D6,
+	})
 	damage := percentOf(by, target, roll)
 	t.Mark("hits")
-	t.Log("helpless", "%s is helpless. A d6 of %d is %d%% of its %d hp: %d. Nobody earns experience.", target, roll, percentFor(by, roll), target.MaxHP, damage)
-	takeHit(t, blow{by: by, target: target, damage: t.HowMany("damage", target, "damage", max(damage, stab), maxHP), ledge: s.ledge})
+	t.Log("helpless", "%s is helpless. A d6 of %d is %d%% of its %d hp: %d. Nobody earns experience.",
+		target, roll, percentFor(by, roll), target.MaxHP, damage)
+	damage = t.HowMany("damage", target, "damage", max(damage, stab), maxHP)
+	takeHit(t, blow{by: by, target: target, damage: damage, ledge: s.ledge})
 }
 
 func assassinates(t *rules.Table, by, target *Fighter) bool {

@@ -15,7 +15,8 @@ const (
 func TestAHitEndsSleepHoldAndCharmAndNoOtherCondition(t *testing.T) {
 	for condition, left := range map[string]string{
 		"asleep": `[]`, "held": `[]`, "charmed": `[]`,
-		"paralysed": `["paralysed"]`, "bound": `["bound"]`, "unconscious": `["unconscious"]`, "incapacitated": `["incapacitated"]`,
+		"paralysed": `["paralysed"]`, "bound": `["bound"]`,
+		"unconscious": `["unconscious"]`, "incapacitated": `["incapacitated"]`,
 	} {
 		for _, blow := range []string{
 			`{"do": "attack", "by": "Mara", "target": "Orc", "rolls": {"percent": 1}}`,
@@ -40,9 +41,14 @@ func TestABlowOnTheHelplessIsTenthsOfTheMaximumRoundedDownAndAtLeastOne(t *testi
 	for _, c := range []struct {
 		class              string
 		most, roll, damage int
-	}{{"fighter", 29, 1, 2}, {"fighter", 29, 6, 17}, {"fighter", 9, 1, 1}, {"thief", 29, 1, 5}, {"assassin", 29, 6, 20}} {
-		fight(fill(`{"name": "Pip", "side": "party", "hp": 9, "class": %q}`, c.class), fill(`{"name": "Guard", "hp": 5, "max_hp": %d, "conditions": ["bound"]}`, c.most)).
-			Play(t, plus(pipAttacks, fill(`"rolls": {"percent": %d}, "expect": {"Guard": {"hp": %d}}`, c.roll, 5-c.damage)))
+	}{
+		{"fighter", 29, 1, 2}, {"fighter", 29, 6, 17}, {"fighter", 9, 1, 1},
+		{"thief", 29, 1, 5}, {"assassin", 29, 6, 20},
+	} {
+		fight(fill(`{"name": "Pip", "side": "party", "hp": 9, "class": %q}`, c.class),
+			fill(`{"name": "Guard", "hp": 5, "max_hp": %d, "conditions": ["bound"]}`, c.most)).
+			Play(t, plus(pipAttacks,
+				fill(`"rolls": {"percent": %d}, "expect": {"Guard": {"hp": %d}}`, c.roll, 5-c.damage)))
 	}
 }
 
@@ -62,20 +68,25 @@ func TestABackstabHitsAtPlusFourAndMultipliesByLevel(t *testing.T) {
 	for level, times := range map[int]int{1: 2, 4: 2, 5: 3, 8: 3, 9: 4, 12: 4, 13: 5, 20: 5} {
 		thief := plus(fill(thiefOfRank, level), `"attacks": [{"damage": "1d12"}]`)
 		fight(thief, sleeper).Play(t,
-			plus(pipAttacks, fill(`"try": "backstab", "rolls": {"to_hit": 10, "damage": 11, "percent": 1}, "expect": {"Guard": {"hp": %d}}`, 100-11*times)))
+			plus(pipAttacks,
+				fill(`"try": "backstab", "rolls": {"to_hit": 10, "damage": 11, "percent": 1}, "expect": {"Guard": {"hp": %d}}`, 100-11*times)))
 	}
 }
 
 func TestABackstabNeverDoesLessThanTheBlow(t *testing.T) {
 	for _, rolls := range []string{`{"to_hit": 9, "percent": 2}`, `{"to_hit": 10, "damage": 6, "percent": 2}`} {
-		fight(fill(thiefOfRank, 1), sleeper).Play(t, plus(pipAttacks, `"try": "backstab", "expect": {"Guard": {"hp": 70}}, "rolls": `+rolls))
+		fight(fill(thiefOfRank, 1), sleeper).
+			Play(t, plus(pipAttacks, `"try": "backstab", "expect": {"Guard": {"hp": 70}}, "rolls": `+rolls))
 	}
 }
 
 func TestAssassinationKillsWhenTheRollAndLevelLessFiveReachHitDiceOrLevel(t *testing.T) {
-	for victim, deadAt := range map[string]int{sleeper: 0, `{"name": "Guard", "hp": 100, "class": "mage", "level": 6, "conditions": ["held"]}`: -10} {
+	for victim, deadAt := range map[string]int{
+		sleeper: 0, `{"name": "Guard", "hp": 100, "class": "mage", "level": 6, "conditions": ["held"]}`: -10,
+	} {
 		try := plus(pipAttacks, `"try": "assassinate"`)
-		fight(fill(thiefOfRank, 4), victim).Play(t, plus(try, `"rolls": {"assassinate": 6, "percent": 1}, "expect": {"Guard": {"hp": 80}}`))
+		fight(fill(thiefOfRank, 4), victim).
+			Play(t, plus(try, `"rolls": {"assassinate": 6, "percent": 1}, "expect": {"Guard": {"hp": 80}}`))
 		fight(fill(thiefOfRank, 4), victim).Play(t,
 			plus(try, fill(`"rolls": {"assassinate": 7}, "expect": {"Guard": {"dead": true, "hp": %d, "xp": 0}, "Pip": {"xp": 0}}`, deadAt)))
 	}
@@ -91,7 +102,8 @@ func TestOnlyAThiefOrAssassinTriesAndOnlyOnTheHelpless(t *testing.T) {
 
 func TestNoBackstabIsOfferedOnTheDead(t *testing.T) {
 	for damage, offered := range map[int]bool{1: true, 20: false} {
-		f := fight(fill(thiefOfRank, 1), plus(orc, `"conditions": ["bound"]`)).Play(t, fill(`{"do": "hit", "target": "Orc", "damage": %d}`, damage)).Fight
+		f := fight(fill(thiefOfRank, 1), plus(orc, `"conditions": ["bound"]`)).
+			Play(t, fill(`{"do": "hit", "target": "Orc", "damage": %d}`, damage)).Fight
 		offer := referee.OfferOf(f, f.System.Action("attack"), f.Named("Pip"), f.Named("Orc"))
 		if got := offer.Fields.Find("try") != nil; got != offered {
 			t.Errorf("after %d damage, a try is offered: %v", damage, got)

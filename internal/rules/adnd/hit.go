@@ -31,7 +31,10 @@ var hitAction = rules.Action{
 		}
 	},
 	Fields: slices.Concat(rules.Fields{
-		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
+		{
+			Name: "damage", Label: "Damage", Kind: rules.KindAmount,
+			Trait: rules.TraitHalvable, Required: true, Max: maxHP,
+		},
 		{Name: "no_wound", Label: "Opens no wound (poison, cold)", Kind: rules.KindFlag, More: true},
 	}, ledgeFields),
 	Tailor: func(f *rules.Fight, c rules.Call, form *rules.Form) {

@@ -20,7 +20,10 @@ var initiativeAction = rules.Action{
 	Fields: rules.Fields{
 		{Name: "surprised", Label: "Surprised", Placeholder: "nobody"},
 		{Name: "first", Label: "Goes first", Placeholder: "as rolled"},
-		{Name: "opens_turn", Label: "Run the start of the first turn", Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true},
+		{
+			Name: "opens_turn", Label: "Run the start of the first turn",
+			Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true,
+		},
 	},
 	Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) {
 		for _, name := range []string{"surprised", "first"} {
@@ -94,8 +97,11 @@ func rollOff(t *rules.Table, sides []string) []string {
 			}
 		}
 		bonus := min(max(best-15, 0), 3)
-		roll := t.Roll(rules.Question{Name: "initiative", Label: "Initiative for " + side, Rule: "turns", Dice: dice.D6})
-		t.Log("turns", "Initiative for %s: %d, %s for a best Dexterity of %d, is %d.", side, roll, rules.Signed(bonus), best, roll+bonus)
+		roll := t.Roll(rules.Question{
+			Name: "initiative", Label: "Initiative for " + side, Rule: "turns", Dice: dice.D6,
+		})
+		t.Log("turns", "Initiative for %s: %d, %s for a best Dexterity of %d, is %d.",
+			side, roll, rules.Signed(bonus), best, roll+bonus)
 		byTotal[roll+bonus] = append(byTotal[roll+bonus], side)
 	}
 	var order []string

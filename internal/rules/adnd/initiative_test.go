@@ -5,8 +5,10 @@ import "testing"
 func TestInitiativeAddsOneTwoOrThreeForTheSidesBestDexterity(t *testing.T) {
 	for dex, bonus := range map[int]int{3: 0, 15: 0, 16: 1, 17: 2, 18: 3, 19: 3} {
 		f := fight(orc, mara, plus(osric, fill(`"dex": %d`, dex)))
-		f.Play(t, fill(`{"do": "initiative", "rolls": {"initiative": [%d, 2]}}`, 1+bonus)).Says("The order is party and foes.")
-		f.Play(t, fill(`{"do": "initiative", "rolls": {"initiative": [%d, 2]}}`, 3+bonus)).Says("The order is foes and party.")
+		f.Play(t, fill(`{"do": "initiative", "rolls": {"initiative": [%d, 2]}}`, 1+bonus)).
+			Says("The order is party and foes.")
+		f.Play(t, fill(`{"do": "initiative", "rolls": {"initiative": [%d, 2]}}`, 3+bonus)).
+			Says("The order is foes and party.")
 	}
 }
 
@@ -18,14 +20,18 @@ func TestOnlyTheSidesThatTieRollAgain(t *testing.T) {
 }
 
 func TestInitiativeIsRolledOnce(t *testing.T) {
-	fight(mara, orc).Play(t, `{"do": "initiative", "first": "foes"}`, next, `{"do": "initiative", "outcome": "refused"}`).
+	fight(mara, orc).
+		Play(t, `{"do": "initiative", "first": "foes"}`, next, `{"do": "initiative", "outcome": "refused"}`).
 		Says("Round 1: Foes", "Round 1: Party", "Initiative is rolled once")
 }
 
 func TestASurprisedSideLosesItsFirstTurnWhetherItGoesFirstOrLast(t *testing.T) {
 	const stunned, free = `"expect": {"Orc": {"stunned": true}, "Mara": {"stunned": false}}`, `"expect": {"Orc": {"stunned": false}}`
-	fight(mara, orc).Play(t, plus(`{"do": "initiative", "first": "foes", "surprised": "foes"}`, stunned), plus(next, free))
-	fight(mara, orc).Play(t, plus(`{"do": "initiative", "first": "party", "surprised": "Foes"}`, stunned), plus(next, stunned), plus(next, free))
+	fight(mara, orc).
+		Play(t, plus(`{"do": "initiative", "first": "foes", "surprised": "foes"}`, stunned), plus(next, free))
+	fight(mara, orc).
+		Play(t, plus(`{"do": "initiative", "first": "party", "surprised": "Foes"}`,
+			stunned), plus(next, stunned), plus(next, free))
 }
 
 func TestSurpriseNeedsASideThatExists(t *testing.T) {

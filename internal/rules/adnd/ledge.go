@@ -39,7 +39,8 @@ func (args ledgeArgs) ledge() *ledge {
 // Someone already at the bottom of a drop falls only by as much as the next hex is deeper.
 func ledgeBetween(terrain *hex.Map, from, to hex.Hex) (edge ledge, found bool) {
 	here, there := terrain.Cell(from), terrain.Cell(to)
-	return ledge{there.Depth - here.Depth, there.Barrier, there.Pole}, there.Terrain == hex.Drop && (here.Terrain != hex.Drop || there.Depth > here.Depth)
+	return ledge{there.Depth - here.Depth, there.Barrier, there.Pole}, there.Terrain == hex.Drop &&
+		(here.Terrain != hex.Drop || there.Depth > here.Depth)
 }
 
 func keepsFooting(t *rules.Table, c *Fighter, edge ledge) bool {
@@ -55,7 +56,8 @@ func keepsFooting(t *rules.Table, c *Fighter, edge ledge) bool {
 	const line = "%s is pushed to a drop of %d ft, and rolls %d against %s. "
 	if t.Whether("fall", c, "falls", roll > need) {
 		t.Mark("sends over the edge")
-		t.Log("drops", line+"Falls.", c, edge.depth, roll, working).Public(c, "%s falls over the edge.", c).Tone(rules.ToneDown)
+		t.Log("drops", line+"Falls.", c, edge.depth, roll, working).
+			Public(c, "%s falls over the edge.", c).Tone(rules.ToneDown)
 		return false
 	}
 	t.Log("drops", line+"Holds on.", c, edge.depth, roll, working).Public(c, "%s keeps from falling.", c)
@@ -73,7 +75,9 @@ var fallDice = []struct {
 func fall(t *rules.Table, c *Fighter, depth int) {
 	for _, row := range fallDice {
 		if depth >= row.from {
-			damage := t.Roll(rules.Question{Name: "fall_damage", Label: "Damage from the fall", Owner: c, Rule: "drops", Dice: row.roll})
+			damage := t.Roll(rules.Question{
+				Name: "fall_damage", Label: "Damage from the fall", Owner: c, Rule: "drops", Dice: row.roll,
+			})
 			t.Log("drops", "A fall of %d ft does %s: %d.", depth, row.roll, damage)
 			takeHit(t, blow{target: c, damage: damage, fall: true})
 			return

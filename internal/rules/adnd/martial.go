@@ -11,7 +11,8 @@ const longestEffect = 1000
 // manoeuvre settles an attack's own stun, which no save prevents.
 func manoeuvre(t *rules.Table, s swing) {
 	ask := func(name, label string, roll dice.Expr) int {
-		return min(longestEffect, t.Roll(rules.Question{Name: name, Label: label, Owner: s.by, Rule: "martial-arts", Dice: roll}))
+		rolled := t.Roll(rules.Question{Name: name, Label: label, Owner: s.by, Rule: "martial-arts", Dice: roll})
+		return min(longestEffect, rolled)
 	}
 	if rounds := ask("manoeuvre_rounds", "Rounds of stun", s.with.StunRounds); rounds > 0 {
 		daze(t, s.target, rounds)
@@ -49,10 +50,16 @@ func martialStun(t *rules.Table, s swing, natural int) {
 		t.Log("martial-arts", working+", and saves.", c, roll, save)
 	case t.Whether("incapacitated", c, "is incapacitated, not just stunned", roll > level):
 		t.Log("martial-arts", working+", and fails. Against its level of %d, that incapacitates.", c, roll, save, level)
-		incapacitate(t, c, t.Roll(rules.Question{Name: "incapacitated_hours", Label: "Hours incapacitated", Owner: s.by, Rule: "martial-arts", Dice: dice.New(1, 3, 0)}))
+		incapacitate(t,
+			c, t.Roll(rules.Question{
+				Name: "incapacitated_hours", Label: "Hours incapacitated",
+				Owner: s.by, Rule: "martial-arts", Dice: dice.New(1, 3, 0),
+			}))
 	default:
 		t.Log("martial-arts", working+", and fails. Against its level of %d, that stuns.", c, roll, save, level)
-		daze(t, c, t.Roll(rules.Question{Name: "stun_rounds", Label: "Rounds of stun", Owner: s.by, Rule: "martial-arts", Dice: dice.D6}))
+		daze(t, c, t.Roll(rules.Question{
+			Name: "stun_rounds", Label: "Rounds of stun", Owner: s.by, Rule: "martial-arts", Dice: dice.D6,
+		}))
 	}
 }
 
@@ -63,7 +70,8 @@ func daze(t *rules.Table, c *Fighter, rounds int) {
 		toCome--
 	}
 	if c.Incapacitated > 0 || rounds <= toCome {
-		t.Log("martial-arts", "%s: a stun of %s adds nothing to what it already suffers.", c, rules.Count(rounds, "round"))
+		t.Log("martial-arts", "%s: a stun of %s adds nothing to what it already suffers.",
+			c, rules.Count(rounds, "round"))
 		return
 	}
 	if !c.stunned() {

@@ -15,11 +15,14 @@ func twenty(rolls, state string) string {
 
 func TestAFailedSaveStunsAtOrUnderTheLevelAndIncapacitatesOverIt(t *testing.T) {
 	for sheet, level := range map[string]int{
-		`"hit_dice": "4+3"`: 4, `"hit_dice": "4+4"`: 5, `"hit_dice": "4+8"`: 6, `"hit_dice": "1-1"`: 1, `"class": "mage", "level": 7`: 7,
+		`"hit_dice": "4+3"`: 4, `"hit_dice": "4+4"`: 5, `"hit_dice": "4+8"`: 6,
+		`"hit_dice": "1-1"`: 1, `"class": "mage", "level": 7`: 7,
 	} {
 		f := fight(monk, plus(giant, sheet+`, "save": 12`))
-		f.Play(t, twenty(fill(`, "save": %d, "stun_rounds": 4`, level), `{"stun_rounds": 4, "attacks_left": [], "conditions": []}`))
-		f.Play(t, twenty(fill(`, "save": %d, "incapacitated_hours": 3`, level+1), `{"stun_rounds": 0, "conditions": ["incapacitated"]}`))
+		f.Play(t, twenty(fill(`, "save": %d, "stun_rounds": 4`, level),
+			`{"stun_rounds": 4, "attacks_left": [], "conditions": []}`))
+		f.Play(t, twenty(fill(`, "save": %d, "incapacitated_hours": 3`, level+1),
+			`{"stun_rounds": 0, "conditions": ["incapacitated"]}`))
 		f.Play(t, twenty(`, "save": 12`, `{"stunned": false, "conditions": []}`))
 	}
 }
@@ -28,7 +31,8 @@ func TestOnlyAMartialArtistsTwentyThatHitsAManSizedSurvivorCallsForASave(t *test
 	fight(monk, plus(giant, `"size": "small"`)).Play(t, twenty("", `{"hp": 199}`))
 	fight(monk, plus(giant, `"size": "large"`)).Play(t, twenty("", `{"hp": 199}`))
 	fight(monk, `{"name": "Giant", "hp": 1}`).Play(t, twenty("", `{"dead": true}`))
-	fight(monk, plus(giant, `"ac": -1`)).Play(t, plus(monkAttacks, `"rolls": {"to_hit": 20}, "expect": {"Giant": {"hp": 200}}`))
+	fight(monk, plus(giant, `"ac": -1`)).
+		Play(t, plus(monkAttacks, `"rolls": {"to_hit": 20}, "expect": {"Giant": {"hp": 200}}`))
 	fight(`{"name": "Monk", "hp": 12, "class": "monk"}`, giant).Play(t, twenty("", `{"hp": 199}`))
 }
 
@@ -54,8 +58,14 @@ func TestAManoeuvresOwnEffectComesFirstAndWorksWhateverTheSave(t *testing.T) {
 	for _, c := range [][3]string{
 		{"throw", `, "manoeuvre_rounds": 3, "save": 20`, `{"stun_rounds": 3}`},
 		{"throw", `, "manoeuvre_rounds": 3, "save": 1, "stun_rounds": 2`, `{"stun_rounds": 3}`},
-		{"throw", `, "manoeuvre_rounds": 3, "save": 2, "incapacitated_hours": 1`, `{"stun_rounds": 0, "incapacitated_seconds": 3600}`},
-		{"nerve", `, "manoeuvre_hours": 2, "save": 1, "stun_rounds": 6`, `{"stun_rounds": 0, "incapacitated_seconds": 7200}`},
+		{
+			"throw", `, "manoeuvre_rounds": 3, "save": 2, "incapacitated_hours": 1`,
+			`{"stun_rounds": 0, "incapacitated_seconds": 3600}`,
+		},
+		{
+			"nerve", `, "manoeuvre_hours": 2, "save": 1, "stun_rounds": 6`,
+			`{"stun_rounds": 0, "incapacitated_seconds": 7200}`,
+		},
 		{"nerve", `, "manoeuvre_hours": 2, "save": 2, "incapacitated_hours": 1`, `{"incapacitated_seconds": 7200}`},
 		{"nerve", `, "manoeuvre_hours": 2, "save": 2, "incapacitated_hours": 3`, `{"incapacitated_seconds": 10800}`},
 	} {
@@ -63,7 +73,8 @@ func TestAManoeuvresOwnEffectComesFirstAndWorksWhateverTheSave(t *testing.T) {
 	}
 	fight(monk, giant).Play(t,
 		plus(monkAttacks, `"with": "throw", "rolls": {"to_hit": 9}, "expect": {"Giant": {"stunned": false}}`),
-		plus(monkAttacks, `"with": "throw", "rolls": {"to_hit": 10, "damage": 1, "manoeuvre_rounds": 2}, "expect": {"Giant": {"stun_rounds": 2}}`),
+		plus(monkAttacks,
+			`"with": "throw", "rolls": {"to_hit": 10, "damage": 1, "manoeuvre_rounds": 2}, "expect": {"Giant": {"stun_rounds": 2}}`),
 	)
 }
 

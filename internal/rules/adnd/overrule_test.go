@@ -23,24 +23,49 @@ func TestTheGMCanOverruleEachDecisionAndTheLogSaysSo(t *testing.T) {
 		{`"breaks": false`, `{"hp": 20}`, []string{crits, fill(attack, `{"to_hit": 1, "weapon_breaks": 1}`)}},
 		{`"stun": false`, `{"stunned": false}`, []string{fill(hit, 10)}},
 		{`"stun": true`, `{"stunned": true}`, []string{fill(hit, 1)}},
-		{`"attacks_lost": 0`, `{"attacks_left": ["a", "b"]}`, []string{`{"do": "edit", "target": "Orc", "attacks": [{"name": "a"}, {"name": "b"}]}`, fill(hit, 10)}},
+		{
+			`"attacks_lost": 0`, `{"attacks_left": ["a", "b"]}`, []string{
+				`{"do": "edit", "target": "Orc", "attacks": [{"name": "a"}, {"name": "b"}]}`, fill(hit, 10),
+			},
+		},
 		{`"wound": 3`, `{"bleeding": 3}`, []string{fill(hit, 1)}},
 		{`"bleed": 4`, `{"hp": 5}`, []string{fill(hit, 11), next}},
 		{`"weak": false`, `{"hp": 3, "weak": false}`, []string{fill(hit, 16), next}},
 		{`"death": false`, `{"hp": -5, "dead": false}`, []string{fill(hit, 25)}},
 		{`"death": true`, `{"hp": 19, "dead": true}`, []string{fill(hit, 1)}},
-		{`"unconscious": false`, `{"conditions": []}`, []string{`{"do": "edit", "target": "Orc", "kind": "soldier"}`, plus(fill(hit, 23), `"rolls": {"wisdom": 20}`)}},
+		{
+			`"unconscious": false`, `{"conditions": []}`, []string{
+				`{"do": "edit", "target": "Orc", "kind": "soldier"}`, plus(fill(hit, 23), `"rolls": {"wisdom": 20}`),
+			},
+		},
 		{`"rouse": false`, `{"conditions": ["asleep"]}`, []string{sleep, fill(hit, 1)}},
 		{`"push": 0`, `{"hp": 15}`, []string{plus(fill(hit, 5), `"ledge": true`)}},
-		{`"fall": true`, `{"hp": 13}`, []string{plus(fill(hit, 5), `"ledge": true, "rolls": {"dexterity": 1, "fall_damage": 2}`)}},
+		{
+			`"fall": true`, `{"hp": 13}`, []string{
+				plus(fill(hit, 5), `"ledge": true, "rolls": {"dexterity": 1, "fall_damage": 2}`),
+			},
+		},
 		{`"binding_rounds": 1`, `{"bleeding": 0}`, []string{fill(hit, 11), bind}},
-		{`"reopen": false`, `{"bleeding": 0}`, []string{fill(hit, 11), bind, `{"do": "hit", "target": "Mara", "damage": 5}`}},
+		{
+			`"reopen": false`, `{"bleeding": 0}`, []string{
+				fill(hit, 11), bind, `{"do": "hit", "target": "Mara", "damage": 5}`,
+			},
+		},
 		{`"surprised": false`, `{"stunned": false}`, []string{`{"do": "surprise", "side": "foes"}`}},
 		{`"martial_stun": false`, `{"stunned": false}`, []string{artist, fill(attack, `{"to_hit": 20, "damage": 1}`)}},
-		{`"save": true`, `{"stunned": false}`, []string{artist, fill(attack, `{"to_hit": 20, "damage": 1, "save": 1}`)}},
-		{`"incapacitated": false`, `{"stun_rounds": 2}`, []string{artist, fill(attack, `{"to_hit": 20, "damage": 1, "save": 9, "stun_rounds": 2}`)}},
+		{
+			`"save": true`, `{"stunned": false}`, []string{
+				artist, fill(attack, `{"to_hit": 20, "damage": 1, "save": 1}`),
+			},
+		},
+		{
+			`"incapacitated": false`, `{"stun_rounds": 2}`, []string{
+				artist, fill(attack, `{"to_hit": 20, "damage": 1, "save": 9, "stun_rounds": 2}`),
+			},
+		},
 		{`"assassination": true`, `{"dead": true}`, []string{
-			`{"do": "edit", "target": "Mara", "class": "thief"}`, sleep, plus(fill(attack, `{"assassinate": 2}`), `"try": "assassinate"`),
+			`{"do": "edit", "target": "Mara", "class": "thief"}`, sleep,
+			plus(fill(attack, `{"assassinate": 2}`), `"try": "assassinate"`),
 		}},
 	} {
 		t.Run(c.overrule, func(t *testing.T) {
@@ -87,7 +112,8 @@ func TestAWoundKeptShutWhenItsBinderIsRemovedIsBound(t *testing.T) {
 func TestAnywayAllowsWhatTheRulesForbidButNotWhatMakesNoSense(t *testing.T) {
 	fight(mara, giant).Play(t,
 		`{"do": "hit", "target": "Mara", "damage": 5}`,
-		plus(maraAttacks, `"anyway": true, "rolls": {"to_hit": 19, "damage": 2}, "expect": {"Giant": {"hp": 198}, "Mara": {"stunned": true}}`),
+		plus(maraAttacks,
+			`"anyway": true, "rolls": {"to_hit": 19, "damage": 2}, "expect": {"Giant": {"hp": 198}, "Mara": {"stunned": true}}`),
 		plus(maraAttacks, `"anyway": true, "with": "wand", "outcome": "refused"`),
 		plus(maraAttacks, `"anyway": true, "rolls": {"to_hit": 25}, "outcome": "refused"`),
 	).Says("Allowed by the GM, against the rules: Mara is stunned")

@@ -28,7 +28,9 @@ var walkAction = rules.Action{
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		form.Seldom = true
 		if by := fighter(c.By); by != nil {
-			form.Hints = []string{fmt.Sprintf("%d of %d action points left", max(0, pointsATurn-by.Points), pointsATurn)}
+			form.Hints = []string{
+				fmt.Sprintf("%d of %d action points left", max(0, pointsATurn-by.Points), pointsATurn),
+			}
 		}
 	},
 	Check: func(t *rules.Table, c rules.Call) {
@@ -44,7 +46,8 @@ var walkAction = rules.Action{
 }
 
 func spend(t *rules.Table, c *Fighter, points int) {
-	if c.Points += points; c.Points > pointsATurn && !t.Fight.Camp {
+	c.Points += points
+	if c.Points > pointsATurn && !t.Fight.Camp {
 		t.Log("turns", "%s has now spent %d action points, of %d.", c, c.Points, pointsATurn).Tone(rules.ToneWarning)
 	}
 }
@@ -55,8 +58,10 @@ func countSwing(t *rules.Table, c *Fighter) {
 	if c.Swings%routine == 0 {
 		spend(t, c, routineCost)
 	}
-	if c.Swings++; c.Swings > routine && !t.Fight.Camp {
-		t.Log("attacking", "That is attack %d of a turn in which %s has %d.", c.Swings, c, routine).Tone(rules.ToneWarning)
+	c.Swings++
+	if c.Swings > routine && !t.Fight.Camp {
+		t.Log("attacking", "That is attack %d of a turn in which %s has %d.", c.Swings, c, routine).
+			Tone(rules.ToneWarning)
 	}
 }
 
@@ -76,7 +81,9 @@ func walk(t *rules.Table, c *Fighter, hexes int, leavesMelee bool) {
 // leavesMelee reports whether a move takes a combatant away from an adjacent enemy who is still fighting.
 func leavesMelee(f *rules.Fight, c *Fighter, to hex.Hex) bool {
 	for other := range rules.All[*Fighter](f) {
-		if distance, ok := f.Distance(c, other); ok && distance <= 1 && other.Side != c.Side && rules.Fighting(other) && other.At.Distance(to) > 1 {
+		distance, mapped := f.Distance(c, other)
+		engaged := mapped && distance <= 1 && other.Side != c.Side && rules.Fighting(other)
+		if engaged && other.At.Distance(to) > 1 {
 			return true
 		}
 	}

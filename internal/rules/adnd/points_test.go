@@ -40,7 +40,10 @@ func TestBetweenFightsNobodyIsWarnedAboutATurn(t *testing.T) {
 	const miss = `"rolls": {"to_hit": 2}`
 	camp := fight(mara, giant).Play(t, plus(maraAttacks, miss), plus(maraAttacks, miss)).Fight
 	camp.Camp = true
-	result, err := referee.Run(camp, rules.Command{Do: "attack", Args: rules.Values{"by": "1", "target": "2"}, Answers: []rules.Answer{{Name: "to_hit", Value: "2"}}}, nil)
+	result, err := referee.Run(camp, rules.Command{
+		Do: "attack", Args: rules.Values{"by": "1", "target": "2"},
+		Answers: []rules.Answer{{Name: "to_hit", Value: "2"}},
+	}, nil)
 	if err != nil || len(result.Lines) != 1 {
 		t.Errorf("%v, with the log %v; want the miss alone", err, result.Lines)
 	}

@@ -56,30 +56,58 @@ var attackFields = rules.Fields{
 }
 
 var sheetFields = rules.Fields{
-	{Name: "hp", Label: "Hit points now", Kind: rules.KindAmount, Min: minHP, Max: maxHP, Current: true, Placeholder: "full"},
+	{
+		Name: "hp", Label: "Hit points now", Kind: rules.KindAmount,
+		Min: minHP, Max: maxHP, Current: true, Placeholder: "full",
+	},
 	{Name: "max_hp", Label: "Hit points", Kind: rules.KindAmount, Min: 1, Max: maxHP, Placeholder: "7 or 2d8"},
 	{Name: "ac", Label: "AC", Kind: rules.KindNumber, Min: -20, Max: 20, Default: rules.Int(10)},
 	{Name: "hit_dice", Label: "Hit dice", Max: 12, Default: rules.Text("1"), Help: "For monsters: 3, 4+1, 1-1 or 1/2."},
 	{Name: "class", Label: "Class", Kind: rules.KindChoice, Placeholder: "none", Options: rules.Opts(
-		"fighter", "paladin", "ranger", "cleric", "druid", "mage", "illusionist", "thief", "assassin", "monk", monster)},
+		"fighter", "paladin", "ranger", "cleric", "druid", "mage",
+		"illusionist", "thief", "assassin", "monk", monster)},
 	{Name: "level", Label: "Level", Kind: rules.KindNumber, Max: 100, Default: rules.Int(1)},
 	{Name: "dex", Label: "Dexterity", Kind: rules.KindNumber, Min: 1, Max: 25, Default: rules.Int(10)},
 	{Name: "wis", Label: "Wisdom", Kind: rules.KindNumber, Min: 1, Max: 25, Default: rules.Int(10)},
-	{Name: "attacks", Label: "Attack routine", Kind: rules.KindRows, Max: maxAttacks, Fields: attackFields, Help: "All that it does in one turn, such as claw, claw, bite."},
-	{Name: "weapons", Label: "Other weapons", Kind: rules.KindRows, Max: maxAttacks, Fields: attackFields, Help: "Each can fill an attack, and never adds one."},
-	{Name: "kind", Label: "Dies as", Kind: rules.KindChoice, More: true, Placeholder: "by its class", Options: []rules.Option{
-		rules.Opt(monster, "a monster, at 0"), rules.Opt("commoner", "a commoner, at −4"),
-		rules.Opt("soldier", "a soldier, at −6"), rules.Opt(levelled, "levelled, at −10"),
-	}},
-	{Name: "thac0", Label: "THAC0", Kind: rules.KindNumber, Min: -20, Max: 40, Placeholder: "from the table", More: true},
-	{Name: "save", Label: "Save: paralyzation", Kind: rules.KindNumber, Max: 30, Placeholder: "from the table", More: true},
-	{Name: "size", Label: "Size", Kind: rules.KindChoice, Default: rules.Text("medium"), Options: rules.Opts("small", "medium", "large"), More: true},
+	{
+		Name: "attacks", Label: "Attack routine", Kind: rules.KindRows, Max: maxAttacks,
+		Fields: attackFields, Help: "All that it does in one turn, such as claw, claw, bite.",
+	},
+	{
+		Name: "weapons", Label: "Other weapons", Kind: rules.KindRows, Max: maxAttacks,
+		Fields: attackFields, Help: "Each can fill an attack, and never adds one.",
+	},
+	{
+		Name: "kind", Label: "Dies as", Kind: rules.KindChoice, More: true,
+		Placeholder: "by its class", Options: []rules.Option{
+			rules.Opt(monster, "a monster, at 0"), rules.Opt("commoner", "a commoner, at −4"),
+			rules.Opt("soldier", "a soldier, at −6"), rules.Opt(levelled, "levelled, at −10"),
+		},
+	},
+	{
+		Name: "thac0", Label: "THAC0", Kind: rules.KindNumber, Min: -20, Max: 40,
+		Placeholder: "from the table", More: true,
+	},
+	{
+		Name: "save", Label: "Save: paralyzation", Kind: rules.KindNumber, Max: 30,
+		Placeholder: "from the table", More: true,
+	},
+	{
+		Name: "size", Label: "Size", Kind: rules.KindChoice, Default: rules.Text("medium"),
+		Options: rules.Opts("small", "medium", "large"), More: true,
+	},
 	{Name: "weight", Label: "Weight, lb", Kind: rules.KindNumber, Max: 10_000_000, Default: rules.Int(150), More: true},
-	{Name: "bleeds", Label: "Bleeds", Kind: rules.KindFlag, Default: rules.Bool(true), More: true, Help: "Not undead, oozes, constructs or those that regenerate."},
+	{
+		Name: "bleeds", Label: "Bleeds", Kind: rules.KindFlag, Default: rules.Bool(true), More: true,
+		Help: "Not undead, oozes, constructs or those that regenerate.",
+	},
 	{Name: "medic", Label: "Medic", Kind: rules.KindFlag, More: true},
 	{Name: "martial_artist", Label: "Martial artist", Kind: rules.KindFlag, More: true},
 	{Name: "henchman", Label: "Henchman", Kind: rules.KindFlag, More: true, Help: "Takes half a share of experience."},
-	{Name: "conditions", Label: "Conditions", Kind: rules.KindChoices, Options: conditionOptions, Current: true, More: true},
+	{
+		Name: "conditions", Label: "Conditions", Kind: rules.KindChoices,
+		Options: conditionOptions, Current: true, More: true,
+	},
 }
 
 // Sheet implements rules.Member.

@@ -19,7 +19,8 @@ var (
 	attackName = regexp.MustCompile(`^\(([\pL -]{1,30})\)$|^([\pL -]{1,30})$`)
 )
 
-// readAttacks reads #AT and D together. Slashes part the attacks of a routine, and "or" parts the weapons of one attack.
+// readAttacks reads #AT and D together.
+// Slashes separate the attacks of a routine, and "or" separates the weapons of one attack.
 func (c *creature) readAttacks() {
 	var routine, weapons []Attack
 	damage := c.stats["damage"]
@@ -28,7 +29,8 @@ func (c *creature) readAttacks() {
 		times := 1
 		for i, choice := range either.Split(part, maxAttacks) {
 			if attack, n, ok := c.readAttack(strings.TrimSpace(choice)); ok {
-				if choices = append(choices, attack); i == 0 {
+				choices = append(choices, attack)
+				if i == 0 {
 					times = n
 				}
 			}
@@ -41,7 +43,8 @@ func (c *creature) readAttacks() {
 		}
 	}
 	if len(routine) == 0 {
-		if c.Warn("it gives no dice for damage, so that is taken to be 1d6"); damage == "" && c.stats["#at"] == "" {
+		c.Warn("it gives no dice for damage, so that is taken to be 1d6")
+		if damage == "" && c.stats["#at"] == "" {
 			return
 		}
 		routine = []Attack{{Damage: dice.D6}}
@@ -77,12 +80,14 @@ func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
 	}
 	rest, times := timesAfter.ReplaceAllString(text, "$1 x"), 1
 	if parts := repeated.FindStringSubmatch(rest); parts != nil {
-		rest, times = strings.TrimSpace(strings.Replace(rest, parts[0], "", 1)), max(1, min(number(parts[1]+parts[2]), maxAttacks))
+		rest = strings.TrimSpace(strings.Replace(rest, parts[0], "", 1))
+		times = max(1, min(number(parts[1]+parts[2]), maxAttacks))
 	}
 	parts := damageDice.FindStringSubmatch(rest)
 	var err error
 	if parts != nil {
-		if attack.Damage, err = dice.Parse(parts[1]); err == nil && parts[2] != "" {
+		attack.Damage, err = dice.Parse(parts[1])
+		if err == nil && parts[2] != "" {
 			attack.Damage, err = dice.Parse(attack.Damage.String() + parts[2] + parts[3])
 		}
 	}
@@ -93,7 +98,8 @@ func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
 	}
 	rest = strings.TrimSpace(strings.Replace(strings.Replace(rest, parts[0], "", 1), "()", "", 1))
 	first, _, _ := strings.Cut(rest, " ")
-	if name := attackName.FindStringSubmatch(rest); name != nil && !slices.Contains([]string{"plus", "and", "each", "per"}, first) {
+	if name := attackName.FindStringSubmatch(rest); name != nil &&
+		!slices.Contains([]string{"plus", "and", "each", "per"}, first) {
 		attack.Name = name[1] + name[2]
 	} else if rest != "" && rest != "each" {
 		c.Warn("damage “%.40s” is read as %s, and kept in the notes", text, attack.Damage)

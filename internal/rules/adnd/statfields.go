@@ -15,9 +15,11 @@ var statKeys = func() map[string]string {
 	keys := map[string]string{}
 	for key, labels := range map[string]string{
 		"ac": "ac,armor class,armour class", "hit_dice": "hd,hit dice", "hp": "hp,hps,hit points", "level": "level,lvl",
-		"#at": "#at,# at,#att,#atk,#attacks,at,att,atk,attacks,no. of attacks", "damage": "d,dmg,dam,dg,damage,damage/attack",
-		"size": "sz,size", "thac0": "thac0,thaco", "dex": "dex,dx", "wis": "w,wis",
-		"note": "mv,move,sa,sd,sw,al,mr,ml,xp,x.p,int,str,con,cha,ch,save,sv,tt,morale,special attacks,special defenses,alignment",
+		"#at":    "#at,# at,#att,#atk,#attacks,at,att,atk,attacks,no. of attacks",
+		"damage": "d,dmg,dam,dg,damage,damage/attack",
+		"size":   "sz,size", "thac0": "thac0,thaco", "dex": "dex,dx", "wis": "w,wis",
+		"note": "mv,move,sa,sd,sw,al,mr,ml,xp,x.p,int,str,con,cha,ch,save,sv,tt,morale," +
+			"special attacks,special defenses,alignment",
 	} {
 		for label := range strings.SplitSeq(labels, ",") {
 			keys[label] = key
@@ -27,11 +29,14 @@ var statKeys = func() map[string]string {
 }()
 
 var (
-	statLabel = regexp.MustCompile(`(?i)^(thac0|damage/attack|x\.p|(?:armou?r|hit|special|no\. of) [a-z]+|#? ?[a-z]+)[\s:=.]*`)
+	statLabel = regexp.MustCompile(`(?i)^(thac0|damage/attack|x\.p|(?:armou?r|hit|special|no\. of) [a-z]+` +
+		`|#? ?[a-z]+)[\s:=.]*`)
 	// A field that only a space or a full stop parts from the one before.
-	runOn      = regexp.MustCompile(`([\d"'½)]\.?) ((?:AC|MV|HD|hp|HP|#AT|Dmg|DMG|D|THAC0|SZ):? ?(?:-?\d|[SML]\b)|(?:SA|SD|AL):? )`)
+	runOn = regexp.MustCompile(`([\d"'½)]\.?) ((?:AC|MV|HD|hp|HP|#AT|Dmg|DMG|D|THAC0|SZ):? ?(?:-?\d|[SML]\b)` +
+		`|(?:SA|SD|AL):? )`)
 	classFirst = regexp.MustCompile(`(?i)^([a-z][a-z -]*?)[ -]?(?:level |lvl )?(\d{1,2})(/.*)?$`)
-	levelFirst = regexp.MustCompile(`(?i)^(?:level |lvl |l)?(\d{1,2})(?:st|nd|rd|th)?[ -](?:level |lvl )?([a-z][a-z -]*)(/.*)?$`)
+	levelFirst = regexp.MustCompile(`(?i)^(?:level |lvl |l)?(\d{1,2})(?:st|nd|rd|th)?` +
+		`[ -](?:level |lvl )?([a-z][a-z -]*)(/.*)?$`)
 	leadingInt = regexp.MustCompile(`^-? ?\d+`)
 	abilityRun = regexp.MustCompile(`^[SIWDC] ?\d+(/\d+)?$`)
 )
@@ -60,7 +65,9 @@ type creature struct {
 }
 
 func readCreature(line int, head, stats string) rules.Draft {
-	c := creature{Draft: rules.Draft{Place: fmt.Sprintf("line %d", line), Sheet: rules.Values{}}, stats: map[string]string{}}
+	c := creature{
+		Draft: rules.Draft{Place: fmt.Sprintf("line %d", line), Sheet: rules.Values{}}, stats: map[string]string{},
+	}
 	c.readHead(head)
 	c.sortFields(splitFields(stats))
 	for _, name := range []string{"ac", "level", "thac0", "dex", "wis"} {
@@ -71,7 +78,8 @@ func readCreature(line int, head, stats string) rules.Draft {
 	}
 	if size := c.stats["size"]; size != "" {
 		word, more, _ := strings.Cut(size, " ")
-		if c.Sheet["size"] = rules.Text(word); more != "" {
+		c.Sheet["size"] = rules.Text(word)
+		if more != "" {
 			c.Note("SZ " + size)
 		}
 	}
@@ -87,7 +95,8 @@ func splitFields(stats string) (fields []string) {
 		for i, part := range splitOutsideBrackets(clause, ",") {
 			part = strings.Trim(part, " .")
 			_, _, _, isClass := findClass(part)
-			if key, _ := statKey(part); i == 0 || key != "" || isClass || abilityRun.MatchString(part) || len(fields) == 0 {
+			key, _ := statKey(part)
+			if i == 0 || key != "" || isClass || abilityRun.MatchString(part) || len(fields) == 0 {
 				fields = append(fields, part)
 			} else if part != "" {
 				fields[len(fields)-1] += ", " + part

@@ -9,7 +9,9 @@ import (
 )
 
 var (
-	countWords = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+	countWords = []string{
+		"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+	}
 	countFirst = regexp.MustCompile(`(?i)(?:^|\s)(\d+|` + strings.Join(countWords, "|") + `)(?: ?x)? (\pL.*)$`)
 	countLast  = regexp.MustCompile(`(?i)^(.*?)\s*(?:\(x?\s?(\d+)\)|\sx\s?(\d+))$`)
 	countRange = regexp.MustCompile(`^\d+[-d]\d+ `)
@@ -31,7 +33,8 @@ func (c *creature) readHead(head string) {
 	}
 	if parts := countLast.FindStringSubmatch(head); parts != nil {
 		head, c.count = parts[1], number(parts[2]+parts[3])
-	} else if at := countFirst.FindStringSubmatchIndex(head); at != nil && (at[0] == 0 || strings.Count(head[:at[0]], " ") > 1) {
+	} else if at := countFirst.FindStringSubmatchIndex(head); at != nil &&
+		(at[0] == 0 || strings.Count(head[:at[0]], " ") > 1) {
 		if at[0] > 0 {
 			c.Warn("the name is taken from the end of “%.80s”", head)
 		}

@@ -45,7 +45,8 @@ func (c *creature) readHitDice() {
 	}
 }
 
-// readHitPoints settles how many there are, too. A group keeps its hit dice as its sheet's hit points, for the bestiary.
+// readHitPoints reads the hit points, and from them how many creatures there are.
+// The sheet of a group has its hit dice for hit points, so that the bestiary can roll new ones.
 func (c *creature) readHitPoints() {
 	value := c.stats["hp"]
 	each := c.listHitPoints(value)
@@ -68,7 +69,8 @@ func (c *creature) readHitPoints() {
 		c.Warn("only %d of the %d are read, which is the most in one group", maxGroup, count)
 	}
 	for i := 0; count > 1 && i < min(count, maxGroup); i++ {
-		if c.Each = append(c.Each, rules.Values{}); i < len(each) {
+		c.Each = append(c.Each, rules.Values{})
+		if i < len(each) {
 			c.Each[i]["max_hp"] = rules.Int(each[i])
 		}
 	}
@@ -89,7 +91,8 @@ func (c *creature) listHitPoints(value string) (each []int) {
 	for _, item := range hpItem.FindAllStringSubmatch(list, maxGroup+1) {
 		times, points := 1, number(item[1])
 		if item[2] != "" {
-			if times, points = points, number(item[2]); points == c.count {
+			times, points = points, number(item[2])
+			if points == c.count {
 				times, points = points, times
 			}
 			c.Warn("hp “%s” is read as %d with %d each", item[0], times, points)

@@ -15,12 +15,14 @@ import (
 const maxStatLine = 4000 // bytes, once its wrapped lines are joined
 
 var (
-	plainPrint = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐", "-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "**", "")
+	plainPrint = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐",
+		"-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "**", "")
 
 	armourClass = regexp.MustCompile(`(?i)\b(AC|armou?r class)[ :=.]*-? ?\d`)
-	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[ :=.]*-? ?[\d½¼]|\bAL:? [LNC][GNE]?[;,]`)
-	lastLabel   = regexp.MustCompile(`\b(AC|HD|hp|MV)$`)
-	listMark    = regexp.MustCompile(`^([-*•]|\d+[a-z]?[.)])\s+`)
+	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[ :=.]*-? ?[\d½¼]` +
+		`|\bAL:? [LNC][GNE]?[;,]`)
+	lastLabel = regexp.MustCompile(`\b(AC|HD|hp|MV)$`)
+	listMark  = regexp.MustCompile(`^([-*•]|\d+[a-z]?[.)])\s+`)
 )
 
 // holdsStats passes over JSON and XML, whose descriptions may well mention hit points.
@@ -41,7 +43,8 @@ func readStatLines(_, text string) (reading rules.Reading, err error) {
 		for rest := p.text; strings.ContainsFunc(rest, unicode.IsLetter); {
 			head, stats, after := cutCreature(rest)
 			if stats == "" {
-				reading.Warn("line %d: skipped, since it has no AC, HD or hp: “%.60s”", p.line, strings.Trim(rest, " .,;"))
+				reading.Warn("line %d: skipped, since it has no AC, HD or hp: “%.60s”",
+					p.line, strings.Trim(rest, " .,;"))
 				break
 			}
 			if len(reading.Drafts) == rules.MaxDrafts {
@@ -71,7 +74,8 @@ func unwrap(text string) (passages []passage, err error) {
 			passages, open = append(passages, passage{i + 1, listMark.ReplaceAllString(line, "")}), true
 		}
 		if p := passages[len(passages)-1]; len(p.text) > maxStatLine {
-			return nil, fmt.Errorf("line %d runs to more than %d characters, which is too long for a stat line", p.line, maxStatLine)
+			return nil, fmt.Errorf("line %d runs to more than %d characters, which is too long for a stat line",
+				p.line, maxStatLine)
 		}
 	}
 	return passages, nil
@@ -89,14 +93,18 @@ func wraps(before, line string, indented bool) bool {
 	case lastLabel.MatchString(before):
 		return true
 	case !firstStat.MatchString(before):
-		return startsWithStat || strings.Count(before, "(") > strings.Count(before, ")") // the name has a line of its own
+		return startsWithStat ||
+			strings.Count(before, "(") > strings.Count(before, ")") // the name has a line of its own
 	case armourClass.MatchString(line) && armourClass.MatchString(before):
 		closes := strings.Index(line, ")")
-		return key != "" && key != "ac" && startsWithCapitals(line) || unfinished(before) && closes >= 0 && !strings.Contains(line[:closes], "(")
+		startsWithStat := key != "" && key != "ac" && startsWithCapitals(line)
+		closesBracket := closes >= 0 && !strings.Contains(line[:closes], "(")
+		return startsWithStat || (unfinished(before) && closesBracket)
 	case strings.HasSuffix(before, ")") && !startsWithStat && !indented:
 		return false
 	default:
-		named := !startsWithStat && firstStat.MatchString(line) && strings.ContainsAny(line[:firstStat.FindStringIndex(line)[0]], ":(")
+		named := !startsWithStat && firstStat.MatchString(line) &&
+			strings.ContainsAny(line[:firstStat.FindStringIndex(line)[0]], ":(")
 		return unfinished(before) || !named && (startsWithStat || indented || !unicode.IsUpper(first))
 	}
 }
@@ -134,7 +142,8 @@ func cutCreature(text string) (head, stats, rest string) {
 		case '(', '[':
 			depth++
 		case ')', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return text[:opening], text[opening+1 : i], text[i+1:]
 			}
 		}

@@ -33,7 +33,10 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	c := fighter(m)
 	status := rules.Status{
 		Meters: []rules.Meter{{Label: "hp", Value: c.HP, Max: c.MaxHP}},
-		Facts:  []string{fmt.Sprintf("AC %d", rules.Number(c.AC)), fmt.Sprintf("THAC0 %d", rules.Number(c.thac0())), fmt.Sprintf("Save %d", c.save())},
+		Facts: []string{
+			fmt.Sprintf("AC %d", rules.Number(c.AC)),
+			fmt.Sprintf("THAC0 %d", rules.Number(c.thac0())), fmt.Sprintf("Save %d", c.save()),
+		},
 		Health: rules.HealthWord(c.HP, c.MaxHP),
 		Unable: c.hindrance() != "",
 	}
@@ -75,7 +78,8 @@ func stunTags(c *Fighter) []rules.Tag {
 	tag := rules.Tag{Label: "stunned", Seen: "stunned", Tone: rules.ToneStun, Rule: "stun"}
 	switch {
 	case c.Weak:
-		tag.Label, tag.Seen, tag.Plain, tag.Rule = "too weak", "too weak", "Too weak: you cannot act until an ally stops the bleeding.", "wounds"
+		tag.Label, tag.Seen, tag.Rule = "too weak", "too weak", "wounds"
+		tag.Plain = "Too weak: you cannot act until an ally stops the bleeding."
 	case c.StunRounds > 0:
 		tag.Label, tag.Rule = "stunned "+rules.Count(c.StunRounds, "round"), "martial-arts"
 		tag.Plain = "Stunned: you miss " + rules.Count(c.StunRounds, "turn") + "."
@@ -85,7 +89,8 @@ func stunTags(c *Fighter) []rules.Tag {
 		tag.Plain = "Stunned: you miss this turn."
 	case c.outside(c.lost()) < len(c.Attacks):
 		lost := rules.And(c.namesOutside(^c.lost()))
-		tag.Label, tag.Seen, tag.Plain, tag.Rule = "staggered: no "+lost, "staggered", "Staggered: you cannot use "+lost+".", "several-attacks"
+		tag.Label, tag.Seen, tag.Rule = "staggered: no "+lost, "staggered", "several-attacks"
+		tag.Plain = "Staggered: you cannot use " + lost + "."
 	default:
 		return nil
 	}
@@ -113,21 +118,31 @@ func harmTags(f *rules.Fight, c *Fighter) (tags []rules.Tag) {
 	if loss := c.abilityLoss(); loss > 0 {
 		tags = append(tags, rules.Tag{
 			Label: fmt.Sprintf("abilities −%d%%", loss), Tone: rules.ToneWarning, Rule: "below-zero",
-			Plain: fmt.Sprintf("Below zero: your abilities are down by %d%%. You die at %d.", loss, rules.Number(c.frailty().deadAt)),
+			Plain: fmt.Sprintf("Below zero: your abilities are down by %d%%. You die at %d.",
+				loss, rules.Number(c.frailty().deadAt)),
 		})
 	}
 	for _, wound := range c.Wounds {
 		if wound.Binder != 0 {
 			left := rules.Count(wound.Rounds, "round")
-			tags = append(tags, rules.Tag{Label: "being bound, " + left, Plain: "A wound is being bound: " + left + " to go.", Tone: rules.ToneGood, Rule: "binding"})
+			tags = append(tags, rules.Tag{
+				Label: "being bound, " + left, Plain: "A wound is being bound: " + left + " to go.",
+				Tone: rules.ToneGood, Rule: "binding",
+			})
 		}
 	}
 	if _, wound := patientOf(f, c); wound != nil {
 		left := rules.Count(wound.Rounds, "round")
-		tags = append(tags, rules.Tag{Label: "binding, " + left, Plain: "You are binding a wound: " + left + " to go.", Tone: rules.ToneNote, Rule: "binding"})
+		tags = append(tags, rules.Tag{
+			Label: "binding, " + left, Plain: "You are binding a wound: " + left + " to go.",
+			Tone: rules.ToneNote, Rule: "binding",
+		})
 	}
 	if c.Dropped != "" {
-		tags = append(tags, rules.Tag{Label: "dropped " + c.Dropped, Plain: "You have dropped your " + c.Dropped + ".", Tone: rules.ToneNote, Rule: "criticals"})
+		tags = append(tags, rules.Tag{
+			Label: "dropped " + c.Dropped, Plain: "You have dropped your " + c.Dropped + ".",
+			Tone: rules.ToneNote, Rule: "criticals",
+		})
 	}
 	return tags
 }

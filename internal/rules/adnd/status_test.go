@@ -36,7 +36,9 @@ func TestAPlayerIsToldItsStateInPlainWords(t *testing.T) {
 	for _, tag := range f.Game.Status(f, f.Named("Mara")).Tags {
 		got = append(got, tag.Plain)
 	}
-	if want := []string{"Stunned: you miss your next turn.", "Bleeding 1 a round. You cannot cast spells."}; !slices.Equal(got, want) {
+	if want := []string{
+		"Stunned: you miss your next turn.", "Bleeding 1 a round. You cannot cast spells.",
+	}; !slices.Equal(got, want) {
 		t.Errorf("%q, want %q", got, want)
 	}
 }

@@ -95,7 +95,8 @@ func loseAttacks(t *rules.Table, b blow, before int) bool {
 	}
 	if !t.Whether("stun", c, "it is a stunning hit", worth > 0) {
 		if worth == 0 {
-			t.Log("stun", "%s: %d of %d hp is under a quarter (%d). No stun.", c, b.damage, before, damageToLose(1, before))
+			t.Log("stun", "%s: %d of %d hp is under a quarter (%d). No stun.",
+				c, b.damage, before, damageToLose(1, before))
 		}
 		return false
 	}
@@ -105,7 +106,8 @@ func loseAttacks(t *rules.Table, b blow, before int) bool {
 	if worstOnly {
 		count = max(count-(len(c.Attacks)-left), 0)
 	}
-	if count = min(count, left); len(c.Attacks) > 1 {
+	count = min(count, left)
+	if len(c.Attacks) > 1 {
 		count = t.HowMany("attacks_lost", c, "attacks lost", count, left)
 	}
 	kept := c.LostNext
@@ -144,15 +146,18 @@ func stunReason(damage, before, worth int) string {
 func logStun(t *rules.Table, c *Fighter, reason string, lost []string, had int) {
 	switch {
 	case had == 0:
-		t.Log("stun", "%s: %s. Already stunned, and for no longer.", c, reason).Public(c, "%s is stunned again.", c).Tone(rules.ToneStun)
+		t.Log("stun", "%s: %s. Already stunned, and for no longer.", c, reason).
+			Public(c, "%s is stunned again.", c).Tone(rules.ToneStun)
 	case len(c.Attacks) == 1:
 		t.Log("stun", "%s: %s. Stunned.", c, reason).Public(c, "%s is stunned.", c).Tone(rules.ToneStun)
 	case len(lost) == 0:
 		t.Log("several-attacks", "%s: %s. It loses no more attacks than it already has.", c, reason)
 	case c.stunned():
-		t.Log("several-attacks", "%s: %s. Loses %s. Stunned.", c, reason, rules.And(lost)).Public(c, "%s is stunned.", c).Tone(rules.ToneStun)
+		t.Log("several-attacks", "%s: %s. Loses %s. Stunned.", c, reason, rules.And(lost)).
+			Public(c, "%s is stunned.", c).Tone(rules.ToneStun)
 	default:
-		t.Log("several-attacks", "%s: %s. Loses %s. Staggered, with %s left.", c, reason, rules.And(lost), rules.And(c.namesOutside(c.lost()))).
+		t.Log("several-attacks", "%s: %s. Loses %s. Staggered, with %s left.",
+			c, reason, rules.And(lost), rules.And(c.namesOutside(c.lost()))).
 			Public(c, "%s is staggered.", c).Tone(rules.ToneStun)
 	}
 }
@@ -174,7 +179,8 @@ func pickAttack(t *rules.Table, c *Fighter) int {
 		return strongest
 	}
 	roll := t.Roll(rules.Question{
-		Name: "lost_attack", Label: "Which attack is lost", Owner: c, Rule: "several-attacks", Dice: dice.New(1, len(left), 0),
+		Name: "lost_attack", Label: "Which attack is lost", Owner: c,
+		Rule: "several-attacks", Dice: dice.New(1, len(left), 0),
 		Help: func() string {
 			faces := make([]string, len(left))
 			for face, i := range left {

@@ -13,9 +13,13 @@ func TestAQuarterOfTheHitPointsJustBeforeTheHitStuns(t *testing.T) {
 	for _, c := range []struct {
 		hp, damage int
 		stunned    bool
-	}{{20, 5, true}, {20, 4, false}, {21, 5, false}, {21, 6, true}, {5, 1, false}, {4, 1, true}, {0, 1, true}, {-2, 1, true}, {-2, 0, false}} {
+	}{
+		{20, 5, true}, {20, 4, false}, {21, 5, false}, {21, 6, true},
+		{5, 1, false}, {4, 1, true}, {0, 1, true}, {-2, 1, true}, {-2, 0, false},
+	} {
 		fight(fill(`{"name": "Mara", "hp": %d, "max_hp": 90, "class": "fighter"}`, c.hp)).Play(t,
-			fill(`{"do": "hit", "target": "Mara", "damage": %d, "expect": {"Mara": {"stunned": %t}}}`, c.damage, c.stunned))
+			fill(`{"do": "hit", "target": "Mara", "damage": %d, "expect": {"Mara": {"stunned": %t}}}`,
+				c.damage, c.stunned))
 	}
 }
 
@@ -53,8 +57,9 @@ func TestEachShareOfTheHitPointsCostsItsNumberOfAttacks(t *testing.T) {
 	}
 	hydra := fill(`{"name": "Hydra", "hp": 2520, "attacks": [%s]}`, strings.Join(rows, ","))
 	loses := func(damage, attacks int) {
-		fight(hydra).Play(t, fill(`{"do": "hit", "target": "Hydra", "damage": %d, "rolls": {"lost_attack": %s}, "expect": {"Hydra": {"attacks_left": %s}}}`,
-			damage, rules.Encode(slices.Repeat([]int{1}, attacks)), rules.Encode(names[attacks:])))
+		fight(hydra).
+			Play(t, fill(`{"do": "hit", "target": "Hydra", "damage": %d, "rolls": {"lost_attack": %s}, "expect": {"Hydra": {"attacks_left": %s}}}`,
+				damage, rules.Encode(slices.Repeat([]int{1}, attacks)), rules.Encode(names[attacks:])))
 	}
 	// 1/4, 1/3, 1/2, 2/3, 3/4, 4/5, 5/6, 6/7, 7/8 and 8/9 of 2,520.
 	for i, damage := range []int{630, 840, 1260, 1680, 1890, 2016, 2100, 2160, 2205, 2240} {

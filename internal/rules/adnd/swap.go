@@ -28,7 +28,8 @@ var swapAction = rules.Action{
 			t.Shift(by, there, false)
 			t.Shift(target, here, false)
 		}
-		t.Log("swapping", "%s swaps places with %s, for 1 action point.", by, target).Public(target, "%s swaps places with %s.", by, target)
+		t.Log("swapping", "%s swaps places with %s, for 1 action point.", by, target).
+			Public(target, "%s swaps places with %s.", by, target)
 		spend(t, by, 1)
 	},
 }

@@ -57,7 +57,11 @@ func (l ladder) at(level int) int {
 type classTable struct{ thac0, save ladder }
 
 var (
-	fighterTable = classTable{ladder{0, 2, []int{21, 20, 18, 16, 14, 12, 10, 8, 6, 4}}, ladder{0, 2, []int{16, 14, 13, 11, 10, 8, 7, 5, 4, 3}}}
+	fighterTable = classTable{
+		ladder{0, 2, []int{21, 20, 18, 16, 14, 12, 10, 8, 6, 4}}, ladder{
+			0, 2, []int{16, 14, 13, 11, 10, 8, 7, 5, 4, 3},
+		},
+	}
 	clericTable  = classTable{ladder{3, 3, []int{20, 18, 16, 14, 12, 10, 9}}, ladder{3, 3, []int{10, 9, 7, 6, 5, 4, 2}}}
 	mageTable    = classTable{ladder{5, 5, []int{21, 19, 16, 13, 11}}, ladder{5, 5, []int{14, 13, 11, 10, 8}}}
 	thiefTable   = classTable{ladder{4, 4, []int{21, 19, 16, 14, 12, 10}}, ladder{4, 4, []int{13, 12, 11, 10, 9, 8}}}

@@ -16,7 +16,7 @@ func (g *Game) Order(*rules.Fight) []rules.Member { return nil }
 func (g *Game) Begin(t *rules.Table) {
 	t.StartTurn(rules.Turn{Side: t.Fight.Sides[0]})
 	for c := range rules.All[*Fighter](t.Fight) {
-		// Initiative may be rolled after a start without it. That first start then never happened.
+		// If initiative is rolled after a plain start, a stun that had begun to be served is put back.
 		c.LostNext, c.LostNow, c.StunServing = c.LostNext|c.LostNow, 0, false
 		if t.Fight.Turn.Includes(c.Who()) {
 			c.startTurn()
@@ -110,7 +110,8 @@ func pass(t *rules.Table, seconds int) {
 		if c.Incapacitated == 0 || c.Dead {
 			continue
 		}
-		if c.Incapacitated -= seconds; c.Incapacitated <= 0 {
+		c.Incapacitated -= seconds
+		if c.Incapacitated <= 0 {
 			setCondition(t, c, incapacitated, false)
 		}
 	}

@@ -27,7 +27,8 @@ func TestWaitingIsTheSameAsPlayingTheRounds(t *testing.T) {
 		f := fight(mara, osric, giant)
 		waited := f.Play(t, append(opening, fill(`{"do": "wait", "seconds": %d}`, 12*rounds))...).Fight
 		played := f.Play(t, append(opening, slices.Repeat([]string{next}, 2*rounds)...)...).Fight
-		if diff := cmp.Diff(scenario.State(played), scenario.State(waited)) + cmp.Diff(played.Scene, waited.Scene); diff != "" {
+		if diff := cmp.Diff(scenario.State(played),
+			scenario.State(waited)) + cmp.Diff(played.Scene, waited.Scene); diff != "" {
 			t.Errorf("after %d rounds (-played +waited):\n%s", rounds, diff)
 		}
 	}
@@ -52,5 +53,6 @@ func TestAWaitAsksForTheRollsThatFallDue(t *testing.T) {
 }
 
 func TestAWaitInWhichBleedingNeverEndsIsRefused(t *testing.T) {
-	fight(osric).Play(t, woundOsric, `{"do": "wait", "days": 365, "overrule": {"bleed": 0}, "outcome": "refused"}`).Says("Let less time pass")
+	fight(osric).Play(t, woundOsric, `{"do": "wait", "days": 365, "overrule": {"bleed": 0}, "outcome": "refused"}`).
+		Says("Let less time pass")
 }

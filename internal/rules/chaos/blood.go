@@ -3,13 +3,15 @@ package chaos
 import "stagger/internal/rules"
 
 func startBleeding(t *rules.Table, c *Character, rate int) {
-	if rate = t.HowMany("bleed", c, "new bleeding", rate, maxBlood); rate == 0 {
+	rate = t.HowMany("bleed", c, "new bleeding", rate, maxBlood)
+	if rate == 0 {
 		return
 	}
 	before := c.Bleeding
 	c.Bleeding, c.Recovering = min(before+rate, maxBlood), 0
 	t.Mark("starts bleeding")
-	t.Log("blood", "%s starts bleeding %d: %d → %d %s.", c, rate, before, c.Bleeding, bleedSpan(t.Fight)).Tone(rules.ToneBlood).
+	t.Log("blood", "%s starts bleeding %d: %d → %d %s.", c, rate, before, c.Bleeding, bleedSpan(t.Fight)).
+		Tone(rules.ToneBlood).
 		Public(c, "%s is bleeding.", c).Numbers(c, "%s is bleeding %d %s.", c, c.Bleeding, bleedSpan(t.Fight))
 }
 
@@ -24,7 +26,8 @@ func (c *Character) stopBleeding() { c.Bleeding, c.Dripping = 0, 0 }
 
 func staunch(t *rules.Table, c *Character) {
 	if c.Bleeding > 0 {
-		t.Log("blood", "%s stops bleeding: %d → 0.", c, c.Bleeding).Public(c, "%s stops bleeding.", c).Tone(rules.ToneGood)
+		t.Log("blood", "%s stops bleeding: %d → 0.", c, c.Bleeding).
+			Public(c, "%s stops bleeding.", c).Tone(rules.ToneGood)
 		c.stopBleeding()
 	}
 }
@@ -33,7 +36,8 @@ func (c *Character) losingBlood() bool { return c.Bleeding > 0 && c.Blood > 0 }
 
 func (c *Character) halfBled() bool { return 2*c.Blood <= c.MaxBlood }
 
-// bleed takes one round's or one minute's blood, a point at a time. Someone who fails a roll has so many round ends to live.
+// bleed takes one round's or one minute's blood, a point at a time.
+// Someone who fails a roll dies after roundEnds more rounds have ended.
 func bleed(t *rules.Table, c *Character, roundEnds int) {
 	loss := min(t.HowMany("blood_lost", c, "blood lost (0 stops the bleeding)", c.Bleeding, maxBlood), c.Blood)
 	if loss == 0 {
@@ -45,7 +49,8 @@ func bleed(t *rules.Table, c *Character, roundEnds int) {
 	for range loss {
 		had := c.Blood
 		c.Blood--
-		if had <= lowBlood && c.Blood > 0 && !c.Status.worseThan(out) && t.Whether("blood_roll", c, "must resist death for lost blood", true) {
+		atRisk := had <= lowBlood && c.Blood > 0 && !c.Status.worseThan(out)
+		if atRisk && t.Whether("blood_roll", c, "must resist death for lost blood", true) {
 			t.Log("which-roll", "%s loses a point of blood while at %d: %s.", c, had, deathRoll)
 			resistDeath(t, c, rules.Modifier{}, roundEnds)
 		}
@@ -60,7 +65,8 @@ func drip(t *rules.Table, c *Character, seconds int) {
 	if !c.losingBlood() {
 		return
 	}
-	if c.Dripping += seconds; c.Dripping >= rules.Minute {
+	c.Dripping += seconds
+	if c.Dripping >= rules.Minute {
 		c.Dripping = 0
 		bleed(t, c, endOfNextRound)
 	}

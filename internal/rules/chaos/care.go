@@ -29,7 +29,9 @@ func (level careLevel) String() string {
 	return [...]string{"no medical care", "medical attention", "paramedic care", "emergency care"}[level]
 }
 
-var careField = rules.Field{Name: "level", Label: "Care", Kind: rules.KindChoice, Options: careOptions, Placeholder: "as it is"}
+var careField = rules.Field{
+	Name: "level", Label: "Care", Kind: rules.KindChoice, Options: careOptions, Placeholder: "as it is",
+}
 
 // careIn returns the level that a step names, or else the present one.
 func (c *Character) careIn(level rules.Value) careLevel {
@@ -94,7 +96,8 @@ func giveCare(t *rules.Table, c *Character, level careLevel) {
 		t.Log("care", "%s has no medical care.", c)
 		return
 	}
-	t.Log("care", "%s gets %s: %s to resist knockout and death.", c, level, rules.Signed(level.bonus())).Tone(rules.ToneGood).
+	t.Log("care", "%s gets %s: %s to resist knockout and death.", c, level, rules.Signed(level.bonus())).
+		Tone(rules.ToneGood).
 		Public(c, "%s gets %s.", c, level)
 	if c.Bleeding > 0 && t.Whether("staunched", c, "stops bleeding", true) {
 		staunch(t, c)
@@ -102,8 +105,10 @@ func giveCare(t *rules.Table, c *Character, level careLevel) {
 }
 
 func keepAwake(t *rules.Table, c *Character, helped bool) {
-	if c.KeptAwake = helped; helped {
-		t.Log("care", "Someone is keeping %s awake: +10 to resist knockout and death.", c).Public(c, "Someone is keeping %s awake.", c)
+	c.KeptAwake = helped
+	if helped {
+		t.Log("care", "Someone is keeping %s awake: +10 to resist knockout and death.", c).
+			Public(c, "Someone is keeping %s awake.", c)
 	} else {
 		t.Log("care", "Nobody is keeping %s awake now.", c)
 	}

@@ -31,7 +31,8 @@ var spendChakraAction = rules.Action{
 // spendChakra buys an hour, which starts when any hour already bought runs out.
 func spendChakra(t *rules.Table, c *Character) {
 	c.Chakra--
-	t.Log("chakra", "%s spends a point of Chakra: %d → %d.", c, c.Chakra+1, c.Chakra).Numbers(c, "%s spends a point of Chakra.", c)
+	t.Log("chakra", "%s spends a point of Chakra: %d → %d.", c, c.Chakra+1, c.Chakra).
+		Numbers(c, "%s spends a point of Chakra.", c)
 	if c.Chakra == 0 && t.Whether("doomed", c, "is doomed", true) {
 		doom(t, c)
 		return
@@ -45,7 +46,8 @@ func useBoughtTime(t *rules.Table, c *Character, seconds int) {
 	if c.Bought == 0 {
 		return
 	}
-	if c.Bought = max(c.Bought-seconds, 0); c.Bought > 0 {
+	c.Bought = max(c.Bought-seconds, 0)
+	if c.Bought > 0 {
 		return
 	}
 	if c.Chakra > 0 && t.Whether("more_chakra", c, "spends another point of Chakra as the hour ends", false) {

@@ -31,7 +31,8 @@ var System = rules.System{
 	Actions: []rules.Action{
 		hitAction, resistAction, rescueAction, spendChakraAction, confirmDeathAction, spareAction, wakeAction,
 		careAction, healAction, conditionAction,
-		stunResist.action(), distractionResist.action(), poisonResist.action(), magicResist.action(), primalResist.action(),
+		stunResist.action(), distractionResist.action(),
+		poisonResist.action(), magicResist.action(), primalResist.action(),
 		initiativeAction, rules.Reorder(func(f *rules.Fight) *rules.Lineup { return &game(f).Lineup }),
 	},
 	Bestiary:  bestiary,
@@ -49,10 +50,22 @@ type options struct {
 }
 
 var optionFields = rules.Fields{
-	{Name: "red_penalty", Label: "Penalty for each Red carried", Kind: rules.KindNumber, Max: 100, Default: rules.Int(10), Help: "It applies to every resist."},
-	{Name: "minor_margin", Label: "Greatest margin that only stuns", Kind: rules.KindNumber, Max: 100, Default: rules.Int(10)},
-	{Name: "graded_knockout", Label: "Grade a failed Knockout by its margin", Kind: rules.KindFlag, Default: rules.Bool(true), Help: "Otherwise any failure is out for the fight."},
-	{Name: "round_seconds", Label: "Seconds in a round", Kind: rules.KindNumber, Min: 1, Max: rules.Hour, Default: rules.Int(10)},
+	{
+		Name: "red_penalty", Label: "Penalty for each Red carried", Kind: rules.KindNumber,
+		Max: 100, Default: rules.Int(10), Help: "It applies to every resist.",
+	},
+	{
+		Name: "minor_margin", Label: "Greatest margin that only stuns",
+		Kind: rules.KindNumber, Max: 100, Default: rules.Int(10),
+	},
+	{
+		Name: "graded_knockout", Label: "Grade a failed Knockout by its margin", Kind: rules.KindFlag,
+		Default: rules.Bool(true), Help: "Otherwise any failure is out for the fight.",
+	},
+	{
+		Name: "round_seconds", Label: "Seconds in a round",
+		Kind: rules.KindNumber, Min: 1, Max: rules.Hour, Default: rules.Int(10),
+	},
 }
 
 // Game is the state of one fight apart from its combatants.

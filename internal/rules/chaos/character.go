@@ -50,10 +50,11 @@ type Character struct {
 
 // Crisis is what belongs to the present status, and ends with it.
 type Crisis struct {
-	RoundEnds   int       `json:"round_ends,omitempty"`   // until the status runs its course; 0 if rounds do not end it
-	Bought      int       `json:"bought,omitempty"`       // seconds of life left that Chakra paid for
-	WakeTries   int       `json:"wake_tries,omitempty"`   // that have failed
-	LeastRescue careLevel `json:"least_rescue,omitempty"` // the lowest care that still gives a re-roll; past the best once that has failed
+	RoundEnds int `json:"round_ends,omitempty"` // until the status runs its course; 0 if rounds do not end it
+	Bought    int `json:"bought,omitempty"`     // seconds of life left that Chakra paid for
+	WakeTries int `json:"wake_tries,omitempty"` // that have failed
+	// LeastRescue is the lowest care that still gives a re-roll. Once the best has failed, it is above them all.
+	LeastRescue careLevel `json:"least_rescue,omitempty"`
 }
 
 // endOfNextRound is the count of round ends from the middle of a round to the end of the one after it.

@@ -14,7 +14,8 @@ func (g *Game) pass(t *rules.Table, seconds int) (rounds int) {
 			regainBlood(t, c, span)
 			useBoughtTime(t, c, span)
 		}
-		if g.Spare += span; g.Spare >= length {
+		g.Spare += span
+		if g.Spare >= length {
 			rounds, g.Spare = rounds+g.Spare/length, g.Spare%length
 			endRound(t)
 		}
@@ -60,7 +61,8 @@ func countDown(t *rules.Table, c *Character) {
 	if c.RoundEnds == 0 {
 		return
 	}
-	if c.RoundEnds--; c.RoundEnds > 0 {
+	c.RoundEnds--
+	if c.RoundEnds > 0 {
 		return
 	}
 	switch c.Status {

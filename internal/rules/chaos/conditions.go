@@ -21,8 +21,11 @@ var conditionAction = rules.Action{
 		if c == nil {
 			return
 		}
-		held := slices.DeleteFunc(slices.Clone(conditionOptions), func(o rules.Option) bool { return !c.is(o.Value.Text()) })
-		if form.Fields.Find("remove").Options = held; len(held) == 0 {
+		held := slices.DeleteFunc(slices.Clone(conditionOptions), func(o rules.Option) bool {
+			return !c.is(o.Value.Text())
+		})
+		form.Fields.Find("remove").Options = held
+		if len(held) == 0 {
 			form.Drop("remove")
 		}
 	},

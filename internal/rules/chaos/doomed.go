@@ -41,7 +41,8 @@ func mustBeDoomed(t *rules.Table, call rules.Call) {
 }
 
 var confirmDeathAction = rules.Action{
-	Do: "confirm_death", Label: "Confirm death", Rule: "doomed", Place: rules.PlaceWhenOK, Target: rules.Several, Check: mustBeDoomed,
+	Do: "confirm_death", Label: "Confirm death", Rule: "doomed",
+	Place: rules.PlaceWhenOK, Target: rules.Several, Check: mustBeDoomed,
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		if c := character(call.Target); c != nil {
 			form.Hints = []string{"doomed by " + c.doomedBy()}

@@ -60,7 +60,8 @@ type rescueArgs struct {
 }
 
 var rescueAction = rules.Action{
-	Do: "rescue", Label: "Rescue", Aim: "saves", Rule: "dying", Place: rules.PlaceWhenOK, By: rules.Optional, Target: rules.One, Acts: true,
+	Do: "rescue", Label: "Rescue", Aim: "saves", Rule: "dying", Place: rules.PlaceWhenOK,
+	By: rules.Optional, Target: rules.One, Acts: true,
 	Args:   rules.Takes[rescueArgs](),
 	Fields: slices.Concat(rules.Fields{careField}, ownFields(true)),
 	Check: func(t *rules.Table, call rules.Call) {
@@ -70,7 +71,8 @@ var rescueAction = rules.Action{
 		case c.Status != dying:
 			t.Forbid("dying", "%s is %s, and beyond a rescue.", c, c.Status)
 		case c.careIn(rules.ArgsOf[rescueArgs](call).Level) < c.LeastRescue:
-			t.Forbid("dying", "A rescue of %s with %s has failed, and only better care gives another try.", c, c.LeastRescue-1)
+			t.Forbid("dying", "A rescue of %s with %s has failed, and only better care gives another try.",
+				c, c.LeastRescue-1)
 		}
 		mustBeAwake(t, character(call.By), "dying", "rescue anyone")
 	},
@@ -86,7 +88,8 @@ var rescueAction = rules.Action{
 			return
 		}
 		c.LeastRescue = max(c.LeastRescue, level+1)
-		t.Log("dying", "%s is still %s, with no more time than before.", c, c.Status).Public(c, "%s is still dying.", c).Tone(rules.ToneWarning)
+		t.Log("dying", "%s is still %s, with no more time than before.", c, c.Status).
+			Public(c, "%s is still dying.", c).Tone(rules.ToneWarning)
 	},
 }
 

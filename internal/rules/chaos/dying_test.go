@@ -15,11 +15,13 @@ func rescue(level, rest, status string) string {
 const failing, passing = `"rolls": {"resist_death": 99}`, `"rolls": {"resist_death": 0}`
 
 func TestTheDyingMakeNoMoreRolls(t *testing.T) {
-	kel(`"red": {"left_leg": 6}`).Play(t, failsDeath, on("hit", `"damage": 4`, is("dying")), on("resist", refused, ""), on("wake", refused, ""))
+	kel(`"red": {"left_leg": 6}`).
+		Play(t, failsDeath, on("hit", `"damage": 4`, is("dying")), on("resist", refused, ""), on("wake", refused, ""))
 }
 
 func TestAFailedRescueGainsNoTime(t *testing.T) {
-	kel("").Play(t, failsDeath, endRound(is("dying")), rescue("none", failing, "dying"), endRound(is("dead")), rescue("emergency", refused, "dead"))
+	kel("").Play(t, failsDeath, endRound(is("dying")), rescue("none", failing, "dying"),
+		endRound(is("dead")), rescue("emergency", refused, "dead"))
 }
 
 func TestOnlyBetterCareGivesAnotherTryInTheSameCrisis(t *testing.T) {
@@ -55,29 +57,34 @@ func TestTheGMCanSpendMoreChakraAsTheHourEnds(t *testing.T) {
 }
 
 func TestTheLengthOfARoundIsAnOption(t *testing.T) {
-	kel("").With(`"round_seconds": 1800`).Play(t, failsDeath, on("spend_chakra", "", ""), endRound(`"chakra_seconds": 1800`), endRound(is("dead")))
+	kel("").With(`"round_seconds": 1800`).
+		Play(t, failsDeath, on("spend_chakra", "", ""), endRound(`"chakra_seconds": 1800`), endRound(is("dead")))
 }
 
 func TestEachCauseOfDoom(t *testing.T) {
 	kel(`"chakra": 1`).Play(t, failsDeath, on("spend_chakra", "", is("doomed"))).Says("0 Chakra")
 	kel(`"blood": 1, "bleeding": 2`).Play(t, endRound(`"status": "doomed", "blood": 0`)).Says("0 blood")
-	kel(`"red": {"skull": 2, "face": 1}`).Play(t, on("hit", `"damage": 4, "location": "face"`, is("doomed"))).Says("Red in the head")
+	kel(`"red": {"skull": 2, "face": 1}`).
+		Play(t, on("hit", `"damage": 4, "location": "face"`, is("doomed"))).Says("Red in the head")
 	kel("").Play(t, failsDeath, on("hit", `"damage": 16, "location": "chest"`, is("doomed"))).Says("Red in the chest")
 }
 
 func TestTheDoomedWaitForTheGM(t *testing.T) {
-	kel(`"red": {"chest": 4}`).Play(t, wait(rules.Day, is("doomed")), on("resist", refused, ""), rescue("emergency", refused, "doomed"),
-		on("confirm_death", "", is("dead")), on("spare", refused, is("dead")))
+	kel(`"red": {"chest": 4}`).
+		Play(t, wait(rules.Day, is("doomed")), on("resist", refused, ""), rescue("emergency", refused, "doomed"),
+			on("confirm_death", "", is("dead")), on("spare", refused, is("dead")))
 }
 
 func TestTheSparedStaySparedUntilHitAgain(t *testing.T) {
 	kel(`"red": {"chest": 4}, "bleeding": 1`).Play(t, on("spare", "", `"status": "out", "bleeding": 0`),
-		on("edit", `"shock": 5`, is("out")), on("hit", `"damage": 1`, is("doomed")), on("edit", `"red": {"chest": 1}`, is("up")))
+		on("edit", `"shock": 5`, is("out")), on("hit", `"damage": 1`,
+			is("doomed")), on("edit", `"red": {"chest": 1}`, is("up")))
 }
 
 func TestEachWayOutIsOfferedOnlyWhenItApplies(t *testing.T) {
 	for status, want := range map[string][]string{
-		"stunned": nil, "out": {"wake"}, "dying": {"rescue", "spend_chakra"}, "doomed": {"confirm_death", "spare"}, "dead": nil,
+		"stunned": nil, "out": {"wake"}, "dying": {"rescue", "spend_chakra"},
+		"doomed": {"confirm_death", "spare"}, "dead": nil,
 	} {
 		f := kel("").Play(t, on("condition", `"add": "`+status+`"`, is(status))).Fight
 		var offered []string
@@ -98,28 +105,35 @@ func TestTheAlarmSaysWhenAndWhatCanBeDone(t *testing.T) {
 }
 
 func TestBleedingAddsUpAndCareStopsOnlyWhatThereIs(t *testing.T) {
-	kel("").Play(t, on("hit", `"damage": 1, "bleed": 1`, ""), on("hit", `"damage": 1, "bleed": 2`, ""), endRound(`"blood": 17`),
+	kel("").Play(t, on("hit", `"damage": 1, "bleed": 1`, ""),
+		on("hit", `"damage": 1, "bleed": 2`, ""), endRound(`"blood": 17`),
 		on("care", `"level": "none", "kept_awake": true`, `"bleeding": 3`),
 		on("care", `"level": "medical"`, `"bleeding": 0, "kept_awake": true`),
 		on("hit", `"damage": 1, "bleed": 1`, `"care": "medical"`), endRound(`"blood": 16`))
 }
 
 func TestTheLastPointOfBloodAsksNoRoll(t *testing.T) {
-	kel(`"blood": 2, "bleeding": 2`).Play(t, `{"do": "end_round", `+passing+`, "expect": {"Kel": {"status": "doomed"}}}`)
+	kel(`"blood": 2, "bleeding": 2`).
+		Play(t, `{"do": "end_round", `+passing+`, "expect": {"Kel": {"status": "doomed"}}}`)
 }
 
 func TestAFailedBloodRollKillsAtTheVeryNextRoundEndBeforeMoreIsLost(t *testing.T) {
-	kel(`"blood": 5, "bleeding": 2`).Play(t, `{"do": "end_round", `+failing+`, "expect": {"Kel": {"status": "dying", "blood": 3}}}`,
-		endRound(`"status": "dead", "blood": 3`), wait(rules.Day, `"blood": 3`))
+	kel(`"blood": 5, "bleeding": 2`).
+		Play(t, `{"do": "end_round", `+failing+`, "expect": {"Kel": {"status": "dying", "blood": 3}}}`,
+			endRound(`"status": "dead", "blood": 3`), wait(rules.Day, `"blood": 3`))
 }
 
 func TestTheDyingAndDoomedBleedWithoutRolls(t *testing.T) {
-	kel(`"blood": 4, "bleeding": 1`).Play(t, failsDeath, on("spend_chakra", "", ""), wait(30, `"status": "dying", "blood": 1`), endRound(is("doomed")))
+	kel(`"blood": 4, "bleeding": 1`).
+		Play(t, failsDeath, on("spend_chakra", "", ""), wait(30,
+			`"status": "dying", "blood": 1`), endRound(is("doomed")))
 	kel(`"blood": 4, "bleeding": 1, "red": {"chest": 4}`).Play(t, endRound(`"blood": 3`))
 }
 
 func TestBloodComesBackHourlyWhenNothingBleeds(t *testing.T) {
-	kel(`"blood": 10`).Play(t, wait(3590, `"blood": 10`), endRound(`"blood": 11`), wait(3*rules.Hour, `"blood": 14`), wait(referee.MaxWait, `"blood": 20`))
+	kel(`"blood": 10`).
+		Play(t, wait(3590, `"blood": 10`), endRound(`"blood": 11`),
+			wait(3*rules.Hour, `"blood": 14`), wait(referee.MaxWait, `"blood": 20`))
 }
 
 func TestWaitingInAFightBleedsByTheRound(t *testing.T) {
@@ -142,11 +156,14 @@ func TestABoughtHourRunsOutAfterTheFight(t *testing.T) {
 	f.Game.Leave(f.Named("Kel"))
 	camp = run(t, camp, "wait", rules.Values{"minutes": "49"}).Fight
 	ruletest.Same(t, "status", stateOf(camp, "status"), "dying")
-	ruletest.Same(t, "status a minute later", stateOf(run(t, camp, "wait", rules.Values{"minutes": "1"}).Fight, "status"), "dead")
+	ruletest.Same(t, "status a minute later",
+		stateOf(run(t, camp, "wait", rules.Values{"minutes": "1"}).Fight, "status"), "dead")
 }
 
 func TestRestGivesHitPointsAndWakesButMendsNoRed(t *testing.T) {
 	f := kel(`"hp": 1, "red": {"neck": 1}`).Play(t, knockedOut).Fight
 	f.Game.Rest(&rules.Table{Fight: f}, f.Named("Kel"), 5)
-	ruletest.SameList(t, "hp, Red and status", []string{stateOf(f, "hp"), stateOf(f, "red"), stateOf(f, "status")}, "6", "1", "up")
+	ruletest.SameList(t, "hp, Red and status", []string{
+		stateOf(f, "hp"), stateOf(f, "red"), stateOf(f, "status"),
+	}, "6", "1", "up")
 }

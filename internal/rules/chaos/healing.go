@@ -20,7 +20,10 @@ var healAction = rules.Action{
 	Fields: rules.Fields{
 		{Name: "amount", Label: "Hit points", Kind: rules.KindAmount, Required: true, Max: maxHP},
 		{Name: "red", Label: "Red", Kind: rules.KindNumber, Max: maxRed, Placeholder: "0", More: true},
-		{Name: "location", Label: "Red from", Kind: rules.KindChoice, Options: locationOptions, Placeholder: "the worst", More: true},
+		{
+			Name: "location", Label: "Red from", Kind: rules.KindChoice,
+			Options: locationOptions, Placeholder: "the worst", More: true,
+		},
 		{Name: "blood", Label: "Blood", Kind: rules.KindNumber, Max: maxBlood, Placeholder: "0", More: true},
 		{Name: "chakra", Label: "Chakra", Kind: rules.KindNumber, Max: maxChakra, Placeholder: "0", More: true},
 	},
@@ -64,7 +67,8 @@ var healAction = rules.Action{
 func restore(t *rules.Table, c *Character, unit string, pool *int, points, most int) {
 	before := *pool
 	*pool = min(before+points, most)
-	entry := t.Log("healing", "%s is healed for %d: %d → %d of %d %s.", c, points, before, *pool, most, unit).Tone(rules.ToneGood)
+	entry := t.Log("healing", "%s is healed for %d: %d → %d of %d %s.", c, points, before, *pool, most, unit).
+		Tone(rules.ToneGood)
 	if *pool > before {
 		entry.Public(c, "%s looks better.", c).Numbers(c, "%s regains %d %s.", c, *pool-before, unit)
 	}

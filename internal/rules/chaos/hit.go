@@ -47,12 +47,24 @@ var hitAction = rules.Action{
 		}
 	},
 	Fields: slices.Concat(rules.Fields{
-		{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
-		{Name: "location", Label: "Where", Kind: rules.KindChoice, Options: locationOptions, Default: rules.Text("abdomen")},
+		{
+			Name: "damage", Label: "Damage", Kind: rules.KindAmount,
+			Trait: rules.TraitHalvable, Required: true, Max: maxHP,
+		},
+		{
+			Name: "location", Label: "Where", Kind: rules.KindChoice,
+			Options: locationOptions, Default: rules.Text("abdomen"),
+		},
 		{Name: "bleed", Label: "Starts bleeding", Kind: rules.KindNumber, Max: 2, Placeholder: "0"},
-		{Name: "red", Label: "Red", Kind: rules.KindNumber, Max: maxRed, Placeholder: "damage ÷ Shock", More: true, Help: "Before any is given up."},
+		{
+			Name: "red", Label: "Red", Kind: rules.KindNumber, Max: maxRed,
+			Placeholder: "damage ÷ Shock", More: true, Help: "Before any is given up.",
+		},
 		{Name: "knockout_blow", Label: "A knockout blow", Kind: rules.KindFlag, More: true},
-		{Name: "sacrificed", Label: "Red given up for it, −20 each", Kind: rules.KindNumber, Max: maxRed, Placeholder: "0", More: true},
+		{
+			Name: "sacrificed", Label: "Red given up for it, −20 each",
+			Kind: rules.KindNumber, Max: maxRed, Placeholder: "0", More: true,
+		},
 		{Name: "ambush", Label: "It was an ambush, −20", Kind: rules.KindFlag, More: true},
 	}, ownFields(true)),
 	Tailor: tailorHit,
@@ -70,7 +82,8 @@ var hitAction = rules.Action{
 	},
 }
 
-// takeHit settles one blow. What it calls for depends on the state before it, and the roll's modifiers on the state after.
+// takeHit settles one blow. Which roll it calls for depends on the state before it,
+// and that roll's modifiers on the state after it.
 func takeHit(t *rules.Table, b blow) {
 	c := b.target
 	had := vitals{c.HP, c.shockNow(), c.Red}
@@ -98,7 +111,8 @@ func loseHitPoints(t *rules.Table, b blow) {
 	case t.Quiet:
 	case b.by != nil:
 		t.Log("sheet", "%s hits %s in the %s for %d: %d → %d hp.", b.by, c, b.where, b.damage, before, c.HP).
-			Public(c, "%s hits %s in the %s.", b.by, c, b.where).Numbers(c, "%s hits %s in the %s for %d.", b.by, c, b.where, b.damage)
+			Public(c, "%s hits %s in the %s.", b.by, c, b.where).
+			Numbers(c, "%s hits %s in the %s for %d.", b.by, c, b.where, b.damage)
 	default:
 		t.Log("sheet", "%s takes %d to the %s: %d → %d hp.", c, b.damage, b.where, before, c.HP).
 			Public(c, "%s is hit in the %s.", c, b.where).Numbers(c, "%s takes %d to the %s.", c, b.damage, b.where)
@@ -138,11 +152,13 @@ func hitHints(c *Character) []string {
 	hint(c.Status == dying, "dying: makes no roll")
 	hint(c.Status != dying && c.atRedLimit(), "any hit: Resist Death")
 	if c.Status != dying && !c.atRedLimit() {
-		hint(c.conscious() && (vitals{hp: c.HP, red: c.Red}).reeling() != "", "any damage to the head or chest: %s", c.knockoutOrDeath())
+		hint(c.conscious() &&
+			(vitals{hp: c.HP, red: c.Red}).reeling() != "", "any damage to the head or chest: %s", c.knockoutOrDeath())
 		hint(c.conscious() && c.Blood <= lowBlood, "a knockout blow: Resist Death")
 		hint(c.Red[skull] >= gravelyHurt, "%d+ to the head: Resist Death", shock)
 		hint(c.Red[chest] >= gravelyHurt, "%d+ to the chest: Resist Death", shock)
 		hint(true, "%d+ reaches the Red Limit", shock*(c.RedLimit-c.Red.total()))
 	}
-	return append(hints, fmt.Sprintf("%d+ to the head or %d+ to the chest dooms", shock*(mortalRed-c.Red.head()), shock*(mortalRed-c.Red[chest])))
+	return append(hints, fmt.Sprintf("%d+ to the head or %d+ to the chest dooms",
+		shock*(mortalRed-c.Red.head()), shock*(mortalRed-c.Red[chest])))
 }

@@ -20,7 +20,9 @@ const (
 	outForGood grade = "out"
 )
 
-var gradeWords = map[grade]string{shrugsOff: "passes", isStunned: "stunned", outBriefly: "out for d2 rounds", outForGood: "out for the fight"}
+var gradeWords = map[grade]string{
+	shrugsOff: "passes", isStunned: "stunned", outBriefly: "out for d2 rounds", outForGood: "out for the fight",
+}
 
 var gradeOptions = []rules.Option{shrugsOff.option(), isStunned.option(), outBriefly.option(), outForGood.option()}
 
@@ -31,7 +33,10 @@ func blowPenalties(b blow, givenUp int) rules.Sum {
 }
 
 func (g *Game) knockout(c *Character, extra rules.Sum) resist {
-	return resist{name: "resist_knockout", label: "Resist Knockout", rule: "knockout", who: c, working: append(g.lifeWorking(c), extra...)}
+	return resist{
+		name: "resist_knockout", label: "Resist Knockout", rule: "knockout",
+		who: c, working: append(g.lifeWorking(c), extra...),
+	}
 }
 
 // gradeFailure is the table for failing Knockout.
@@ -58,7 +63,8 @@ func (g *Game) worseAt(r resist) (rolls []int) {
 	}
 	for _, margin := range margins {
 		roll := target + margin
-		if roll > r.highestPass()+1 && roll <= percentile.Max() && g.gradeFailure(r.who, margin) != g.gradeFailure(r.who, margin-1) {
+		if roll > r.highestPass()+1 && roll <= percentile.Max() &&
+			g.gradeFailure(r.who, margin) != g.gradeFailure(r.who, margin-1) {
 			rolls = append(rolls, roll)
 		}
 	}
@@ -88,7 +94,10 @@ func resistKnockout(t *rules.Table, c *Character, penalties rules.Sum, own rules
 	case isStunned:
 		stun(t, c)
 	case outBriefly:
-		knockOut(t, c, t.Roll(rules.Question{Name: "rounds_out", Label: "Rounds out", Owner: c, Rule: "knockout", Dice: dice.New(1, 2, 0)}))
+		knockOut(t,
+			c, t.Roll(rules.Question{
+				Name: "rounds_out", Label: "Rounds out", Owner: c, Rule: "knockout", Dice: dice.New(1, 2, 0),
+			}))
 	case outForGood:
 		knockOut(t, c, 0)
 	}

@@ -155,8 +155,11 @@ var magicResist = otherResist{
 
 var primalResist = otherResist{
 	do: "resist_primal", against: "Primal Nature", args: rules.Takes[primalArgs](), plain: true,
-	fields: rules.Fields{{Name: "threat", Label: "Against", Kind: rules.KindChoice, Default: rules.Text("fear"), Options: rules.Opts("fear", "charm", "torture")}},
-	value:  func(s *Stats) int { return s.ResistPrimal },
+	fields: rules.Fields{{
+		Name: "threat", Label: "Against", Kind: rules.KindChoice, Default: rules.Text("fear"),
+		Options: rules.Opts("fear", "charm", "torture"),
+	}},
+	value: func(s *Stats) int { return s.ResistPrimal },
 	threat: func(_ *Character, call rules.Call) threat {
 		args := rules.ArgsOf[primalArgs](call)
 		return threat{own: args.own(), condition: threatConditions[args.Threat]}
@@ -179,7 +182,8 @@ func (o otherResist) action() rules.Action {
 }
 
 func (o otherResist) resist(f *rules.Fight, c *Character, faced threat) resist {
-	r := resist{name: o.do, label: "Resist " + o.against, rule: "other-resists", who: c, working: game(f).lessRed(c, o.value(&c.Stats)), secret: o.secret}
+	r := resist{name: o.do, label: "Resist " + o.against, rule: "other-resists", who: c, working: game(f).
+		lessRed(c, o.value(&c.Stats)), secret: o.secret}
 	r.working = append(r.working, faced.modifiers...)
 	return r.with(faced.own)
 }
@@ -220,7 +224,8 @@ func (o otherResist) run(t *rules.Table, call rules.Call) {
 	}
 	if passes {
 		t.Mark("resists")
-		t.Log("other-resists", "%s resists %s.", c, o.against).Numbers(c, "%s resists %s.", c, o.against).Tone(rules.ToneGood)
+		t.Log("other-resists", "%s resists %s.", c, o.against).
+			Numbers(c, "%s resists %s.", c, o.against).Tone(rules.ToneGood)
 		return
 	}
 	t.Mark("fails")

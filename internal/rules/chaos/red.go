@@ -88,7 +88,8 @@ func dealRed(t *rules.Table, b blow, had vitals) (dealt, givenUp int) {
 	} else if !b.knockout && (b.sacrificed > 0 || b.ambush) {
 		t.Log("knockout", "This is no knockout blow, so no Red is given up and an ambush does not count.")
 	}
-	if dealt = t.HowMany("red", c, "Red taken", red-givenUp, maxRed); dealt == 0 {
+	dealt = t.HowMany("red", c, "Red taken", red-givenUp, maxRed)
+	if dealt == 0 {
 		return 0, givenUp
 	}
 	c.Red[b.where] = min(c.Red[b.where]+dealt, maxRed)
@@ -96,8 +97,10 @@ func dealRed(t *rules.Table, b blow, had vitals) (dealt, givenUp int) {
 		c.Tally.Wounds += dealt
 	}
 	t.Mark("deals Red")
-	t.Log("red", "%s takes %d Red to the %s: %d there, and %d of %d in all.", c, dealt, b.where, c.Red[b.where], c.Red.total(), c.RedLimit).
-		Tone(rules.ToneBlood).Public(c, "%s is injured in the %s.", c, b.where).Numbers(c, "%s takes %d Red to the %s.", c, dealt, b.where)
+	t.Log("red", "%s takes %d Red to the %s: %d there, and %d of %d in all.",
+		c, dealt, b.where, c.Red[b.where], c.Red.total(), c.RedLimit).
+		Tone(rules.ToneBlood).Public(c, "%s is injured in the %s.", c, b.where).
+		Numbers(c, "%s takes %d Red to the %s.", c, dealt, b.where)
 	if c.atRedLimit() && had.red.total() < c.RedLimit && c.Status != dead {
 		t.Mark("reaches the Red Limit")
 		t.Log("red", "%s has reached the Red Limit of %d, and is out of the fight.", c, c.RedLimit).

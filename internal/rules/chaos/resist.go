@@ -16,7 +16,10 @@ var percentile = dice.New(1, 100, -1)
 // ownFields take the GM's own modifier and its reason.
 func ownFields(more bool) rules.Fields {
 	return rules.Fields{
-		{Name: "modifier", Label: "Your own modifier", Kind: rules.KindNumber, Min: -maxModifier, Max: maxModifier, Placeholder: "+0", More: more},
+		{
+			Name: "modifier", Label: "Your own modifier", Kind: rules.KindNumber,
+			Min: -maxModifier, Max: maxModifier, Placeholder: "+0", More: more,
+		},
 		{Name: "reason", Label: "Its reason", More: more},
 	}
 }
@@ -53,7 +56,8 @@ func (r resist) roll(t *rules.Table, grades ...int) (margin int, passes bool) {
 	target, need := r.working.Total(), rules.AtMost(r.highestPass())
 	roll := t.Roll(rules.Question{
 		Name: r.name, Label: r.label, Owner: r.who, Rule: r.rule, Dice: percentile, Die: "d100 (00 to 99)",
-		Need: need, Working: r.working, Secret: r.secret || !r.who.Open(), Bands: append([]int{need.Target + 1}, grades...),
+		Need: need, Working: r.working, Secret: r.secret ||
+			!r.who.Open(), Bands: append([]int{need.Target + 1}, grades...),
 	})
 	margin, passes = roll-target, need.Met(roll)
 	const line = "%s: %s rolls %02d, against %s. "

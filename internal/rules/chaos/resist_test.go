@@ -26,12 +26,23 @@ func TestEachModifierMovesTheTarget(t *testing.T) {
 		{"just under half missing", `"max_blood": 21, "blood": 11`, []string{ask}, 60},
 		{"Red carried after the hit, and Red given up", ``, []string{blow(`"sacrificed": 1`, "resist_knockout")}, 30},
 		{"an ambush", ``, []string{blow(`"red": 0, "ambush": true`, "resist_knockout")}, 40},
-		{"the blow's penalties spare Resist Death", `"blood": 5`, []string{blow(`"sacrificed": 2, "ambush": true`, "resist_death")}, 30},
+		{
+			"the blow's penalties spare Resist Death", `"blood": 5`, []string{
+				blow(`"sacrificed": 2, "ambush": true`, "resist_death"),
+			}, 30,
+		},
 		{"kept awake", ``, []string{on("care", `"kept_awake": true`, ""), ask}, 70},
-		{"kept awake against Death", `"blood": 5`, []string{on("care", `"kept_awake": true`, ""), blow(`"red": 0`, "resist_death")}, 40},
+		{
+			"kept awake against Death", `"blood": 5`, []string{
+				on("care", `"kept_awake": true`, ""), blow(`"red": 0`, "resist_death"),
+			}, 40,
+		},
 		{"medical attention", ``, []string{care("medical"), ask}, 80},
 		{"paramedic care, which does not add to it", ``, []string{care("medical"), care("paramedic"), ask}, 90},
-		{"emergency care, a day later", `"blood": 10, "max_blood": 10, "red": {"neck": 2}`, []string{care("emergency"), wait(rules.Day, ""), ask}, 90},
+		{
+			"emergency care, a day later", `"blood": 10, "max_blood": 10, "red": {"neck": 2}`,
+			[]string{care("emergency"), wait(rules.Day, ""), ask}, 90,
+		},
 		{"care withdrawn", ``, []string{care("emergency"), care("none"), ask}, 60},
 		{"the GM's own", ``, []string{blow(`"red": 0, "modifier": -7`, "resist_knockout")}, 53},
 	} {
@@ -42,13 +53,16 @@ func TestEachModifierMovesTheTarget(t *testing.T) {
 }
 
 func TestTheRedPenaltyIsAnOption(t *testing.T) {
-	kel(`"red": {"neck": 3}`).With(`"red_penalty": 5`).Play(t, on("resist", knockoutRoll(45), is("up"))).Says("resist 60, Red carried −15 = 45")
+	kel(`"red": {"neck": 3}`).With(`"red_penalty": 5`).
+		Play(t, on("resist", knockoutRoll(45), is("up"))).Says("resist 60, Red carried −15 = 45")
 }
 
 func TestTheGMsReasonIsLoggedAndKeptFromThePlayer(t *testing.T) {
-	p := kel("").Play(t, on("resist", `"modifier": -5, "reason": "drugged wine", `+knockoutRoll(0), "")).Says("drugged wine −5 = 55")
+	p := kel("").Play(t, on("resist", `"modifier": -5, "reason": "drugged wine", `+knockoutRoll(0), "")).
+		Says("drugged wine −5 = 55")
 	ruletest.Same(t, "secret", lastQuestion(p).Secret, true)
-	ruletest.Same(t, "secret without it", lastQuestion(kel("").Play(t, on("resist", knockoutRoll(0), ""))).Secret, false)
+	ruletest.Same(t, "secret without it",
+		lastQuestion(kel("").Play(t, on("resist", knockoutRoll(0), ""))).Secret, false)
 }
 
 func TestDoubleZeroAlwaysPassesAndNinetyNineAlwaysFails(t *testing.T) {
@@ -61,8 +75,10 @@ func TestDoubleZeroAlwaysPassesAndNinetyNineAlwaysFails(t *testing.T) {
 
 func TestTheResistFormShowsItsWorkingAndGrades(t *testing.T) {
 	form := offer(kel(`"blood": 10, "red": {"neck": 1}`).Play(t, on("care", `"level": "medical"`, "")).Fight, "resist")
-	ruletest.Same(t, "the working", form.Working.String(), "resist 60, Red carried −10, half the blood lost −30, medical attention +20 = 40")
-	ruletest.SameList(t, "the hints", form.Hints, "Resist Knockout passes on 40 or less", "41+ stunned", "51+ out for d2 rounds", "71+ out for the fight")
+	ruletest.Same(t, "the working", form.Working.String(),
+		"resist 60, Red carried −10, half the blood lost −30, medical attention +20 = 40")
+	ruletest.SameList(t, "the hints", form.Hints, "Resist Knockout passes on 40 or less",
+		"41+ stunned", "51+ out for d2 rounds", "71+ out for the fight")
 }
 
 func TestAFailedKnockoutIsGradedByItsMargin(t *testing.T) {
@@ -88,7 +104,9 @@ func TestAFailedKnockoutIsGradedByItsMargin(t *testing.T) {
 }
 
 func TestBandsAreExactlyWhereAKnockoutChanges(t *testing.T) {
-	for _, options := range []string{"", `"minor_margin": 0`, `"minor_margin": 30`, `"minor_margin": 45`, `"graded_knockout": false`} {
+	for _, options := range []string{
+		"", `"minor_margin": 0`, `"minor_margin": 30`, `"minor_margin": 45`, `"graded_knockout": false`,
+	} {
 		for _, sheet := range []string{"", `"hp": 0`} {
 			f := kel(sheet).With(options).Play(t).Fight
 			for _, modifier := range []int{-120, -75, -60, 0, 8, 28, 38, 39, 70} {
@@ -96,14 +114,16 @@ func TestBandsAreExactlyWhereAKnockoutChanges(t *testing.T) {
 				below := ""
 				for roll := range 100 {
 					result := run(t, f, "resist", rules.Values{"target": "1", "modifier": rules.Int(modifier)},
-						rules.Answer{Name: "resist_knockout", Value: rules.Int(roll)}, rules.Answer{Name: "rounds_out", Value: "1"})
+						rules.Answer{Name: "resist_knockout", Value: rules.Int(roll)},
+						rules.Answer{Name: "rounds_out", Value: "1"})
 					outcome := string(rules.Encode(result.Fight.Members))
 					if roll > 0 && outcome != below {
 						changes = append(changes, roll)
 					}
 					below, bands = outcome, result.Asked[0].Question.Bands
 				}
-				ruletest.SameList(t, fmt.Sprintf("the bands for {%s} {%s} %+d", options, sheet, modifier), bands, changes...)
+				ruletest.SameList(t,
+					fmt.Sprintf("the bands for {%s} {%s} %+d", options, sheet, modifier), bands, changes...)
 			}
 		}
 	}
@@ -157,7 +177,8 @@ func TestTheOtherResistsHaveTheirOwnValuesAndModifiers(t *testing.T) {
 	} {
 		t.Run(c.do+" "+c.fields, func(t *testing.T) {
 			rolled := func(roll int) string { return fmt.Sprintf(`%s, "rolls": {%q: %d}`, c.fields, c.do, roll) }
-			kel(sheet).Play(t, on(c.do, rolled(c.target), `"status": "up", "conditions": []`), on(c.do, rolled(c.target+1), "")).Says("Kel is " + c.condition)
+			kel(sheet).Play(t, on(c.do, rolled(c.target), `"status": "up", "conditions": []`),
+				on(c.do, rolled(c.target+1), "")).Says("Kel is " + c.condition)
 		})
 	}
 }
@@ -172,11 +193,13 @@ func TestStunCountsThisRoundsHitAndItsFailureFailsDistraction(t *testing.T) {
 }
 
 func TestTheGMCanDeclineTheConditionThatAFailureOffers(t *testing.T) {
-	kel("").Play(t, on("resist_magic", `"overrule": {"condition": false}, "rolls": {"resist_magic": 99}`, `"conditions": []`))
+	kel("").Play(t,
+		on("resist_magic", `"overrule": {"condition": false}, "rolls": {"resist_magic": 99}`, `"conditions": []`))
 }
 
 func TestOnlookersCannotTellWhoIsCharmed(t *testing.T) {
 	p := kel(`"player": false`).Play(t, on("condition", `"add": ["charmed", "afraid"]`, ""))
 	ruletest.SameList(t, "the players' log", p.PublicLog(), "Kel is afraid.")
-	ruletest.Same(t, "a seen charm", slices.ContainsFunc(statusOf(p.Fight).Tags, func(tag rules.Tag) bool { return tag.Seen == "charmed" }), false)
+	ruletest.Same(t, "a seen charm",
+		slices.ContainsFunc(statusOf(p.Fight).Tags, func(tag rules.Tag) bool { return tag.Seen == "charmed" }), false)
 }

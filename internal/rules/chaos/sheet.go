@@ -38,10 +38,16 @@ func (s *Stats) fullHP() int { return cmp.Or(s.MaxHP, hpPerStamina*s.Stamina) }
 func (s *Stats) fullChakra() int { return cmp.Or(s.MaxChakra, usualChakra) }
 
 var sheetFields = rules.Fields{
-	{Name: "stamina", Label: "Stamina", Kind: rules.KindNumber, Min: 1, Max: maxHP / hpPerStamina, Default: rules.Int(5)},
+	{
+		Name: "stamina", Label: "Stamina", Kind: rules.KindNumber,
+		Min: 1, Max: maxHP / hpPerStamina, Default: rules.Int(5),
+	},
 	{Name: "hp", Label: "Hit points now", Kind: rules.KindAmount, Max: maxHP, Current: true, Placeholder: "full"},
 	{Name: "max_hp", Label: "Hit points", Kind: rules.KindAmount, Min: 1, Max: maxHP, Placeholder: "3 × Stamina"},
-	{Name: "shock", Label: "Shock", Kind: rules.KindNumber, Min: 1, Max: maxHP, Default: rules.Int(4), Help: "The damage in one hit that makes one Red."},
+	{
+		Name: "shock", Label: "Shock", Kind: rules.KindNumber, Min: 1, Max: maxHP, Default: rules.Int(4),
+		Help: "The damage in one hit that makes one Red.",
+	},
 	resistField("resist", "Resist Knockout/Death", false),
 	{Name: "initiative", Label: "Initiative bonus", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"},
 	resistField("resist_stun", "Resist Stun", true),
@@ -49,23 +55,47 @@ var sheetFields = rules.Fields{
 	resistField("resist_poison", "Resist Poison", true),
 	resistField("resist_magic", "Resist Magic", true),
 	resistField("resist_primal", "Resist Primal Nature", true),
-	{Name: "red_limit", Label: "Red Limit", Kind: rules.KindNumber, Min: 1, Max: maxRed, Default: rules.Int(6), More: true},
-	{Name: "max_blood", Label: "Blood", Kind: rules.KindNumber, Min: 1, Max: maxBlood, Default: rules.Int(20), More: true},
-	{Name: "blood", Label: "Blood now", Kind: rules.KindNumber, Max: maxBlood, Current: true, Placeholder: "full", More: true},
+	{
+		Name: "red_limit", Label: "Red Limit", Kind: rules.KindNumber,
+		Min: 1, Max: maxRed, Default: rules.Int(6), More: true,
+	},
+	{
+		Name: "max_blood", Label: "Blood", Kind: rules.KindNumber,
+		Min: 1, Max: maxBlood, Default: rules.Int(20), More: true,
+	},
+	{
+		Name: "blood", Label: "Blood now", Kind: rules.KindNumber,
+		Max: maxBlood, Current: true, Placeholder: "full", More: true,
+	},
 	{Name: "max_chakra", Label: "Chakra", Kind: rules.KindNumber, Min: 1, Max: maxChakra, Placeholder: "4", More: true},
-	{Name: "chakra", Label: "Chakra now", Kind: rules.KindNumber, Max: maxChakra, Current: true, Placeholder: "full", More: true},
-	{Name: "bleeding", Label: "Bleeding, a round", Kind: rules.KindNumber, Max: maxBlood, Current: true, Placeholder: "0", More: true},
+	{
+		Name: "chakra", Label: "Chakra now", Kind: rules.KindNumber,
+		Max: maxChakra, Current: true, Placeholder: "full", More: true,
+	},
+	{
+		Name: "bleeding", Label: "Bleeding, a round", Kind: rules.KindNumber,
+		Max: maxBlood, Current: true, Placeholder: "0", More: true,
+	},
 	{Name: "red", Label: "Red", Kind: rules.KindGroup, Fields: redFields(), Current: true, More: true},
-	{Name: "conditions", Label: "Conditions", Kind: rules.KindChoices, Options: rules.Opts(conditions...), Current: true, More: true},
+	{
+		Name: "conditions", Label: "Conditions", Kind: rules.KindChoices,
+		Options: rules.Opts(conditions...), Current: true, More: true,
+	},
 }
 
 func resistField(name, label string, more bool) rules.Field {
-	return rules.Field{Name: name, Label: label + ", %", Kind: rules.KindNumber, Min: -maxModifier, Max: maxModifier, Default: rules.Int(50), More: more}
+	return rules.Field{
+		Name: name, Label: label + ", %", Kind: rules.KindNumber,
+		Min: -maxModifier, Max: maxModifier, Default: rules.Int(50), More: more,
+	}
 }
 
 func redFields() (fields rules.Fields) {
 	for where, name := range locationNames {
-		fields = append(fields, rules.Field{Name: name, Label: rules.Capital(location(where).String()), Kind: rules.KindNumber, Max: maxRed, Placeholder: "0"})
+		fields = append(fields, rules.Field{
+			Name: name, Label: rules.Capital(location(where).String()),
+			Kind: rules.KindNumber, Max: maxRed, Placeholder: "0",
+		})
 	}
 	return fields
 }
@@ -112,7 +142,8 @@ func (c *Character) SetSheet(sheet rules.Values) rules.Problems {
 	for where, name := range locationNames {
 		c.Red[where] = red[name].Int()
 	}
-	if c.Bleeding = sheet["bleeding"].Int(); c.Bleeding == 0 || c.Status == dead {
+	c.Bleeding = sheet["bleeding"].Int()
+	if c.Bleeding == 0 || c.Status == dead {
 		c.stopBleeding()
 	}
 	c.Conditions = slices.Sorted(slices.Values(rules.As[[]string](sheet["conditions"])))

@@ -33,7 +33,9 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	s := rules.Status{
 		Meters: []rules.Meter{
 			{Label: "hp", Value: c.HP, Max: c.fullHP()}, {Label: "blood", Value: c.Blood, Max: c.MaxBlood},
-			{Label: "Chakra", Value: c.Chakra, Max: c.fullChakra()}, {Label: "Red", Value: c.Red.total(), Max: c.RedLimit},
+			{Label: "Chakra", Value: c.Chakra, Max: c.fullChakra()}, {
+				Label: "Red", Value: c.Red.total(), Max: c.RedLimit,
+			},
 		},
 		Facts:  []string{fmt.Sprintf("Shock %d", c.Shock), fmt.Sprintf("Resist %d%%", rules.Number(c.Resist))},
 		Health: c.healthWord(),
@@ -72,7 +74,8 @@ func (c *Character) healthWord() string {
 
 func alarm(f *rules.Fight, c *Character) string {
 	if c.Status == doomed {
-		return fmt.Sprintf("%s is doomed by %s, and dies as soon as you confirm it. Confirm the death, or spare them.", c.Name, c.doomedBy())
+		return fmt.Sprintf("%s is doomed by %s, and dies as soon as you confirm it. "+
+			"Confirm the death, or spare them.", c.Name, c.doomedBy())
 	}
 	if c.Status != dying {
 		return ""
@@ -90,7 +93,8 @@ func alarm(f *rules.Fight, c *Character) string {
 	if ways == nil {
 		ways = append(ways, "no rescue or spare Chakra is left, so only your ruling can save them")
 	}
-	text := fmt.Sprintf("%s is dying, and will be dead %s. %s.", c.Name, c.deadline(), rules.Capital(strings.Join(ways, ", or ")))
+	text := fmt.Sprintf("%s is dying, and will be dead %s. %s.",
+		c.Name, c.deadline(), rules.Capital(strings.Join(ways, ", or ")))
 	if c.Bleeding > 0 {
 		text += fmt.Sprintf(" Still bleeding %d %s, with %d blood left.", c.Bleeding, bleedSpan(f), c.Blood)
 	}
@@ -118,7 +122,8 @@ func statusTags(c *Character) []rules.Tag {
 		}
 		tag.Plain += "."
 	case c.Status == doomed:
-		tag.Seen, tag.Plain, tag.Tone, tag.Rule = "dying", "Doomed: no roll can save you, and your fate is with the GM.", rules.ToneWarning, "doomed"
+		tag.Seen, tag.Tone, tag.Rule = "dying", rules.ToneWarning, "doomed"
+		tag.Plain = "Doomed: no roll can save you, and your fate is with the GM."
 	default:
 		tag.Plain, tag.Tone, tag.Rule = "You are dead.", rules.ToneDead, "dying"
 	}
@@ -156,7 +161,9 @@ func harmTags(f *rules.Fight, c *Character) (tags []rules.Tag) {
 		Plain: "Someone is keeping you awake: +10 to resist knockout and death.",
 	})
 	for _, condition := range c.Conditions {
-		tag := rules.Tag{Label: condition, Plain: "You are " + condition + ".", Tone: rules.ToneNote, Rule: "conditions"}
+		tag := rules.Tag{
+			Label: condition, Plain: "You are " + condition + ".", Tone: rules.ToneNote, Rule: "conditions",
+		}
 		if shows(condition) {
 			tag.Seen = condition
 		}

@@ -12,7 +12,9 @@ import (
 
 // kel is a fight that holds only Kel, whose Resist is 60 and whose sheet is otherwise as given.
 func kel(sheet string) ruletest.Fight {
-	return ruletest.Fight{System: chaos.System, Combatants: []string{`{"name": "Kel", "side": "party", "resist": 60` + more(sheet) + `}`}}
+	return ruletest.Fight{
+		System: chaos.System, Combatants: []string{`{"name": "Kel", "side": "party", "resist": 60` + more(sheet) + `}`},
+	}
 }
 
 func more(fields string) string {

@@ -9,7 +9,8 @@ import (
 )
 
 var initiativeAction = rules.Action{
-	Do: "initiative", Label: "Roll initiative", Rule: "turns", Place: rules.PlaceStart, Check: rules.NeedTurns, Run: rollInitiative,
+	Do: "initiative", Label: "Roll initiative", Rule: "turns", Place: rules.PlaceStart,
+	Check: rules.NeedTurns, Run: rollInitiative,
 }
 
 // rollInitiative breaks a tie by the bonus, and then by the order added. In mid-fight it only changes the order.
@@ -24,9 +25,12 @@ func rollInitiative(t *rules.Table, _ rules.Call) {
 		order, totals[c] = append(order, c), roll+c.Initiative
 		t.Log("turns", "Initiative for %s: %d %s is %d.", c, roll, rules.Signed(c.Initiative), totals[c])
 	}
-	slices.SortStableFunc(order, func(a, b *Character) int { return cmp.Or(totals[b]-totals[a], b.Initiative-a.Initiative) })
+	slices.SortStableFunc(order, func(a, b *Character) int {
+		return cmp.Or(totals[b]-totals[a], b.Initiative-a.Initiative)
+	})
 	g := game(t.Fight)
-	if g.Lineup = rules.LineupOf(order); !g.Underway {
+	g.Lineup = rules.LineupOf(order)
+	if !g.Underway {
 		t.Begin()
 	}
 }

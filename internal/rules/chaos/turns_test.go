@@ -8,7 +8,9 @@ import (
 	"stagger/internal/rules/ruletest"
 )
 
-var trio = ruletest.Fight{System: chaos.System, Combatants: []string{`{"name": "A"}`, `{"name": "B", "initiative": 3}`, `{"name": "C"}`}}
+var trio = ruletest.Fight{
+	System: chaos.System, Combatants: []string{`{"name": "A"}`, `{"name": "B", "initiative": 3}`, `{"name": "C"}`},
+}
 
 const next = `{"do": "next"}`
 
@@ -26,30 +28,38 @@ func turns(p ruletest.Played) string {
 }
 
 func TestInitiativeIsD20PlusTheBonusWithTiesToTheBonus(t *testing.T) {
-	ruletest.Same(t, "the turns", turns(trio.Play(t, `{"do": "initiative", "rolls": {"initiative": [10, 7, 11]}}`, next, next, next)), "1:C 1:B 1:A 2:C")
+	ruletest.Same(t, "the turns",
+		turns(trio.Play(t, `{"do": "initiative", "rolls": {"initiative": [10, 7, 11]}}`, next, next, next)),
+		"1:C 1:B 1:A 2:C")
 }
 
 func TestInitiativeInMidFightRepeatsNoTurn(t *testing.T) {
-	ruletest.Same(t, "the turns", turns(trio.Play(t, next, `{"do": "initiative", "rolls": {"initiative": [1, 20, 9]}}`, next, next)), "1:B 1:C 2:B")
+	ruletest.Same(t, "the turns",
+		turns(trio.Play(t, next, `{"do": "initiative", "rolls": {"initiative": [1, 20, 9]}}`, next, next)),
+		"1:B 1:C 2:B")
 }
 
 func TestReorderingNeverSkipsOrRepeatsATurn(t *testing.T) {
-	p := trio.Play(t, `{"do": "reorder", "target": "A", "place": 9}`, `{"do": "reorder", "target": "C", "place": 1}`, next, next, next, next, next)
+	p := trio.Play(t, `{"do": "reorder", "target": "A", "place": 9}`,
+		`{"do": "reorder", "target": "C", "place": 1}`, next, next, next, next, next)
 	ruletest.Same(t, "the turns", turns(p), "1:C 1:B 2:C 2:B 2:A")
 }
 
 func TestAddingAndRemovingNeverSkipsOrRepeatsATurn(t *testing.T) {
-	p := trio.Play(t, next, `{"do": "standing", "target": "B", "as": "removed"}`, `{"do": "add", "name": "D"}`, next, next, next)
+	p := trio.Play(t, next, `{"do": "standing", "target": "B", "as": "removed"}`,
+		`{"do": "add", "name": "D"}`, next, next, next)
 	ruletest.Same(t, "the turns", turns(p), "1:B 1:C 1:D 2:A")
 }
 
 func TestThoseWhoAreOutArePassedOverAndTheStunnedAreCalled(t *testing.T) {
-	p := trio.Play(t, `{"do": "condition", "target": "B", "add": "out"}`, `{"do": "condition", "target": "C", "add": "stunned"}`, next)
+	p := trio.Play(t, `{"do": "condition", "target": "B", "add": "out"}`,
+		`{"do": "condition", "target": "C", "add": "stunned"}`, next)
 	ruletest.Same(t, "the turns", turns(p.Says("C is stunned, and cannot fight")), "1:C")
 }
 
 func TestRoundsGoOnWhenNobodyCanAct(t *testing.T) {
-	ruletest.Same(t, "the turns", turns(trio.Play(t, `{"do": "condition", "target": ["A", "B", "C"], "add": "dead"}`, next, next)), "2 3")
+	ruletest.Same(t, "the turns",
+		turns(trio.Play(t, `{"do": "condition", "target": ["A", "B", "C"], "add": "dead"}`, next, next)), "2 3")
 }
 
 func TestWaitingComesBackToTheOneActing(t *testing.T) {

@@ -7,7 +7,8 @@ import (
 )
 
 var wakeAction = rules.Action{
-	Do: "wake", Label: "Wake", Aim: "wakes", Rule: "waking", Place: rules.PlaceWhenOK, Target: rules.One, Fields: ownFields(true),
+	Do: "wake", Label: "Wake", Aim: "wakes", Rule: "waking",
+	Place: rules.PlaceWhenOK, Target: rules.One, Fields: ownFields(true),
 	Args: rules.Takes[ownArgs](),
 	Check: func(t *rules.Table, call rules.Call) {
 		switch c := character(call.Target); {
@@ -35,7 +36,8 @@ var wakeAction = rules.Action{
 			return
 		}
 		c.WakeTries++
-		t.Log("waking", "%s does not wake. The next try is at %s.", c, rules.Signed(c.wakeBonus())).Public(c, "%s does not wake.", c)
+		t.Log("waking", "%s does not wake. The next try is at %s.", c, rules.Signed(c.wakeBonus())).
+			Public(c, "%s does not wake.", c)
 	},
 }
 

@@ -74,13 +74,15 @@ func FuzzParsedDiceSurviveWritingAndRollInRange(f *testing.F) {
 
 func TestChancesAreThoseOfCountingFaces(t *testing.T) {
 	for text, want := range map[string]map[int]float64{
-		"3d6": {3: 1, 4: 3, 9: 25, 10: 27, 11: 27, 18: 1}, "1d6-1d6+1": {-4: 6, 1: 36, 6: 6}, "1d6x10": {10: 36, 60: 36}, "4": {4: 216},
+		"3d6":       {3: 1, 4: 3, 9: 25, 10: 27, 11: 27, 18: 1},
+		"1d6-1d6+1": {-4: 6, 1: 36, 6: 6}, "1d6x10": {10: 36, 60: 36}, "4": {4: 216},
 	} {
 		e, _ := dice.Parse(text)
 		sum := 0.0
 		for _, chance := range e.Chances() {
 			sum += chance.P
-			if ways, listed := want[chance.Total]; listed && math.Abs(chance.P*216-ways) > 1e-9 || !e.CanShow(chance.Total) {
+			if ways, listed := want[chance.Total]; listed && math.Abs(chance.P*216-ways) > 1e-9 ||
+				!e.CanShow(chance.Total) {
 				t.Errorf("%s gives %d in %v of 216", text, chance.Total, chance.P*216)
 			}
 		}

@@ -20,7 +20,8 @@ const (
 )
 
 var allOutOptions = []rules.Option{
-	rules.Opt(determined, "Determined: +4 to hit"), rules.Opt(strong, "Strong: +2 damage"), rules.Opt(twoAttacks, "Double: two attacks"),
+	rules.Opt(determined, "Determined: +4 to hit"), rules.Opt(strong, "Strong: +2 damage"),
+	rules.Opt(twoAttacks, "Double: two attacks"),
 }
 
 // commit gives up what an attack costs in defence. Ruling: any attack ends an All-Out Defence.
@@ -29,7 +30,8 @@ func commit(t *rules.Table, s swing) {
 	c.Guard = ""
 	if s.allOut != "" {
 		c.AllOut = t.Whether("all_out", c, "has no defence until the next turn", true)
-		t.Log("all-out", "%s makes an All-Out Attack (%s).", c, labelOf(allOutOptions, s.allOut)).Public(c, "%s attacks all-out.", c)
+		t.Log("all-out", "%s makes an All-Out Attack (%s).", c, labelOf(allOutOptions, s.allOut)).
+			Public(c, "%s attacks all-out.", c)
 	}
 }
 
@@ -55,12 +57,16 @@ type guardArgs struct {
 
 var allOutDefenceAction = rules.Action{
 	Do: "all_out_defense", Label: "All-Out Defence", Rule: "all-out", By: rules.One, Acts: true,
-	Args:   rules.Takes[guardArgs](),
-	Fields: rules.Fields{{Name: "defense", Label: "+2 to", Kind: rules.KindChoice, Options: guardOptions, Default: rules.Text(string(dodge))}},
+	Args: rules.Takes[guardArgs](),
+	Fields: rules.Fields{{
+		Name: "defense", Label: "+2 to", Kind: rules.KindChoice,
+		Options: guardOptions, Default: rules.Text(string(dodge)),
+	}},
 	Tailor: func(f *rules.Fight, call rules.Call, form *rules.Form) {
 		if c := fighter(call.By); c != nil && c.canDefend() {
 			form.Hints = []string{"takes the turn, and lasts until the next"}
-			form.Offer("defense", slices.DeleteFunc(c.defenceChoices(f, true), func(o rules.Option) bool { return !standsGround(o) }))
+			form.Offer("defense",
+				slices.DeleteFunc(c.defenceChoices(f, true), func(o rules.Option) bool { return !standsGround(o) }))
 		}
 	},
 	Check: func(t *rules.Table, call rules.Call) {
@@ -71,7 +77,8 @@ var allOutDefenceAction = rules.Action{
 	Run: func(t *rules.Table, call rules.Call) {
 		c, d := fighter(call.By), findDefence(rules.ArgsOf[guardArgs](call).Defence)
 		c.Guard, c.AllOut = d.kind, false
-		t.Log("all-out", "%s takes an All-Out Defence until the next turn: %s.", c, c.defenceScore(t.Fight, d)).Public(c, "%s defends all-out.", c)
+		t.Log("all-out", "%s takes an All-Out Defence until the next turn: %s.", c, c.defenceScore(t.Fight, d)).
+			Public(c, "%s defends all-out.", c)
 	},
 }
 

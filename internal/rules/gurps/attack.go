@@ -24,7 +24,8 @@ const (
 )
 
 var attackResults = []rules.Option{
-	rules.Opt(criticalHit, "a critical hit"), rules.Opt(plainHit, "a hit"), rules.Opt(plainMiss, "a miss"), rules.Opt(criticalMiss, "a critical miss"),
+	rules.Opt(criticalHit, "a critical hit"), rules.Opt(plainHit, "a hit"),
+	rules.Opt(plainMiss, "a miss"), rules.Opt(criticalMiss, "a critical miss"),
 }
 
 type attackArgs struct {
@@ -42,10 +43,19 @@ var attackAction = rules.Action{
 	Fields: rules.Fields{
 		withField,
 		{Name: "modifier", Label: "Modifier", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"},
-		{Name: "defense", Label: "Defence", Kind: rules.KindChoice, Options: defenceOptions(), Placeholder: "ask after a hit"},
+		{
+			Name: "defense", Label: "Defence", Kind: rules.KindChoice,
+			Options: defenceOptions(), Placeholder: "ask after a hit",
+		},
 		locationField(true),
-		{Name: "all_out", Label: "All-Out Attack", Kind: rules.KindChoice, Options: allOutOptions, Placeholder: "no", More: true},
-		{Name: "distance", Label: "Distance, yards", Kind: rules.KindNumber, Max: 2 * maxYards, Placeholder: "in reach", More: true},
+		{
+			Name: "all_out", Label: "All-Out Attack", Kind: rules.KindChoice,
+			Options: allOutOptions, Placeholder: "no", More: true,
+		},
+		{
+			Name: "distance", Label: "Distance, yards", Kind: rules.KindNumber, Max: 2 * maxYards,
+			Placeholder: "in reach", More: true,
+		},
 	},
 	Tailor: tailorAttack,
 	Check: func(t *rules.Table, call rules.Call) {
@@ -90,7 +100,8 @@ func mustBeUsable(t *rules.Table, c *Fighter, weapon int) {
 		t.Forbid("critical-misses", "%s's %s is broken.", c, name)
 	}
 	if grip.Strain > 0 {
-		t.Forbid("critical-misses", "The arm that holds %s's %s is useless for another %s.", c, name, rules.Seconds(grip.Strain))
+		t.Forbid("critical-misses", "The arm that holds %s's %s is useless for another %s.",
+			c, name, rules.Seconds(grip.Strain))
 	}
 }
 
@@ -145,7 +156,8 @@ func rollToHit(t *rules.Table, s swing) attackResult {
 	result = which(t, "attack", s.by, "the attack is", result, attackResults)
 	if !t.Quiet {
 		verdict := labelOf(attackResults, result)
-		t.Log("attacking", "%s attacks %s with the %s: rolls %d against %s. That is %s.", s.by, s.target, s.with().Name, roll, skill, verdict).
+		t.Log("attacking", "%s attacks %s with the %s: rolls %d against %s. That is %s.",
+			s.by, s.target, s.with().Name, roll, skill, verdict).
 			Public(s.target, "%s attacks %s: %s.", s.by, s.target, verdict)
 	}
 	return result
@@ -174,7 +186,8 @@ func rollDamage(t *rules.Table, s swing, critical hitEffect) int {
 	if critical == maximumDamage {
 		damage = score("maximum", w.Damage.Max())
 	} else {
-		damage = score("rolled", t.Roll(rules.Question{Name: "damage", Label: "Damage", Owner: s.by, Rule: "damage", Dice: w.Damage}))
+		rolled := t.Roll(rules.Question{Name: "damage", Label: "Damage", Owner: s.by, Rule: "damage", Dice: w.Damage})
+		damage = score("rolled", rolled)
 	}
 	if s.allOut == strong {
 		damage = damage.Plus("All-Out Attack", strongBonus)

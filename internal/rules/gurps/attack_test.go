@@ -14,25 +14,30 @@ func TestEffectiveSkillSetsTheCriticalRanges(t *testing.T) {
 		skill, roll int
 		then        string
 	}{
-		{-8, 4, "critical_hit"}, {-8, 5, "critical_miss"}, {3, 12, miss}, {3, 13, "critical_miss"}, {6, 15, miss}, {6, 16, "critical_miss"},
+		{-8, 4, "critical_hit"}, {-8, 5, "critical_miss"}, {3, 12, miss},
+		{3, 13, "critical_miss"}, {6, 15, miss}, {6, 16, "critical_miss"},
 		{14, 4, "critical_hit"}, {14, 5, "defense"}, {14, 14, "defense"}, {14, 15, miss},
 		{15, 5, "critical_hit"}, {15, 6, "defense"}, {15, 17, "critical_miss"},
-		{16, 6, "critical_hit"}, {16, 7, "defense"}, {16, 17, miss}, {20, 16, "defense"}, {20, 17, miss}, {20, 18, "critical_miss"},
+		{16, 6, "critical_hit"}, {16, 7, "defense"}, {16, 17, miss},
+		{20, 16, "defense"}, {20, 17, miss}, {20, 18, "critical_miss"},
 	} {
 		t.Run(fmt.Sprintf("%d against %d", c.roll, c.skill), func(t *testing.T) {
-			duel("").Play(t, attack(`"modifier": %d, "rolls": {"attack": %d}, "waiting": %q`, c.skill-14, c.roll, c.then))
+			duel("").Play(t,
+				attack(`"modifier": %d, "rolls": {"attack": %d}, "waiting": %q`, c.skill-14, c.roll, c.then))
 		})
 	}
 }
 
 func TestShockAndLyingProneLowerSkill(t *testing.T) {
 	fight(ann(`"conditions": ["prone"]`), orc("")).Play(t, `{"do": "hit", "target": "Ann", "damage": 2}`,
-		attack(`"rolls": {"attack": 8}, "waiting": "defense"`), attack(`"rolls": {"attack": 9}`)).Says("skill 14, shock −2, prone −4 = 8")
+		attack(`"rolls": {"attack": 8}, "waiting": "defense"`), attack(`"rolls": {"attack": 9}`)).
+		Says("skill 14, shock −2, prone −4 = 8")
 }
 
 func TestAnAttackUsesTheFirstWeaponUnlessTold(t *testing.T) {
 	fight(ann(`"weapons": [{"name": "bow", "ready": false}, `+sword+`]`), orc("")).Play(t,
-		attack(`"outcome": "refused"`), attack(`"with": "axe", "outcome": "refused"`), attack(`"with": "Sword", "rolls": {"attack": 15}`))
+		attack(`"outcome": "refused"`), attack(`"with": "axe", "outcome": "refused"`),
+		attack(`"with": "Sword", "rolls": {"attack": 15}`))
 	fight(ann(`"weapons": []`), orc("")).Play(t, attack(`"outcome": "refused"`)).Says("Ann has no weapon")
 }
 
@@ -52,7 +57,10 @@ func TestEachDefencePassesOnItsScore(t *testing.T) {
 		{"Dodge is Speed + 3", `"speed": 5.75`, "dodge", 8},
 		{"Parry is half skill + 3", armed, "parry", 9},
 		{"a sheet's Parry replaces the formula", `"weapons": [{"skill": 13, "parry": 7}]`, "parry", 7},
-		{"the best ready weapon parries", `"weapons": [{"skill": 8}, {"skill": 14}, {"skill": 20, "ready": false}]`, "parry", 10},
+		{
+			"the best ready weapon parries",
+			`"weapons": [{"skill": 8}, {"skill": 14}, {"skill": 20, "ready": false}]`, "parry", 10,
+		},
 		{"Block is on the sheet", armed, "block", 11},
 		{"the default is the best", armed, "", 11},
 		{"the default never retreats", "", "", 8},
@@ -76,7 +84,8 @@ func TestEachDefencePassesOnItsScore(t *testing.T) {
 
 func TestADefenceThatTheTargetLacksIsRefusedBeforeAnyRoll(t *testing.T) {
 	for sheet, defence := range map[string]string{
-		"": "parry", `"dr": 1`: "block", `"weapons": [{"parry": 0}]`: "parry", `"weapons": [{"ready": false}]`: "parry", `"conditions": ["stunned"]`: "dodge_retreat",
+		"": "parry", `"dr": 1`: "block", `"weapons": [{"parry": 0}]`: "parry",
+		`"weapons": [{"ready": false}]`: "parry", `"conditions": ["stunned"]`: "dodge_retreat",
 	} {
 		duel(sheet).Play(t, attack(`"defense": %q, "outcome": "refused"`, defence),
 			attack(`"defense": %q, "anyway": true, "rolls": {"attack": 10}, "waiting": "defense"`, defence))
@@ -84,11 +93,13 @@ func TestADefenceThatTheTargetLacksIsRefusedBeforeAnyRoll(t *testing.T) {
 }
 
 func TestTheUnconsciousDoNotDefend(t *testing.T) {
-	duel(`"conditions": ["unconscious"]`).Play(t, attack(`"defense": "dodge", "rolls": {"attack": 10, "damage": 4}, "expect": {"Orc": {"hp": 6}}`))
+	duel(`"conditions": ["unconscious"]`).
+		Play(t, attack(`"defense": "dodge", "rolls": {"attack": 10, "damage": 4}, "expect": {"Orc": {"hp": 6}}`))
 }
 
 func TestTheDefenderChoosesAfterTheAttackHasHit(t *testing.T) {
-	played := duel(`"weapons": [{"skill": 14}]`).Play(t, attack(`"rolls": {"attack": 10, "defense_choice": "dodge_retreat", "defense": 11}`))
+	played := duel(`"weapons": [{"skill": 14}]`).
+		Play(t, attack(`"rolls": {"attack": 10, "defense_choice": "dodge_retreat", "defense": 11}`))
 	q := played.Steps[0].Result.Asked[1].Question
 	const want = `[{"parry" Parry 10} {"dodge" Dodge 8} {"dodge_retreat" Retreat and Dodge 11} {"parry_retreat" Retreat and Parry 11} {"none" No defence}]`
 	if got := fmt.Sprint(q.Options); got != want || q.Default != `"parry"` || q.Owner.Who().Name != "Orc" {
@@ -109,7 +120,8 @@ func TestAllOutAttackTradesDefenceForABonus(t *testing.T) {
 }
 
 func TestTheSecondAttackIsLostWithTheWeapon(t *testing.T) {
-	duel("").Play(t, attack(`"all_out": "double", "rolls": {"attack": 18, "critical_miss": 9}`)).Says("no second attack")
+	duel("").Play(t, attack(`"all_out": "double", "rolls": {"attack": 18, "critical_miss": 9}`)).
+		Says("no second attack")
 }
 
 func TestAllOutDefenceRaisesOneDefenceUntilTheNextTurn(t *testing.T) {

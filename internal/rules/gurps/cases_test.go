@@ -18,7 +18,8 @@ const (
 
 // ann acts first. She has 12 HP, HT 12, Dodge 9 and Parry 10, unless changes (JSON members) say otherwise.
 func ann(changes string) string {
-	return changed(`{"name": "Ann", "side": "party", "max_hp": 12, "ht": 12, "speed": 6, "weapons": [`+sword+`]}`, changes)
+	return changed(`{"name": "Ann", "side": "party", "max_hp": 12, "ht": 12, "speed": 6, "weapons": [`+sword+`]}`,
+		changes)
 }
 
 // orc is unarmed, with 12 HP, HT 11 and Dodge 8.
@@ -28,7 +29,8 @@ func orc(changes string) string {
 
 func changed(sheet, changes string) string {
 	var over rules.Values
-	if over = rules.Value("{" + changes + "}").Record(); over == nil {
+	over = rules.Value("{" + changes + "}").Record()
+	if over == nil {
 		panic("not JSON members: " + changes)
 	}
 	return string(rules.Encode(rules.Value(sheet).Record().With(over)))

@@ -26,8 +26,9 @@ var conditions = []condition{
 	},
 	{
 		name: "stunned", label: "stunned", rule: "stun", tone: rules.ToneStun,
-		plain: "Stunned: you lose your turn, defend at −4 and cannot retreat. After each lost turn, roll HT to recover.",
-		flag:  func(c *Fighter) *bool { return &c.Stunned }, change: (*Fighter).setStunned,
+		plain: "Stunned: you lose your turn, defend at −4 and cannot retreat. " +
+			"After each lost turn, roll HT to recover.",
+		flag: func(c *Fighter) *bool { return &c.Stunned }, change: (*Fighter).setStunned,
 	},
 	{
 		name: "off_balance", label: "off balance", rule: "critical-misses", tone: rules.ToneNote,

@@ -15,7 +15,9 @@ func stayConscious(t *rules.Table, c *Fighter) {
 		return
 	}
 	target := c.consciousnessTarget(t.Fight)
-	q := rules.Question{Name: "conscious", Label: "HT roll to stay conscious", Owner: c, Rule: "consciousness", Working: target}
+	q := rules.Question{
+		Name: "conscious", Label: "HT roll to stay conscious", Owner: c, Rule: "consciousness", Working: target,
+	}
 	roll, passed := successRoll(t, q, passes)
 	const line = "%s is at %d HP, and rolls %d against %s: "
 	if t.Whether("conscious", c, "stays conscious", passed) {
@@ -24,12 +26,14 @@ func stayConscious(t *rules.Table, c *Fighter) {
 	}
 	c.setUnconscious(true)
 	t.Mark("passes out")
-	t.Log("consciousness", line+"passes out.", c, c.HP, roll, target).Public(c, "%s passes out.", c).Tone(rules.ToneDown)
+	t.Log("consciousness", line+"passes out.", c, c.HP, roll, target).
+		Public(c, "%s passes out.", c).Tone(rules.ToneDown)
 }
 
 func noteZero(t *rules.Table, c *Fighter, before int) {
 	if c.HP <= 0 && before > 0 && c.conscious() && !t.Fight.Camp {
-		t.Log("consciousness", "At %d HP, %s must roll HT at the start of each turn to stay conscious.", c.HP, c).Tone(rules.ToneWarning)
+		t.Log("consciousness", "At %d HP, %s must roll HT at the start of each turn to stay conscious.", c.HP, c).
+			Tone(rules.ToneWarning)
 	}
 }
 

@@ -15,14 +15,16 @@ func (c *Fighter) lame() bool { return c.Crippled.Leg || c.Crippled.Foot }
 // cripplingInjury is the injury that cripples a limb, and the most that one blow to it can do.
 func (c *Fighter) cripplingInjury(limb *location) int { return c.MaxHP/limb.crippling + 1 }
 
-// cripple reports whether a blow cripples a limb. Ruling: an arm or hand drops what it held, and a leg or foot gives way.
+// cripple reports whether a blow cripples a limb.
+// Ruling: an arm or hand drops what it held, and a leg or foot gives way.
 func cripple(t *rules.Table, b blow, injury int) bool {
 	c, limb := b.target, b.at
 	if limb.crippling == 0 || !t.Whether("cripple", c, "the limb is crippled", injury >= c.cripplingInjury(limb)) {
 		return false
 	}
 	b.mark(t, "cripples")
-	t.Log("crippling", "%s's %s is crippled: %d injury, where HP %d ÷ %d + 1 = %d is enough.", c, limb.name, injury, c.MaxHP, limb.crippling, c.cripplingInjury(limb)).
+	t.Log("crippling", "%s's %s is crippled: %d injury, where HP %d ÷ %d + 1 = %d is enough.",
+		c, limb.name, injury, c.MaxHP, limb.crippling, c.cripplingInjury(limb)).
 		Public(c, "%s's %s is crippled.", c, limb.name).Tone(rules.ToneBlood)
 	switch limb {
 	case arm:

@@ -59,7 +59,9 @@ func (e hitEffect) multiplier() int {
 
 func rollCriticalHit(t *rules.Table, s swing) hitEffect {
 	t.Mark("hits critically")
-	roll, effect := tableRoll(t, rules.Question{Name: "critical_hit", Label: "Critical hit table", Owner: s.by, Rule: "critical-hits"}, criticalHitTable)
+	roll, effect := tableRoll(t, rules.Question{
+		Name: "critical_hit", Label: "Critical hit table", Owner: s.by, Rule: "critical-hits",
+	}, criticalHitTable)
 	effect = which(t, "critical_hit", s.by, "the critical hit gives", effect, hitEffects)
 	t.Log("critical-hits", "A critical hit allows no defence. %d on the table: %s.", roll, labelOf(hitEffects, effect))
 	return effect

@@ -68,9 +68,12 @@ func (w *Weapon) mishap(roll int) mishap {
 func missCritically(t *rules.Table, s swing) {
 	c := s.by
 	t.Mark("misses critically")
-	roll, m := tableRoll(t, rules.Question{Name: "critical_miss", Label: "Critical miss table", Owner: c, Rule: "critical-misses"}, s.with().mishap)
+	roll, m := tableRoll(t, rules.Question{
+		Name: "critical_miss", Label: "Critical miss table", Owner: c, Rule: "critical-misses",
+	}, s.with().mishap)
 	m = which(t, "critical_miss", c, "the critical miss gives", m, mishaps)
-	line := t.Log("critical-misses", "%s rolls %d on the critical miss table: %s.", c, roll, labelOf(mishaps, m)).Tone(rules.ToneWarning)
+	line := t.Log("critical-misses", "%s rolls %d on the critical miss table: %s.", c, roll, labelOf(mishaps, m)).
+		Tone(rules.ToneWarning)
 	switch m {
 	case weaponBreaks:
 		c.setHold(s.weapon, broken)
@@ -104,7 +107,9 @@ func (c *Fighter) strainArm(weapon int) {
 	}
 }
 
-var ownLimbs = []rules.Option{rules.Opt(torso.name, "an ordinary wound"), rules.Opt(arm.name, "an arm"), rules.Opt(leg.name, "a leg")}
+var ownLimbs = []rules.Option{
+	rules.Opt(torso.name, "an ordinary wound"), rules.Opt(arm.name, "an arm"), rules.Opt(leg.name, "a leg"),
+}
 
 // hitSelf turns a swing on its maker. Ruling: hit locations count only when the GM picks them, so the
 // limb's own rules apply only if this attack was using them.

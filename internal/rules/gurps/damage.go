@@ -32,7 +32,8 @@ var damageTypeField = rules.Field{
 		rules.Opt(crushing, "crushing"), rules.Opt(cutting, "cutting"), rules.Opt(impaling, "impaling"),
 		rules.Opt(smallPiercing, "small piercing"), rules.Opt(piercing, "piercing"),
 		rules.Opt(largePiercing, "large piercing"), rules.Opt(hugePiercing, "huge piercing"),
-		rules.Opt(burning, "burning"), rules.Opt(toxic, "toxic"), rules.Opt(corrosion, "corrosion"), rules.Opt(fatigue, "fatigue"),
+		rules.Opt(burning, "burning"), rules.Opt(toxic, "toxic"),
+		rules.Opt(corrosion, "corrosion"), rules.Opt(fatigue, "fatigue"),
 	},
 }
 

@@ -13,7 +13,9 @@ const (
 	death       deathResult = "dies"
 )
 
-var deathResults = []rules.Option{rules.Opt(survives, "survives"), rules.Opt(mortalWound, "is mortally wounded"), rules.Opt(death, "dies")}
+var deathResults = []rules.Option{
+	rules.Opt(survives, "survives"), rules.Opt(mortalWound, "is mortally wounded"), rules.Opt(death, "dies"),
+}
 
 func (c *Fighter) pastSaving() bool { return c.HP <= -certainDeath*c.MaxHP }
 
@@ -34,7 +36,8 @@ func dies(t *rules.Table, b blow, before int) bool {
 		if t.Whether("dead", c, "dies outright", true) {
 			c.setDead(true)
 			b.mark(t, "kills")
-			t.Log("death", "%s dies with no roll: %d is at or below −%d × HP, which is %d.", c, c.HP, certainDeath, -certainDeath*c.MaxHP).
+			t.Log("death", "%s dies with no roll: %d is at or below −%d × HP, which is %d.",
+				c, c.HP, certainDeath, -certainDeath*c.MaxHP).
 				Public(c, "%s dies.", c).Tone(rules.ToneDead)
 		}
 		return c.Dead
@@ -53,7 +56,9 @@ func rollDeath(t *rules.Table, b blow, multiple int) {
 	if o.DeathPenalty {
 		target = target.Plus("deep wounds", 1-multiple)
 	}
-	roll, result := successRoll(t, rules.Question{Name: "death", Label: "HT roll against death", Owner: c, Rule: "death", Working: target}, o.judgeDeath)
+	roll, result := successRoll(t, rules.Question{
+		Name: "death", Label: "HT roll against death", Owner: c, Rule: "death", Working: target,
+	}, o.judgeDeath)
 	const line = "%s reaches −%d × HP, and rolls %d against %s: "
 	switch which(t, "death", c, "the death roll", result, deathResults) {
 	case survives:
@@ -71,13 +76,15 @@ func rollDeath(t *rules.Table, b blow, multiple int) {
 }
 
 func (c *Fighter) setDead(dead bool) {
-	if c.Dead = dead; dead {
+	c.Dead = dead
+	if dead {
 		c.Mortal, c.Bout = false, Bout{Prone: c.Prone}
 	}
 }
 
 func (c *Fighter) setMortal(mortal bool) {
-	if c.Mortal = mortal; mortal {
+	c.Mortal = mortal
+	if mortal {
 		c.setUnconscious(true)
 	}
 }

@@ -110,7 +110,8 @@ func mustHaveDefence(t *rules.Table, c *Fighter, d *defence) {
 	}
 }
 
-// defenceScore is the target of a defence roll. Ruling: one that the GM allows without the means for it is worked out from DX.
+// defenceScore is the target of a defence roll.
+// Ruling: if the GM allows a parry or block with nothing to make it with, it is worked out from DX.
 func (c *Fighter) defenceScore(f *rules.Fight, d *defence) rules.Sum {
 	var sum rules.Sum
 	switch {
@@ -167,7 +168,8 @@ func (c *Fighter) defenceChoices(f *rules.Fight, withScores bool) []rules.Option
 	})
 	options := make([]rules.Option, len(choices), len(choices)+1)
 	for i, choice := range choices {
-		if options[i] = choice.Option; withScores {
+		options[i] = choice.Option
+		if withScores {
 			options[i].Label = fmt.Sprintf("%s %d", choice.Label, rules.Number(choice.score))
 		}
 	}
@@ -177,7 +179,8 @@ func (c *Fighter) defenceChoices(f *rules.Fight, withScores bool) []rules.Option
 func chooseDefence(t *rules.Table, c *Fighter) *defence {
 	options := c.defenceChoices(t.Fight, !t.Quiet)
 	return findDefence(t.Choose(rules.Question{
-		Name: "defense_choice", Label: "Active defence", Owner: c, Rule: "defences", Options: options, Default: options[0].Value,
+		Name: "defense_choice", Label: "Active defence", Owner: c, Rule: "defences",
+		Options: options, Default: options[0].Value,
 	}))
 }
 
@@ -201,11 +204,15 @@ func defends(t *rules.Table, s swing) bool {
 		return false
 	}
 	target := c.defenceScore(t.Fight, d)
-	roll, passed := successRoll(t, rules.Question{Name: "defense", Label: d.Label, Owner: c, Rule: "defences", Working: target}, passes)
+	roll, passed := successRoll(t, rules.Question{
+		Name: "defense", Label: d.Label, Owner: c, Rule: "defences", Working: target,
+	}, passes)
 	if !t.Whether("defended", c, "stops the attack", passed) {
-		t.Log("defences", "%s fails to %s: rolls %d against %s.", c, d.kind, roll, target).Public(c, "%s fails to %s.", c, d.kind)
+		t.Log("defences", "%s fails to %s: rolls %d against %s.", c, d.kind, roll, target).
+			Public(c, "%s fails to %s.", c, d.kind)
 		return false
 	}
-	t.Log("defences", "%s %s: rolls %d against %s. No damage.", c, d.verb, roll, target).Public(c, "%s %s.", c, d.verb).Tone(rules.ToneGood)
+	t.Log("defences", "%s %s: rolls %d against %s. No damage.", c, d.verb, roll, target).
+		Public(c, "%s %s.", c, d.verb).Tone(rules.ToneGood)
 	return true
 }

@@ -18,7 +18,8 @@ type gcsSheet struct {
 
 func readGCS(fileName, text string) (reading rules.Reading, err error) {
 	s := gcsSheet{Draft: rules.Draft{Sheet: rules.Values{}}}
-	if s.file, err = parseGCS(text, &s.Draft); err != nil {
+	s.file, err = parseGCS(text, &s.Draft)
+	if err != nil {
 		return reading, err
 	}
 	if !s.readAttributes() {
@@ -69,7 +70,9 @@ func (s *gcsSheet) attribute(id string) (full rules.Value, left int) {
 // readAttributes reports whether there were any.
 func (s *gcsSheet) readAttributes() bool {
 	var missing []string
-	wanted := [][2]string{{"st", "st"}, {"dx", "dx"}, {"iq", "iq"}, {"ht", "ht"}, {"hp", "max_hp"}, {"basic_speed", "speed"}}
+	wanted := [][2]string{
+		{"st", "st"}, {"dx", "dx"}, {"iq", "iq"}, {"ht", "ht"}, {"hp", "max_hp"}, {"basic_speed", "speed"},
+	}
 	for _, pair := range wanted {
 		switch full, left := s.attribute(pair[0]); {
 		case !isNumber(full):
@@ -99,8 +102,10 @@ func (s *gcsSheet) encumbrance() int {
 	load := 0.0
 	for _, row := range s.file.Equipment {
 		weight, known := pounds(row.Calc.ExtendedWeight)
-		if load += weight; !known {
-			s.Warn("the weight “%.20s” of %.40s cannot be read, and is left out of the load", row.Calc.ExtendedWeight.Text(), row.Description)
+		load += weight
+		if !known {
+			s.Warn("the weight “%.20s” of %.40s cannot be read, and is left out of the load",
+				row.Calc.ExtendedWeight.Text(), row.Description)
 		}
 	}
 	lift, _ := pounds(s.file.Calc.BasicLift)
@@ -126,7 +131,8 @@ func (s *gcsSheet) readMovement() {
 	move, dodge := whole(calc.Move[level]), whole(calc.Dodge[level])
 	// The rules halve these for reeling, so a sheet that was saved with them halved must not be halved twice.
 	speed, _ := s.attribute("basic_speed")
-	if fullDodge := whole(speed) + 3 + whole(calc.DodgeBonus); (s.low("hp") || s.low("fp")) && whole(calc.Dodge[0]) < fullDodge {
+	if fullDodge := whole(speed) + 3 + whole(calc.DodgeBonus); (s.low("hp") || s.low("fp")) &&
+		whole(calc.Dodge[0]) < fullDodge {
 		basicMove, _ := s.attribute("basic_move")
 		basic := whole(cmp.Or(basicMove, speed))
 		move, dodge = max(min(basic, 1), basic*(5-level)/5), max(1, fullDodge-level)

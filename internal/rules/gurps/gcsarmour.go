@@ -70,7 +70,8 @@ func (s *gcsSheet) readArmour() {
 			others[at.name] = rules.Int(max(0, dr-at.dr))
 		}
 	}
-	if s.Sheet["dr"], s.Sheet["dr_by_location"] = rules.Int(base), rules.Null; len(others) > 0 {
+	s.Sheet["dr"], s.Sheet["dr_by_location"] = rules.Int(base), rules.Null
+	if len(others) > 0 {
 		s.Sheet["dr_by_location"] = rules.Encode(others)
 	}
 	for _, id := range body.uneven {

@@ -76,7 +76,8 @@ func looksLikeGCS(start string) bool {
 
 func parseGCS(text string, draft *rules.Draft) (*gcsFile, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
-		return nil, errors.New("this is the old XML format of GURPS Character Sheet, from before release 4.20; " + resave)
+		return nil, errors.New("this is the old XML format of GURPS Character Sheet, from before release 4.20; " +
+			resave)
 	}
 	if nesting(text) > maxNesting {
 		return nil, fmt.Errorf("it is nested more than %d levels deep", maxNesting)
@@ -94,11 +95,14 @@ func parseGCS(text string, draft *rules.Draft) (*gcsFile, error) {
 	case version < 1:
 		return nil, errors.New("this is JSON, but not a GURPS Character Sheet file: it has no version")
 	case file.Type != "" && file.Type != "character":
-		return nil, fmt.Errorf("this is a GURPS Character Sheet “%.40s” file, and not a character", strings.ReplaceAll(file.Type, "_", " "))
+		return nil, fmt.Errorf("this is a GURPS Character Sheet “%.40s” file, and not a character",
+			strings.ReplaceAll(file.Type, "_", " "))
 	case version == 1:
-		return nil, errors.New("this is a GURPS Character Sheet file of version 1, which holds no computed values; " + resave)
+		return nil, errors.New("this is a GURPS Character Sheet file of version 1, which holds no computed values; " +
+			resave)
 	case len(file.Attributes) == 0:
-		return nil, errors.New("there is nothing to import: it has no attributes, so it is a template, a library or an empty sheet")
+		return nil, errors.New("there is nothing to import: it has no attributes, " +
+			"so it is a template, a library or an empty sheet")
 	case version > newestGCS:
 		draft.Warn("the file is of version %d, and is read as version %d: check the numbers", version, newestGCS)
 	}
@@ -143,7 +147,9 @@ func whole(v rules.Value) int {
 }
 
 // poundsIn has the game's own rates, by which a kilogram is two pounds.
-var poundsIn = map[string]float64{"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1.0 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 0.002}
+var poundsIn = map[string]float64{
+	"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1.0 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 0.002,
+}
 
 func pounds(v rules.Value) (weight float64, known bool) {
 	n, unit := measure(v)

@@ -13,9 +13,10 @@ import (
 )
 
 var (
-	gcsDamage = regexp.MustCompile(`^(\d+d\d*(?:[+-]\d+)?(?:[x×]\d+)?|\d+\b)\s*(?:\((\d*\.?\d+)\))?\s*([a-zA-Z]+(?:\+\+|[+-]\B)?)?(.*)$`)
-	figures   = regexp.MustCompile(`\d{1,4}`)
-	bodyBlow  = regexp.MustCompile(`(?i)^(punch|kick|bite)`)
+	gcsDamage = regexp.MustCompile(`^(\d+d\d*(?:[+-]\d+)?(?:[x×]\d+)?|\d+\b)\s*(?:\((\d*\.?\d+)\))?` +
+		`\s*([a-zA-Z]+(?:\+\+|[+-]\B)?)?(.*)$`)
+	figures  = regexp.MustCompile(`\d{1,4}`)
+	bodyBlow = regexp.MustCompile(`(?i)^(punch|kick|bite)`)
 )
 
 // A source is the list of the sheet that a weapon hangs in.
@@ -55,10 +56,12 @@ func (s *gcsSheet) readWeapons() {
 		s.Warn("only its first %d melee weapons are read, which is the most that a sheet holds", maxWeapons)
 	}
 	numberNamesakes(weapons)
-	if s.Sheet["weapons"] = rules.Encode(weapons); len(weapons) == 0 {
+	s.Sheet["weapons"] = rules.Encode(weapons)
+	if len(weapons) == 0 {
 		s.Warn("it has no melee weapon that can be used")
 	}
-	if s.Sheet["block"] = rules.Null; a.block > 0 {
+	s.Sheet["block"] = rules.Null
+	if a.block > 0 {
 		s.Sheet["block"] = rules.Int(a.block)
 	}
 	if a.ranged != nil {
@@ -87,7 +90,8 @@ func (a *arsenal) add(label string, w gcsWeapon, from source) {
 		name = fmt.Sprintf("%s (%.30s)", label, usage)
 	}
 	if melee := w.Type == "melee_weapon" || w.Type == "" && strings.HasPrefix(w.ID, "w"); !melee {
-		if line := fmt.Sprintf("%s, skill %d, %s", name, skill, w.Calc.Damage.Text()); !slices.Contains(a.ranged, line) {
+		if line := fmt.Sprintf("%s, skill %d, %s",
+			name, skill, w.Calc.Damage.Text()); !slices.Contains(a.ranged, line) {
 			a.ranged = append(a.ranged, line)
 		}
 		return
@@ -95,7 +99,8 @@ func (a *arsenal) add(label string, w gcsWeapon, from source) {
 	a.block = max(a.block, whole(w.Calc.Block))
 	weapon := Weapon{
 		Name: name, Skill: min(skill, maxScore), Parry: new(min(parry, maxScore)), Ready: true,
-		Reach: longestReach(cmp.Or(w.Calc.Reach.Text(), w.Reach.Text())), Natural: from != fromEquipment || bodyBlow.MatchString(w.Usage),
+		Reach: longestReach(cmp.Or(w.Calc.Reach.Text(), w.Reach.Text())), Natural: from != fromEquipment ||
+			bodyBlow.MatchString(w.Usage),
 	}
 	if !weapon.Natural {
 		weapon.Item = label
@@ -106,7 +111,9 @@ func (a *arsenal) add(label string, w gcsWeapon, from source) {
 	if skill == 0 {
 		a.sheet.Warn("%s has no skill level", name)
 	}
-	if !slices.ContainsFunc(a.weapons, func(other rankedWeapon) bool { return rules.Encode(other.Weapon) == rules.Encode(weapon) }) {
+	if !slices.ContainsFunc(a.weapons, func(other rankedWeapon) bool {
+		return rules.Encode(other.Weapon) == rules.Encode(weapon)
+	}) {
 		a.weapons = append(a.weapons, rankedWeapon{weapon, rank(weapon, label, from)})
 	}
 }
@@ -155,7 +162,8 @@ func (a *arsenal) readDamage(w *Weapon, text string) bool {
 		return false
 	}
 	kind, problems := damageTypeField.Read(rules.Text(parts[3]))
-	switch w.Type = damageType(kind.Text()); {
+	w.Type = damageType(kind.Text())
+	switch {
 	case problems != nil || !kind.Given():
 		w.Type = crushing
 		a.unread(w, text, "is of a type that these rules lack, so it is read as crushing and kept in the notes")
@@ -169,7 +177,8 @@ func (a *arsenal) readDamage(w *Weapon, text string) bool {
 
 func (a *arsenal) unread(w *Weapon, text, verdict string) {
 	if before := len(a.sheet.Warnings); before < 2*maxWeapons {
-		if a.sheet.Warn("%s: the damage “%.60s” %s", w.Name, text, verdict); len(a.sheet.Warnings) > before {
+		a.sheet.Warn("%s: the damage “%.60s” %s", w.Name, text, verdict)
+		if len(a.sheet.Warnings) > before {
 			a.sheet.Note(fmt.Sprintf("%s: skill %d, %s", w.Name, w.Skill, text))
 		}
 	}

@@ -18,9 +18,10 @@ var bestiary []byte
 
 // System is the GURPS melee rules.
 var System = rules.System{
-	ID:      "gurps",
-	Name:    "GURPS melee",
-	Summary: "One-second turns in order of Speed, with active defences, shock and major wounds. Short form or fourth edition.",
+	ID:   "gurps",
+	Name: "GURPS melee",
+	Summary: "One-second turns in order of Speed, with active defences, shock and major wounds. " +
+		"Short form or fourth edition.",
 	Rules:   rulesPage,
 	Demo:    demo,
 	Options: optionFields,

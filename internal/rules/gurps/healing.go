@@ -38,7 +38,8 @@ func mendWounds(t *rules.Table, c *Fighter) {
 	}
 	if c.Crippled != (Limbs{}) && c.HP == c.MaxHP && t.Whether("mended", c, "is no longer crippled", true) {
 		c.Crippled = Limbs{}
-		t.Log("healing", "%s is at full HP, and no longer crippled.", c).Public(c, "%s is no longer crippled.", c).Tone(rules.ToneGood)
+		t.Log("healing", "%s is at full HP, and no longer crippled.", c).
+			Public(c, "%s is no longer crippled.", c).Tone(rules.ToneGood)
 	}
 }
 

@@ -20,7 +20,10 @@ var hitAction = rules.Action{
 		}
 	},
 	Fields: rules.Fields{
-		{Name: "damage", Label: "Damage, before DR", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxHP},
+		{
+			Name: "damage", Label: "Damage, before DR", Kind: rules.KindAmount,
+			Trait: rules.TraitHalvable, Required: true, Max: maxHP,
+		},
 		damageTypeField, locationField(false), divisorField,
 	},
 	Tailor: tailorHit,
@@ -43,7 +46,8 @@ func takeBlow(t *rules.Table, b blow) {
 	injury := t.HowMany("injury", c, "injury", b.injury(), maxHP)
 	if injury == 0 {
 		if b.kind == fatigue && b.damage > b.dr() {
-			t.Log("damage", "%s takes %s: no injury, but that many FP, which the GM keeps count of.", c, b).Public(c, "%s is wearied.", c)
+			t.Log("damage", "%s takes %s: no injury, but that many FP, which the GM keeps count of.", c, b).
+				Public(c, "%s is wearied.", c)
 		} else {
 			t.Log("damage", "%s takes %s: no injury.", c, b).Public(c, "%s is unharmed.", c)
 		}
@@ -83,7 +87,8 @@ func loseHP(t *rules.Table, b blow, injury int) {
 			Public(c, "%s is injured%s.", c, where).Numbers(c, "%s is injured%s, and loses %d HP.", c, where, injury)
 		return
 	}
-	t.Log("damage", "%s hits %s for %s. Injury %d: %d → %d HP.", b.by, c, b, injury, before, c.HP).Tone(rules.ToneBlood).
+	t.Log("damage", "%s hits %s for %s. Injury %d: %d → %d HP.", b.by, c, b, injury, before, c.HP).
+		Tone(rules.ToneBlood).
 		Public(c, "%s injures %s%s.", b.by, c, where).Numbers(c, "%s injures %s%s, for %d HP.", b.by, c, where, injury)
 }
 
@@ -92,7 +97,8 @@ func (c *Fighter) majorInjury() int { return c.MaxHP/2 + 1 }
 
 func majorWound(t *rules.Table, b blow, injury int, crippled bool) bool {
 	c := b.target
-	if !t.Whether("major_wound", c, "takes a major wound", injury >= c.majorInjury() || crippled || b.critical == alwaysMajor) {
+	if !t.Whether("major_wound", c, "takes a major wound", injury >= c.majorInjury() ||
+		crippled || b.critical == alwaysMajor) {
 		return false
 	}
 	c.Tally.Wounds++

@@ -102,7 +102,9 @@ func settleLocation(t *rules.Table, by rules.Member, target *Fighter, aim *locat
 	if aim != nil {
 		return aim
 	}
-	roll, at := tableRoll(t, rules.Question{Name: "location", Label: "Hit location", Owner: by, Rule: "locations"}, randomLocationTable)
+	roll, at := tableRoll(t, rules.Question{
+		Name: "location", Label: "Hit location", Owner: by, Rule: "locations",
+	}, randomLocationTable)
 	at = findLocation(t.Which("location", target, "is hit in the", at.name, landings))
 	t.Log("locations", "%d on the hit location table: the %s.", roll, at.name)
 	return at

@@ -10,16 +10,23 @@ import (
 )
 
 func TestEachLocationHasItsPenaltyToHit(t *testing.T) {
-	for at, penalty := range map[string]int{"skull": 7, "face": 5, "neck": 5, "vitals": 3, "groin": 3, "torso": 0, "random": 0, "arm": 2, "leg": 2, "hand": 4, "foot": 4} {
+	for at, penalty := range map[string]int{
+		"skull": 7, "face": 5, "neck": 5, "vitals": 3, "groin": 3,
+		"torso": 0, "random": 0, "arm": 2, "leg": 2, "hand": 4, "foot": 4,
+	} {
 		const rest = `"location": %q, "rolls": {"attack": %d}, "waiting": %q`
 		duel("").Play(t, attack(rest, at, 14-penalty, "defense"), attack(rest, at, 15-penalty, ""))
 	}
 }
 
 func TestEachRowOfTheRandomLocationTable(t *testing.T) {
-	table := []string{"skull", "skull", "face", "leg", "leg", "arm", "torso", "torso", "groin", "arm", "leg", "leg", "hand", "foot", "neck", "neck"}
+	table := []string{
+		"skull", "skull", "face", "leg", "leg", "arm", "torso", "torso",
+		"groin", "arm", "leg", "leg", "hand", "foot", "neck", "neck",
+	}
 	for i, at := range table {
-		duel(`"dr": 9`).Play(t, attack(`"location": "random", "defense": "none", "rolls": {"attack": 10, "location": %d, "damage": 3}`, i+3)).Says("table: the " + at)
+		duel(`"dr": 9`).
+			Play(t, attack(`"location": "random", "defense": "none", "rolls": {"attack": 10, "location": %d, "damage": 3}`, i+3)).Says("table: the " + at)
 	}
 }
 
@@ -34,7 +41,8 @@ func TestLocationsChangeWounding(t *testing.T) {
 		"leg":    {"imp": 6}, "hand": {"pi+": 6}, "foot": {"pi++": 6},
 	} {
 		for kind, injury := range injuries {
-			duel(`"max_hp": 100, "high_pain_threshold": true`).Play(t, hit(`"damage": 6, "type": %q, "location": %q`, kind, at), expect("Orc", `"hp": %d`, 100-injury))
+			duel(`"max_hp": 100, "high_pain_threshold": true`).
+				Play(t, hit(`"damage": 6, "type": %q, "location": %q`, kind, at), expect("Orc", `"hp": %d`, 100-injury))
 		}
 	}
 }
@@ -48,14 +56,17 @@ func TestALocationHasItsOwnDROrTheTorsos(t *testing.T) {
 func TestAMajorWoundToATenderPlaceIsHarderToWithstand(t *testing.T) {
 	for at, penalty := range map[string]int{"skull": 10, "face": 5, "vitals": 5, "groin": 5, "neck": 0} {
 		for over, stunned := range []bool{false, true} {
-			duel(`"ht": 15`).Play(t, hit(`"damage": 7, "location": %q, "rolls": {"knockdown": %d}`, at, 15-penalty+over), expect("Orc", `"stunned": %t`, stunned))
+			duel(`"ht": 15`).
+				Play(t, hit(`"damage": 7, "location": %q, "rolls": {"knockdown": %d}`,
+					at, 15-penalty+over), expect("Orc", `"stunned": %t`, stunned))
 		}
 	}
 }
 
 func TestAnyShockToSkullFaceOrVitalsCallsForAPlainKnockdownRoll(t *testing.T) {
 	for _, at := range []string{"skull", "face", "vitals"} {
-		duel("").Play(t, hit(`"damage": 3, "location": %q, "rolls": {"knockdown": 11}, "expect": {"Orc": {"stunned": false}}`, at))
+		duel("").Play(t,
+			hit(`"damage": 3, "location": %q, "rolls": {"knockdown": 11}, "expect": {"Orc": {"stunned": false}}`, at))
 	}
 }
 
@@ -73,7 +84,8 @@ func TestCripplingCapsTheInjuryAndIsAMajorWound(t *testing.T) {
 		}
 		armed.Play(t, hit(`"damage": %d, "location": %q, "expect": {"Orc": {"conditions": []}}`, least-1, at))
 		for _, damage := range []int{least, 99} {
-			armed.Play(t, hit(`"damage": %d, "location": %q, "rolls": {"knockdown": 11}`, damage, at), expect("Orc", `"hp": %d, %s`, 12-least, state))
+			armed.Play(t, hit(`"damage": %d, "location": %q, "rolls": {"knockdown": 11}`, damage, at),
+				expect("Orc", `"hp": %d, %s`, 12-least, state))
 		}
 	}
 }
@@ -86,7 +98,10 @@ func TestTheHintsAreForTheLocationThatIsAimedAt(t *testing.T) {
 	for _, c := range []struct{ sheet, at, want string }{
 		{"", "torso", "DR 2 · major wound at 7+ cut · death roll at 18+ cut"},
 		{"", "random", "on the torso: DR 2 · major wound at 7+ cut · death roll at 18+ cut"},
-		{"", "skull", "on the skull: DR 4 · major wound at 6+ cut · death roll at 10+ cut · any shock calls for a knockdown roll"},
+		{
+			"", "skull",
+			"on the skull: DR 4 · major wound at 6+ cut · death roll at 10+ cut · any shock calls for a knockdown roll",
+		},
 		{"", "neck", "on the neck: DR 2 · major wound at 6+ cut · death roll at 14+ cut"},
 		{"", "hand", "on the hand: DR 0 · crippled at 4+ cut"},
 		{`, "hp": -9`, "arm", "on the arm: DR 2 · crippled at 7+ cut · death roll at 4+ cut"},
@@ -95,7 +110,8 @@ func TestTheHintsAreForTheLocationThatIsAimedAt(t *testing.T) {
 		f := duel(`"dr": 2, "dr_by_location": {"hand": 0}` + c.sheet).Play(t).Fight
 		by, target := f.Named("Ann"), f.Named("Orc")
 		for _, do := range []string{"hit", "attack"} {
-			hints := referee.OfferOf(f, f.System.Action(do), by, target).Given(f, by, target, rules.Values{"location": rules.Text(c.at), "type": `"cut"`}).Hints
+			hints := referee.OfferOf(f, f.System.Action(do), by, target).
+				Given(f, by, target, rules.Values{"location": rules.Text(c.at), "type": `"cut"`}).Hints
 			if do == "attack" {
 				hints = hints[1:] // the defences come first
 			}

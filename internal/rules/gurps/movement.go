@@ -51,17 +51,20 @@ func (g *Game) Move(t *rules.Table, m rules.Member, _ hex.Hex, hexes int) {
 	switch total := c.Moved + hexes; {
 	case total <= c.allowance():
 	case c.Prone:
-		t.Forbid("movement", "%s is prone and crawls at most %s a turn; this makes %s.", c, yards(c.allowance()), yards(total))
+		t.Forbid("movement", "%s is prone and crawls at most %s a turn; this makes %s.",
+			c, yards(c.allowance()), yards(total))
 	default:
 		t.Forbid("movement", "%s moves at most %s a turn; this makes %s.", c, yards(c.allowance()), yards(total))
 	}
 	hadActed := c.Acted && c.Moved <= c.step() && t.Fight.Turn.Includes(c.Who())
-	if c.Moved += hexes; c.Moved <= c.step() {
+	c.Moved += hexes
+	if c.Moved <= c.step() {
 		t.Log("movement", "%s steps %s, of a step of %d.", c, yards(hexes), c.step())
 		return
 	}
 	c.Acted = true
-	t.Log("movement", "%s moves %s: %d of Move %d. That is more than a step of %d, and takes the turn.", c, yards(hexes), c.Moved, c.move(), c.step())
+	t.Log("movement", "%s moves %s: %d of Move %d. That is more than a step of %d, and takes the turn.",
+		c, yards(hexes), c.Moved, c.move(), c.step())
 	if hadActed {
 		t.Log("movement", "%s has already acted in this turn.", c).Tone(rules.ToneWarning)
 	}

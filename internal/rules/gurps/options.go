@@ -16,15 +16,20 @@ const (
 )
 
 var optionFields = rules.Fields{
-	{Name: "shock_affects", Label: "Shock applies to", Kind: rules.KindChoice, Default: rules.Text(allRolls), Options: []rules.Option{
-		rules.Opt(allRolls, "every success roll"), rules.Opt(attackRolls, "DX- and IQ-based rolls, never defences or HT"),
-	}},
+	{
+		Name: "shock_affects", Label: "Shock applies to", Kind: rules.KindChoice,
+		Default: rules.Text(allRolls), Options: []rules.Option{
+			rules.Opt(allRolls, "every success roll"),
+			rules.Opt(attackRolls, "DX- and IQ-based rolls, never defences or HT"),
+		},
+	},
 	{
 		Name: "death_penalty", Label: "Death rolls get harder", Kind: rules.KindFlag, Default: rules.Bool(true),
 		Help: "−1 at −2 × HP, −2 at −3 × HP and −3 at −4 × HP.",
 	},
 	{
-		Name: "consciousness_penalty", Label: "Consciousness rolls get harder", Kind: rules.KindFlag, Default: rules.Bool(false),
+		Name: "consciousness_penalty", Label: "Consciousness rolls get harder",
+		Kind: rules.KindFlag, Default: rules.Bool(false),
 		Help: "−1 for each full multiple of HP below 0.",
 	},
 	{
@@ -32,7 +37,8 @@ var optionFields = rules.Fields{
 		Help: "From 20 HP up, −1 takes a full tenth of HP in injury.",
 	},
 	{
-		Name: "failure_margins", Label: "The margin of failure counts", Kind: rules.KindFlag, Default: rules.Bool(false),
+		Name: "failure_margins", Label: "The margin of failure counts",
+		Kind: rules.KindFlag, Default: rules.Bool(false),
 		Help: "A knockdown roll failed by 5 or more knocks out. A death roll failed by 1 or 2 is a mortal wound.",
 	},
 }

@@ -33,7 +33,10 @@ func oneOf[T any](random *rand.Rand, items []T) T { return items[random.IntN(len
 // offered picks an action that is on offer, and fills in its form.
 func offered(random *rand.Rand, f *rules.Fight) rules.Command {
 	by, target := oneOf(random, f.Members), oneOf(random, f.Members)
-	do := oneOf(random, []string{"attack", "attack", "attack", "attack", "next", "next", "hit", "heal", "ready", "stand", "all_out_defense", "mend"})
+	do := oneOf(random, []string{
+		"attack", "attack", "attack", "attack", "next", "next",
+		"hit", "heal", "ready", "stand", "all_out_defense", "mend",
+	})
 	offer := referee.OfferOf(f, f.System.Action(do), by, target)
 	if !offer.Ready() {
 		return rules.Command{Do: "next"}
@@ -109,13 +112,17 @@ func TestEveryTotalInABandEndsTheSameWay(t *testing.T) {
 			}
 			tried[kind], tried[q.Name] = true, true
 			for total := 4; total <= 18; total++ {
-				if !slices.Contains(q.Bands, total) && ending(before, result.Command, i, total) != ending(before, result.Command, i, total-1) {
-					t.Errorf("%s against %s has the bands %v, and yet %d differs from %d", q.Name, q.Working, q.Bands, total, total-1)
+				if !slices.Contains(q.Bands, total) &&
+					ending(before, result.Command, i, total) != ending(before, result.Command, i, total-1) {
+					t.Errorf("%s against %s has the bands %v, and yet %d differs from %d",
+						q.Name, q.Working, q.Bands, total, total-1)
 				}
 			}
 		}
 	})
-	for _, name := range []string{"attack", "defense", "critical_hit", "critical_miss", "location", "death", "knockdown", "recover", "conscious"} {
+	for _, name := range []string{
+		"attack", "defense", "critical_hit", "critical_miss", "location", "death", "knockdown", "recover", "conscious",
+	} {
 		if !tried[name] {
 			t.Errorf("no %s roll came up", name)
 		}
@@ -129,7 +136,8 @@ func TestEveryRuleNamedIsOnTheRulesPage(t *testing.T) {
 	}
 	playAtRandom(t, func(_ *rules.Fight, result referee.Result) {
 		for _, line := range result.Lines {
-			if named[line.Rule] = true; strings.Contains(line.Text+line.Public, "%!") {
+			named[line.Rule] = true
+			if strings.Contains(line.Text+line.Public, "%!") {
 				t.Errorf("a line is malformed: %+v", line)
 			}
 		}
@@ -156,7 +164,8 @@ func TestPlayersLearnNothingOfAFoesSheetOrOfTheHidden(t *testing.T) {
 		onFoe := target != nil && !target.Who().Player && result.Command.Do != "attack"
 		for _, line := range result.Lines {
 			text := unnumbered.Replace(line.Public)
-			leaks := slices.ContainsFunc([]string{"mastiff", "salt pick", "iron rake", "hatchet", "bite"}, func(secret string) bool { return strings.Contains(text, secret) })
+			leaks := slices.ContainsFunc([]string{"mastiff", "salt pick", "iron rake", "hatchet", "bite"},
+				func(secret string) bool { return strings.Contains(text, secret) })
 			if leaks || (onFoe && strings.ContainsAny(text, "0123456789")) {
 				t.Errorf("the players read %q", line.Public)
 			}

@@ -20,7 +20,8 @@ var readyAction = rules.Action{
 		var options []rules.Option
 		if c := fighter(call.By); c != nil {
 			options = c.weaponOptions(func(i int) bool { return c.Grips[i].canBeReadied() })
-			if form.Hints = []string{"takes the turn"}; options == nil {
+			form.Hints = []string{"takes the turn"}
+			if options == nil {
 				form.Hints = []string{"no weapon needs readying"}
 			}
 		}

@@ -14,7 +14,8 @@ func (c *Fighter) afterReeling(score int) int {
 
 func noteReeling(t *rules.Table, c *Fighter, before int) {
 	if c.reeling() && 3*before >= c.MaxHP && c.conscious() {
-		t.Log("reeling", "%s is reeling: %d is below a third of %d HP. Move is halved to %d, and Dodge to %d.", c, c.HP, c.MaxHP, c.move(), c.dodge()).
+		t.Log("reeling", "%s is reeling: %d is below a third of %d HP. Move is halved to %d, and Dodge to %d.",
+			c, c.HP, c.MaxHP, c.move(), c.dodge()).
 			Public(c, "%s is reeling.", c).Tone(rules.ToneWarning)
 	}
 }

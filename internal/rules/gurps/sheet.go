@@ -31,19 +31,34 @@ type Stats struct {
 	Weapons  []Weapon       `json:"weapons,omitempty"`
 }
 
-var divisorField = rules.Field{Name: "divisor", Label: "Armour divisor", Kind: rules.KindDecimal, Trait: rules.TraitDivisor, Max: 1000, Placeholder: "1", More: true}
+var divisorField = rules.Field{
+	Name: "divisor", Label: "Armour divisor", Kind: rules.KindDecimal,
+	Trait: rules.TraitDivisor, Max: 1000, Placeholder: "1", More: true,
+}
 
 var weaponFields = rules.Fields{
 	{Name: "name", Label: "Name", Default: rules.Text("weapon"), Max: maxWeaponName},
 	{Name: "skill", Label: "Skill", Kind: rules.KindNumber, Max: maxScore, Default: rules.Int(10)},
 	{Name: "damage", Label: "Damage", Kind: rules.KindDice, Default: rules.Text("1d6")},
 	damageTypeField,
-	{Name: "reach", Label: "Reach, yards", Kind: rules.KindNumber, Max: maxYards, Default: rules.Int(1), Help: "0 for close combat. For a ranged weapon, its range."},
-	{Name: "parry", Label: "Parry", Kind: rules.KindNumber, Max: maxScore, Placeholder: "skill ÷ 2 + 3", More: true, Help: "The finished score, or 0 if it cannot parry."},
+	{
+		Name: "reach", Label: "Reach, yards", Kind: rules.KindNumber, Max: maxYards, Default: rules.Int(1),
+		Help: "0 for close combat. For a ranged weapon, its range.",
+	},
+	{
+		Name: "parry", Label: "Parry", Kind: rules.KindNumber, Max: maxScore,
+		Placeholder: "skill ÷ 2 + 3", More: true, Help: "The finished score, or 0 if it cannot parry.",
+	},
 	{Name: "ready", Label: "Starts ready", Kind: rules.KindFlag, Default: rules.Bool(true), More: true},
 	divisorField,
-	{Name: "natural", Label: "Natural", Kind: rules.KindFlag, More: true, Help: "A fist or a bite, which cannot be dropped or broken."},
-	{Name: "item", Label: "Item", Max: maxWeaponName, More: true, Help: "Rows that name the same item, such as a sword's swing and thrust, are readied and dropped together."},
+	{
+		Name: "natural", Label: "Natural", Kind: rules.KindFlag, More: true,
+		Help: "A fist or a bite, which cannot be dropped or broken.",
+	},
+	{
+		Name: "item", Label: "Item", Max: maxWeaponName, More: true,
+		Help: "Rows that name the same item, such as a sword's swing and thrust, are readied and dropped together.",
+	},
 }
 
 var sheetFields = rules.Fields{
@@ -60,16 +75,28 @@ var sheetFields = rules.Fields{
 	{Name: "move", Label: "Move", Kind: rules.KindNumber, Max: maxYards, Placeholder: "from Speed", More: true},
 	{Name: "step", Label: "Step, yards", Kind: rules.KindNumber, Max: maxYards, Placeholder: "Move ÷ 10", More: true},
 	{Name: "dodge", Label: "Dodge", Kind: rules.KindNumber, Max: maxScore, Placeholder: "Speed + 3", More: true},
-	{Name: "dr_by_location", Label: "DR by location", Kind: rules.KindGroup, Fields: armourFields(), More: true, Help: "Leave out the skull's own DR 2, which is added."},
+	{
+		Name: "dr_by_location", Label: "DR by location", Kind: rules.KindGroup,
+		Fields: armourFields(), More: true, Help: "Leave out the skull's own DR 2, which is added.",
+	},
 	{Name: "high_pain_threshold", Label: "High Pain Threshold", Kind: rules.KindFlag, More: true},
-	{Name: "male", Label: "Male", Kind: rules.KindFlag, Default: rules.Bool(true), More: true, Help: "Takes double shock from a crushing blow to the groin."},
-	{Name: "conditions", Label: "Conditions", Kind: rules.KindChoices, Options: conditionOptions(), Current: true, More: true},
+	{
+		Name: "male", Label: "Male", Kind: rules.KindFlag, Default: rules.Bool(true), More: true,
+		Help: "Takes double shock from a crushing blow to the groin.",
+	},
+	{
+		Name: "conditions", Label: "Conditions", Kind: rules.KindChoices,
+		Options: conditionOptions(), Current: true, More: true,
+	},
 }
 
 func armourFields() (fields rules.Fields) {
 	for _, at := range locations {
 		if at != torso {
-			fields = append(fields, rules.Field{Name: at.name, Label: rules.Capital(at.name), Kind: rules.KindNumber, Max: maxHP, Placeholder: "as torso"})
+			fields = append(fields, rules.Field{
+				Name: at.name, Label: rules.Capital(at.name), Kind: rules.KindNumber, Max: maxHP,
+				Placeholder: "as torso",
+			})
 		}
 	}
 	return fields

@@ -11,8 +11,10 @@ import (
 )
 
 func TestHPDefaultsToTheOtherHPFieldAndThenToST(t *testing.T) {
-	fight(`{"name": "A", "hp": 7}`, `{"name": "B", "max_hp": 8}`, `{"name": "C", "st": 13}`, `{"name": "D", "hp": -2}`).Play(t,
-		expect("A", `"hp": 7, "max_hp": 7`), expect("B", `"hp": 8, "max_hp": 8`), expect("C", `"hp": 13, "max_hp": 13`), expect("D", `"hp": -2, "max_hp": 10`),
+	fight(`{"name": "A", "hp": 7}`, `{"name": "B", "max_hp": 8}`,
+		`{"name": "C", "st": 13}`, `{"name": "D", "hp": -2}`).Play(t,
+		expect("A", `"hp": 7, "max_hp": 7`), expect("B", `"hp": 8, "max_hp": 8`),
+		expect("C", `"hp": 13, "max_hp": 13`), expect("D", `"hp": -2, "max_hp": 10`),
 		`{"do": "edit", "target": "A", "hp": 8, "outcome": "refused"}`)
 }
 
@@ -37,7 +39,8 @@ func TestAnEditAcrossMinusFiveTimesHPKillsOrRevives(t *testing.T) {
 func TestASheetTakesSixtyWeaponsAndKeepsThemApart(t *testing.T) {
 	weapons := strings.Repeat(`{"name": "knife", "skill": 0, "divisor": 0.5, "reach": 0}, `, 59) + sword
 	m := fight(ann(`"dr_by_location": {"face": 0}, "weapons": [`+weapons+`]`), orc("")).
-		Play(t, attack(`"with": "knife 59", "modifier": 5, "rolls": {"attack": 6}`)).Says("skill 0, modifier +5 = 5").Fight.Named("Ann")
+		Play(t, attack(`"with": "knife 59", "modifier": 5, "rolls": {"attack": 6}`)).
+		Says("skill 0, modifier +5 = 5").Fight.Named("Ann")
 	before := m.Sheet()
 	if problems := m.SetSheet(before); problems != nil || !maps.Equal(before, m.Sheet()) {
 		t.Errorf("the sheet does not survive being set again (%v):\n%v\n%v", problems, before, m.Sheet())
@@ -47,7 +50,8 @@ func TestASheetTakesSixtyWeaponsAndKeepsThemApart(t *testing.T) {
 func TestAStateFromAFileCannotGuardWithAnUnknownDefence(t *testing.T) {
 	f := duel("").Play(t, `{"do": "all_out_defense", "by": "Ann"}`).Fight
 	for guard, sound := range map[string]bool{"parry": true, "prayer": false} {
-		loaded, err := rules.Load(f.System, bytes.Replace(saved(t, f), []byte(`"guard":"dodge"`), []byte(`"guard":"`+guard+`"`), 1))
+		loaded, err := rules.Load(f.System,
+			bytes.Replace(saved(t, f), []byte(`"guard":"dodge"`), []byte(`"guard":"`+guard+`"`), 1))
 		if err != nil {
 			t.Fatal(err)
 		}

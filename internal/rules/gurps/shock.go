@@ -59,7 +59,9 @@ func shockOf(t *rules.Table, b blow, injury int) Shock {
 }
 
 func sufferShock(t *rules.Table, c *Fighter, injury int, shock Shock) {
-	c.ShockNext = Shock{Points: min(c.ShockNext.Points+shock.Points, doubledShockCap), Doubled: c.ShockNext.Doubled || shock.Doubled}
+	c.ShockNext = Shock{
+		Points: min(c.ShockNext.Points+shock.Points, doubledShockCap), Doubled: c.ShockNext.Doubled || shock.Doubled,
+	}
 	switch per := c.injuryPerShock(t.Fight); {
 	case t.Quiet:
 	case shock.Points == 0 && c.HighPain:
@@ -74,7 +76,8 @@ func sufferShock(t *rules.Table, c *Fighter, injury int, shock Shock) {
 		if shock.Doubled {
 			rate += ", doubled"
 		}
-		t.Log("shock", "Shock from %d injury, at −1 %s: %s is at %s in all, until the end of their next turn.", injury, rate, c, rules.Signed(-c.shock())).
+		t.Log("shock", "Shock from %d injury, at −1 %s: %s is at %s in all, until the end of their next turn.",
+			injury, rate, c, rules.Signed(-c.shock())).
 			Numbers(c, "%s is at %s from shock.", c, rules.Signed(-c.shock()))
 	}
 }

@@ -52,7 +52,8 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	}
 	status.Glance = fmt.Sprintf("major wound at %d", c.majorInjury())
 	if injury, certain := c.injuryToRiskDeath(); injury <= c.majorInjury() || !c.conscious() {
-		if status.Glance = fmt.Sprintf("death roll at %d", injury); certain {
+		status.Glance = fmt.Sprintf("death roll at %d", injury)
+		if certain {
 			status.Glance = fmt.Sprintf("dies at %d", injury)
 		}
 	}
@@ -67,7 +68,9 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 }
 
 func facts(c *Fighter) []string {
-	facts := []string{fmt.Sprintf("Speed %g", c.speed()), fmt.Sprintf("Move %d", c.move()), fmt.Sprintf("Dodge %d", c.dodge())}
+	facts := []string{
+		fmt.Sprintf("Speed %g", c.speed()), fmt.Sprintf("Move %d", c.move()), fmt.Sprintf("Dodge %d", c.dodge()),
+	}
 	if c.has(parry) {
 		facts = append(facts, fmt.Sprintf("Parry %d", c.parry()))
 	}
@@ -168,15 +171,18 @@ func weaponTags(c *Fighter) (tags []rules.Tag) {
 	} {
 		if names := list(lost[kind.hold]); names != nil {
 			tags = append(tags, rules.Tag{
-				Label: fmt.Sprintf("%s: %s", kind.hold, names), Seen: "weapon " + string(kind.hold), Tone: rules.ToneNote, Rule: kind.rule,
+				Label: fmt.Sprintf("%s: %s", kind.hold, names),
+				Seen:  "weapon " + string(kind.hold), Tone: rules.ToneNote, Rule: kind.rule,
 				Plain: fmt.Sprintf(kind.plain, names),
 			})
 		}
 	}
 	if strained != nil {
 		tags = append(tags, rules.Tag{
-			Label: fmt.Sprintf("arm useless for %s", rules.Seconds(longest)), Seen: "strained arm", Tone: rules.ToneWarning, Rule: "critical-misses",
-			Plain: fmt.Sprintf("Your arm is useless for %s: you cannot attack or parry with the %s.", rules.Seconds(longest), list(strained)),
+			Label: fmt.Sprintf("arm useless for %s", rules.Seconds(longest)),
+			Seen:  "strained arm", Tone: rules.ToneWarning, Rule: "critical-misses",
+			Plain: fmt.Sprintf("Your arm is useless for %s: you cannot attack or parry with the %s.",
+				rules.Seconds(longest), list(strained)),
 		})
 	}
 	return tags

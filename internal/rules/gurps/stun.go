@@ -13,7 +13,8 @@ const (
 )
 
 var knockdownResults = []rules.Option{
-	rules.Opt(staysUp, "withstands it"), rules.Opt(knockedDown, "falls prone, stunned"), rules.Opt(knockedOut, "falls unconscious"),
+	rules.Opt(staysUp, "withstands it"), rules.Opt(knockedDown, "falls prone, stunned"),
+	rules.Opt(knockedOut, "falls unconscious"),
 }
 
 func (o *options) judgeKnockdown(roll, target int) knockdownResult {
@@ -37,7 +38,9 @@ func rollKnockdown(t *rules.Table, b blow, major bool) {
 	if c.HighPain {
 		target = target.Plus("High Pain Threshold", highPainKnockdown)
 	}
-	q := rules.Question{Name: "knockdown", Label: "HT roll against knockdown", Owner: c, Rule: "knockdown", Working: target}
+	q := rules.Question{
+		Name: "knockdown", Label: "HT roll against knockdown", Owner: c, Rule: "knockdown", Working: target,
+	}
 	roll, result := successRoll(t, q, optionsOf(t.Fight).judgeKnockdown)
 	const line = "Knockdown: %s rolls %d against %s, and "
 	switch which(t, "knockdown", c, "the knockdown roll", result, knockdownResults) {
@@ -48,19 +51,22 @@ func rollKnockdown(t *rules.Table, b blow, major bool) {
 		c.setStunned(true)
 		c.Tally.Stuns++
 		b.mark(t, "knocks down")
-		t.Log("knockdown", line+"falls prone, stunned.", c, roll, target).Public(c, "%s is knocked down and stunned.", c).Tone(rules.ToneStun)
+		t.Log("knockdown", line+"falls prone, stunned.", c, roll, target).
+			Public(c, "%s is knocked down and stunned.", c).Tone(rules.ToneStun)
 	case knockedOut:
 		c.Prone = true
 		c.setUnconscious(true)
 		b.mark(t, "knocks down")
 		b.mark(t, "knocks out")
-		t.Log("knockdown", line+"falls unconscious.", c, roll, target).Public(c, "%s is knocked out.", c).Tone(rules.ToneDown)
+		t.Log("knockdown", line+"falls unconscious.", c, roll, target).
+			Public(c, "%s is knocked out.", c).Tone(rules.ToneDown)
 	}
 }
 
 // setStunned also breaks an All-Out Defence. Only the conscious can be stunned.
 func (c *Fighter) setStunned(stunned bool) {
-	if c.Stunned = stunned && c.conscious(); c.Stunned {
+	c.Stunned = stunned && c.conscious()
+	if c.Stunned {
 		c.Guard = ""
 	}
 }
@@ -68,12 +74,16 @@ func (c *Fighter) setStunned(stunned bool) {
 // recoverFromStun is the roll after a turn lost to stun.
 func recoverFromStun(t *rules.Table, c *Fighter) {
 	target := c.health(t.Fight)
-	roll, passed := successRoll(t, rules.Question{Name: "recover", Label: "HT roll to recover from stun", Owner: c, Rule: "stun", Working: target}, passes)
+	roll, passed := successRoll(t, rules.Question{
+		Name: "recover", Label: "HT roll to recover from stun", Owner: c, Rule: "stun", Working: target,
+	}, passes)
 	if !t.Whether("recover", c, "recovers from stun", passed) {
-		t.Log("stun", "%s rolls %d against %s, and is still stunned.", c, roll, target).Public(c, "%s is still stunned.", c).Tone(rules.ToneStun)
+		t.Log("stun", "%s rolls %d against %s, and is still stunned.", c, roll, target).
+			Public(c, "%s is still stunned.", c).Tone(rules.ToneStun)
 		return
 	}
 	c.Stunned = false
 	t.Mark("recovers")
-	t.Log("stun", "%s rolls %d against %s, and is no longer stunned.", c, roll, target).Public(c, "%s is no longer stunned.", c).Tone(rules.ToneGood)
+	t.Log("stun", "%s rolls %d against %s, and is no longer stunned.", c, roll, target).
+		Public(c, "%s is no longer stunned.", c).Tone(rules.ToneGood)
 }

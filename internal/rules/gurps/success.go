@@ -27,7 +27,9 @@ func failedBy(roll, target int) int {
 }
 
 // successRoll rolls against q.Working, and returns the total with what judge makes of it.
-func successRoll[Outcome comparable](t *rules.Table, q rules.Question, judge func(roll, target int) Outcome) (int, Outcome) {
+func successRoll[Outcome comparable](
+	t *rules.Table, q rules.Question, judge func(roll, target int) Outcome,
+) (int, Outcome) {
 	target := q.Working.Total()
 	switch {
 	case target < alwaysPasses:

@@ -3,8 +3,10 @@ package gurps
 import "stagger/internal/rules"
 
 var tactics = rules.Tactics{
-	Summary: "Everyone gets up if prone, readies their best weapon if need be, and otherwise attacks the torso with it. " +
-		"Defenders use their best defence. Nobody retreats, aims, goes all-out, heals or flees, and everyone is in reach.",
+	Summary: "Everyone gets up if prone, readies their best weapon if need be, " +
+		"and otherwise attacks the torso with it. " +
+		"Defenders use their best defence. " +
+		"Nobody retreats, aims, goes all-out, heals or flees, and everyone is in reach.",
 	Turn: func(t *rules.Table, m rules.Member, pick func() rules.Member, _ rules.Values) {
 		c := fighter(m)
 		switch weapon := c.bestWeapon(); {

@@ -17,8 +17,11 @@ func fightOn(t testing.TB, f *rules.Fight, random *rand.Rand) (won bool) {
 		for ; !won && f.Round < 500; f.Game.Next(table) {
 			if m := f.Member(f.Turn.Member); m != nil && rules.Fighting(m) {
 				f.System.Tactics.Turn(table, m, func() rules.Member {
-					i := slices.IndexFunc(f.Members, func(o rules.Member) bool { return rules.Fighting(o) && o.Who().Side != m.Who().Side })
-					if won = i < 0; won {
+					i := slices.IndexFunc(f.Members, func(o rules.Member) bool {
+						return rules.Fighting(o) && o.Who().Side != m.Who().Side
+					})
+					won = i < 0
+					if won {
 						return nil
 					}
 					return f.Members[i]

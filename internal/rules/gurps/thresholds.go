@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// thresholds says how much basic damage it takes to do the worst where a form aims, for a blow and for the same with other types.
+// thresholds lists the basic damage that would cripple, wound or kill at the location aimed at.
+// It gives each for the blow's own damage type, and then for the others named.
 func thresholds(b blow, aim string, others ...damageType) []string {
 	c := b.target
 	if c.Dead {

@@ -20,7 +20,9 @@ func bySpeed(f *rules.Fight) []*Fighter {
 	for i, m := range f.Members {
 		order[i] = fighter(m)
 	}
-	slices.SortStableFunc(order, func(a, b *Fighter) int { return cmp.Or(cmp.Compare(b.speed(), a.speed()), b.DX-a.DX) })
+	slices.SortStableFunc(order, func(a, b *Fighter) int {
+		return cmp.Or(cmp.Compare(b.speed(), a.speed()), b.DX-a.DX)
+	})
 	return order
 }
 

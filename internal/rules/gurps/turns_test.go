@@ -12,12 +12,15 @@ import (
 func acting(name string) string { return expect(name, `"acting": true`) }
 
 func TestTurnsGoBySpeedThenDXThenOrderAdded(t *testing.T) {
-	fight(`{"name": "Early", "speed": 5}`, `{"name": "Late", "speed": 5}`, `{"name": "Deft", "speed": 5, "dx": 12}`, `{"name": "Quick", "ht": 11}`).
-		Play(t, acting("Quick"), next, acting("Deft"), next, acting("Early"), next, acting("Late"), next, acting("Quick"))
+	fight(`{"name": "Early", "speed": 5}`, `{"name": "Late", "speed": 5}`,
+		`{"name": "Deft", "speed": 5, "dx": 12}`, `{"name": "Quick", "ht": 11}`).
+		Play(t, acting("Quick"), next, acting("Deft"), next,
+			acting("Early"), next, acting("Late"), next, acting("Quick"))
 }
 
 func TestTheDeadAndUnconsciousAreSkipped(t *testing.T) {
-	fight(`{"name": "Corpse", "speed": 9, "hp": -50}`, ann(""), `{"name": "Sleeper", "speed": 5.5, "conditions": ["unconscious"]}`, orc("")).
+	fight(`{"name": "Corpse", "speed": 9, "hp": -50}`, ann(""),
+		`{"name": "Sleeper", "speed": 5.5, "conditions": ["unconscious"]}`, orc("")).
 		Play(t, acting("Ann"), next, acting("Orc"), next, acting("Ann"))
 }
 
@@ -29,7 +32,8 @@ func TestChangingTheOrderNeverSkipsOrRepeatsATurn(t *testing.T) {
 }
 
 func TestRoundsPassWhenNobodyCanAct(t *testing.T) {
-	f := fight(orc(`"conditions": ["unconscious"]`)).Play(t, next, `{"do": "end_round"}`, `{"do": "wait", "seconds": 5}`, expect("Orc", `"acting": false`)).Fight
+	f := fight(orc(`"conditions": ["unconscious"]`)).
+		Play(t, next, `{"do": "end_round"}`, `{"do": "wait", "seconds": 5}`, expect("Orc", `"acting": false`)).Fight
 	if f.Round != 8 || f.Clock != 7 {
 		t.Errorf("round %d at %d seconds, want round 8 at 7", f.Round, f.Clock)
 	}
@@ -49,7 +53,9 @@ func TestWaitingAsksForTheRollsThatFallDue(t *testing.T) {
 }
 
 func TestWaitingTakesNoLongerWhenTheOneActingDropsOut(t *testing.T) {
-	f := duel("").Play(t, next, `{"do": "condition", "target": "Orc", "add": "unconscious"}`, `{"do": "wait", "seconds": 1}`, acting("Ann")).Fight
+	f := duel("").
+		Play(t, next, `{"do": "condition", "target": "Orc", "add": "unconscious"}`,
+			`{"do": "wait", "seconds": 1}`, acting("Ann")).Fight
 	if f.Clock != 1 {
 		t.Errorf("%d seconds passed, want 1", f.Clock)
 	}
@@ -74,8 +80,10 @@ func TestTimeInCampAsksForNoRolls(t *testing.T) {
 }
 
 func TestMoveStepAndDodgeComeFromSpeedUnlessTheSheetGivesThem(t *testing.T) {
-	fight(`{"name": "Plain", "dx": 12, "ht": 11}`, `{"name": "Horse", "move": 11}`, `{"name": "Giant", "step": 3, "dodge": 6}`).Play(t,
-		expect("Plain", `"move": 5, "step": 1, "dodge": 8`), expect("Horse", `"move": 11, "step": 2`), expect("Giant", `"step": 3, "dodge": 6`))
+	fight(`{"name": "Plain", "dx": 12, "ht": 11}`, `{"name": "Horse", "move": 11}`,
+		`{"name": "Giant", "step": 3, "dodge": 6}`).Play(t,
+		expect("Plain", `"move": 5, "step": 1, "dodge": 8`), expect("Horse",
+			`"move": 11, "step": 2`), expect("Giant", `"step": 3, "dodge": 6`))
 }
 
 func onMap(annChanges, orcAt string) ruletest.Fight {
@@ -90,7 +98,9 @@ func TestTheMapGivesAnAttackItsDistance(t *testing.T) {
 }
 
 func TestAStepTakenBeforeTheAttackAddsNoMoreReach(t *testing.T) {
-	onMap("", "[3, 0]").Play(t, `{"do": "move", "target": "Ann", "to": [1, 0]}`, attack(`"outcome": "refused"`), next, next, attack(`"rolls": {"attack": 15}`))
+	onMap("", "[3, 0]").
+		Play(t, `{"do": "move", "target": "Ann", "to": [1, 0]}`,
+			attack(`"outcome": "refused"`), next, next, attack(`"rolls": {"attack": 15}`))
 }
 
 func TestAStepIsFreeAndMoreTakesTheTurn(t *testing.T) {
@@ -98,17 +108,23 @@ func TestAStepIsFreeAndMoreTakesTheTurn(t *testing.T) {
 	if onMap("", "[0, 5]").Play(t, step).Fight.Named("Ann").Who().Acted {
 		t.Error("a step took the turn")
 	}
-	if !onMap("", "[0, 5]").Play(t, step, `{"do": "move", "target": "Ann", "to": [2, 0]}`).Fight.Named("Ann").Who().Acted {
+	if !onMap("", "[0, 5]").
+		Play(t, step, `{"do": "move", "target": "Ann", "to": [2, 0]}`).Fight.Named("Ann").Who().Acted {
 		t.Error("two yards left the turn free")
 	}
 }
 
 func TestNobodyGoesFartherThanTheyCanMove(t *testing.T) {
-	for changes, most := range map[string]int{"": 6, `"hp": 3`: 3, `"conditions": ["prone"]`: 1, `"conditions": ["stunned"]`: 0, `"conditions": ["unconscious"]`: 0} {
+	for changes, most := range map[string]int{
+		"": 6, `"hp": 3`: 3, `"conditions": ["prone"]`: 1,
+		`"conditions": ["stunned"]`: 0, `"conditions": ["unconscious"]`: 0,
+	} {
 		f := onMap(changes, "[0, 5]").Play(t).Fight
 		for yards := 1; yards <= 7; yards++ {
 			to := [2]int{yards, 0}
-			_, err := referee.Run(f, rules.Command{Do: "move", Args: rules.Values{"target": `"Ann"`, "to": rules.Encode(to)}}, nil)
+			_, err := referee.Run(f, rules.Command{
+				Do: "move", Args: rules.Values{"target": `"Ann"`, "to": rules.Encode(to)},
+			}, nil)
 			cost := f.Game.(rules.Mover).MoveCost(f, f.Named("Ann"), to, yards)
 			warned := strings.Contains(cost, "too far") || strings.Contains(cost, "cannot")
 			if (err != nil) != (yards > most) || warned != (yards > most) {
@@ -121,9 +137,11 @@ func TestNobodyGoesFartherThanTheyCanMove(t *testing.T) {
 func TestTheStunnedCannotAttackReadyOrStand(t *testing.T) {
 	fight(ann(`"conditions": ["stunned", "prone"]`), orc("")).Play(t, attack(`"outcome": "refused"`),
 		`{"do": "ready", "by": "Ann", "outcome": "refused"}`, `{"do": "stand", "by": "Ann", "outcome": "refused"}`,
-		`{"do": "condition", "target": "Ann", "remove": "stunned"}`, `{"do": "stand", "by": "Ann", "expect": {"Ann": {"prone": false}}}`)
+		`{"do": "condition", "target": "Ann", "remove": "stunned"}`,
+		`{"do": "stand", "by": "Ann", "expect": {"Ann": {"prone": false}}}`)
 }
 
 func TestANeedlessReadyOrStandIsAccepted(t *testing.T) {
-	duel("").Play(t, `{"do": "ready", "by": "Ann"}`, `{"do": "stand", "by": "Ann"}`).Says("already ready", "already standing")
+	duel("").Play(t, `{"do": "ready", "by": "Ann"}`, `{"do": "stand", "by": "Ann"}`).
+		Says("already ready", "already standing")
 }

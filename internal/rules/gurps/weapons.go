@@ -96,7 +96,9 @@ func mustHaveWeapon(t *rules.Table, c *Fighter, name string) {
 func (c *Fighter) weaponOptions(wanted func(weapon int) bool) (options []rules.Option) {
 	for i, w := range c.Weapons {
 		if wanted(i) {
-			options = append(options, rules.Opt(w.Name, fmt.Sprintf("%s: skill %d, %s %s, reach %d", w.Name, w.Skill, w.Damage, w.Type, w.Reach)))
+			options = append(options,
+				rules.Opt(w.Name,
+					fmt.Sprintf("%s: skill %d, %s %s, reach %d", w.Name, w.Skill, w.Damage, w.Type, w.Reach)))
 		}
 	}
 	return options

@@ -7,7 +7,9 @@ import (
 )
 
 // which is Table.Which for a type of our own.
-func which[Word ~string](t *rules.Table, name string, subject *Fighter, label string, ruling Word, options []rules.Option) Word {
+func which[Word ~string](
+	t *rules.Table, name string, subject *Fighter, label string, ruling Word, options []rules.Option,
+) Word {
 	return Word(t.Which(name, subject, label, string(ruling), options))
 }
 

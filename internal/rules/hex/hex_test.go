@@ -36,7 +36,9 @@ func TestTerrainPastTheEdgeIsStoredAndReturnsWhenTheMapGrows(t *testing.T) {
 	if err != nil || json.Unmarshal(stored, &loaded) != nil {
 		t.Fatalf("%s: %v", stored, err)
 	}
-	if len(loaded.Cells()) != 0 || !slices.Equal(loaded.Resized(4).Cells(), []hex.Cell{drop}) || len(bare.Cells()) != 0 {
-		t.Errorf("shrunk %v, grown %v, and the unpainted map %v", loaded.Cells(), loaded.Resized(4).Cells(), bare.Cells())
+	if len(loaded.Cells()) != 0 ||
+		!slices.Equal(loaded.Resized(4).Cells(), []hex.Cell{drop}) || len(bare.Cells()) != 0 {
+		t.Errorf("shrunk %v, grown %v, and the unpainted map %v",
+			loaded.Cells(), loaded.Resized(4).Cells(), bare.Cells())
 	}
 }

@@ -36,7 +36,8 @@ func (m *Map) PublicCells() []Cell { return public(m.Cells()) }
 func public(cells []Cell) []Cell {
 	var seen []Cell
 	for _, cell := range cells {
-		if cell = cell.Public(); !cell.Bare() {
+		cell = cell.Public()
+		if !cell.Bare() {
 			seen = append(seen, cell)
 		}
 	}

@@ -25,7 +25,10 @@ var attackAction = rules.Action{
 	Args: rules.Takes[attackArgs](),
 	Fields: rules.Fields{
 		{Name: "with", Label: "With"},
-		{Name: "modifier", Label: "Modifier to the chance", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0", More: true},
+		{
+			Name: "modifier", Label: "Modifier to the chance", Kind: rules.KindNumber, Min: -100, Max: 100,
+			Placeholder: "+0", More: true,
+		},
 	},
 	Check: func(t *rules.Table, c rules.Call) {
 		s, found := swingOf(c)
@@ -92,7 +95,9 @@ func (g *Game) attackHints(s swing) []string {
 	}
 	switch skill := s.by.StunSkill; {
 	case s.by.carriesStun(s.with):
-		hints = append(hints, fmt.Sprintf("RS %d+ checks the stun skill, at %d%% against stamina %d", g.options.StunThreshold, skill.Chance, s.target.Stamina))
+		hints = append(hints,
+			fmt.Sprintf("RS %d+ checks the stun skill, at %d%% against stamina %d",
+				g.options.StunThreshold, skill.Chance, s.target.Stamina))
 	case skill != nil:
 		hints = append(hints, "no stun skill: "+s.misfit())
 	}
@@ -104,7 +109,8 @@ func attack(t *rules.Table, s swing) {
 	rs, hit := strike(t, s)
 	if hit {
 		damage := s.with.Damage.damage(rs)
-		t.Log("damage", "The damage is %s: RS %d ÷ %d, rounded up, is %d.", s.with.Damage, rs, divisors[s.with.Damage], damage)
+		t.Log("damage", "The damage is %s: RS %d ÷ %d, rounded up, is %d.",
+			s.with.Damage, rs, divisors[s.with.Damage], damage)
 		takeDamage(t, s.by, s.target, t.HowMany("damage", s.target, "damage", damage, maxDamageValue))
 		manoeuvre(t, s)
 	}
@@ -125,11 +131,13 @@ func strike(t *rules.Table, s swing) (rs int, hit bool) {
 	need := rules.AtMost(working.Total())
 	rs = t.Roll(rules.Question{
 		Name: "attack", Label: "Attack", Owner: s.by, Rule: "attacks", Dice: dice.D100,
-		Need: need, Working: working, Secret: !s.by.Open() || s.modifier != 0, Bands: game(t.Fight).attackBands(s, need.Target),
+		Need: need, Working: working, Secret: !s.by.Open() ||
+			s.modifier != 0, Bands: game(t.Fight).attackBands(s, need.Target),
 	})
 	const line = "%s attacks %s with %s: rolls %d, against %s. "
 	if !t.Whether("hit", s.target, "is hit", need.Met(rs)) {
-		t.Log("attacks", line+"Misses.", s.by, s.target, s.with.Name, rs, working).Public(s.target, "%s misses %s.", s.by, s.target)
+		t.Log("attacks", line+"Misses.", s.by, s.target, s.with.Name, rs, working).
+			Public(s.target, "%s misses %s.", s.by, s.target)
 		return rs, false
 	}
 	t.Mark("hits")

@@ -10,15 +10,20 @@ import (
 )
 
 func TestDamageIsRSOverItsCategoryRoundedUp(t *testing.T) {
-	for category, damage := range map[string]int{"annoying": 3, "damaging": 5, "dangerous": 9, "lethal": 21, "fatal": 41} {
+	for category, damage := range map[string]int{
+		"annoying": 3, "damaging": 5, "dangerous": 9, "lethal": 21, "fatal": 41,
+	} {
 		f := duel(50)
 		f.Combatants[0] = `{"name": "Adept", "attacks": [{"name": "blow", "chance": 41, "damage": "` + category + `"}]}`
-		f.Play(t, attack("blow", `"attack": 42`, `"damage_value": 50`), attack("blow", `"attack": 41`, fmt.Sprintf(`"damage_value": %d`, 50-damage)))
+		f.Play(t, attack("blow", `"attack": 42`, `"damage_value": 50`),
+			attack("blow", `"attack": 41`, fmt.Sprintf(`"damage_value": %d`, 50-damage)))
 	}
 }
 
 func TestTheGMCanModifyTheChance(t *testing.T) {
-	duel(20).Play(t, onThug("attack", `"by": "Adept", "modifier": -60, "rolls": {"attack": 21}`, `"damage_value": 20`)).Says("chance 80, modifier −60 = 20")
+	duel(20).Play(t,
+		onThug("attack", `"by": "Adept", "modifier": -60, "rolls": {"attack": 21}`, `"damage_value": 20`)).
+		Says("chance 80, modifier −60 = 20")
 }
 
 func TestANameAloneMakesAFighterWithAStrike(t *testing.T) {
@@ -28,7 +33,8 @@ func TestANameAloneMakesAFighterWithAStrike(t *testing.T) {
 
 func TestAnUnknownAttackOrARollOfZeroIsRefused(t *testing.T) {
 	duel(20).Play(t, onThug("attack", `"by": "Adept", "with": "kick", "outcome": "refused"`, ""),
-		onThug("attack", `"by": "Adept", "rolls": {"attack": 0}, "outcome": "refused"`, "")).Says("no attack called “kick”")
+		onThug("attack", `"by": "Adept", "rolls": {"attack": 0}, "outcome": "refused"`, "")).
+		Says("no attack called “kick”")
 }
 
 func TestTheStunnedIncapacitatedAndDownCannotAttack(t *testing.T) {
@@ -38,12 +44,15 @@ func TestTheStunnedIncapacitatedAndDownCannotAttack(t *testing.T) {
 		"down":          onThug("hit", `"damage": 25`, `"damage_value": 0`),
 	} {
 		duel(20).Play(t, step, `{"do": "attack", "by": "Thug", "target": "Adept", "outcome": "refused"}`,
-			`{"do": "attack", "by": "Thug", "target": "Adept", "anyway": true, "rolls": {"attack": 99}}`).Says("Thug is " + state + " and cannot attack")
+			`{"do": "attack", "by": "Thug", "target": "Adept", "anyway": true, "rolls": {"attack": 99}}`).
+			Says("Thug is " + state + " and cannot attack")
 	}
 }
 
 func TestHealingAndRestRaiseTheDownUpToTheirMaximum(t *testing.T) {
-	f := duel(20).Play(t, onThug("hit", `"damage": 20`, `"down": true`), onThug("heal", `"amount": 5`, `"damage_value": 5, "down": false`)).Fight
+	f := duel(20).
+		Play(t, onThug("hit", `"damage": 20`, `"down": true`), onThug("heal",
+			`"amount": 5`, `"damage_value": 5, "down": false`)).Fight
 	f.Game.Rest(&rules.Table{Fight: f}, f.Named("Thug"), 99)
 	left, _ := f.Named("Thug").HitPoints()
 	ruletest.Same(t, "the damage value after rest", left, 20)
@@ -59,13 +68,15 @@ func TestManoeuvresAreReadFromAListOrALineAndSurviveAnEdit(t *testing.T) {
 }
 
 func TestAManoeuvreWithACommaInItsNameSurvivesAnEdit(t *testing.T) {
-	duel(50).Play(t, `{"do": "edit", "target": "Adept", "attacks": [{"name": "jab, low"}], "stun_skill": {"chance": 70, "maneuvers": ["jab, low"]}}`,
+	duel(50).Play(t,
+		`{"do": "edit", "target": "Adept", "attacks": [{"name": "jab, low"}], "stun_skill": {"chance": 70, "maneuvers": ["jab, low"]}}`,
 		`{"do": "edit", "target": "Adept", "stamina": 9}`, attack("jab, low", `"attack": 30, "stun_skill": 99`, ""))
 }
 
 func TestTheAttackFormSaysWhatEachRollWouldDo(t *testing.T) {
 	f := duel(6).Play(t).Fight
-	ruletest.SameList(t, "the hints", referee.OfferOf(f, f.System.Action("attack"), f.Named("Adept"), f.Named("Thug")).Hints,
+	ruletest.SameList(t, "the hints",
+		referee.OfferOf(f, f.System.Action("attack"), f.Named("Adept"), f.Named("Thug")).Hints,
 		"strike hits on 80 or less", "RS 51+ downs", "RS 30+ checks the stun skill, at 70% against stamina 15")
 }
 
@@ -119,7 +130,9 @@ func TestBandsAreWhereEitherOfTheSkillsDurationsChanges(t *testing.T) {
 
 func TestInAForecastOnlyThoseWhoCanAttackDo(t *testing.T) {
 	f := duel(20).Play(t, onThug("condition", `"add": "stunned"`, "")).Fight
-	table := &rules.Table{Fight: f, Quiet: true, Source: referee.Scripted([]rules.Answer{{Name: "attack", Value: "20"}}, nil)}
+	table := &rules.Table{
+		Fight: f, Quiet: true, Source: referee.Scripted([]rules.Answer{{Name: "attack", Value: "20"}}, nil),
+	}
 	ruletest.Same(t, "the error", table.Play(func() {
 		f.System.Tactics.Turn(table, f.Named("Thug"), func() rules.Member { return f.Named("Adept") }, nil)
 		f.System.Tactics.Turn(table, f.Named("Adept"), func() rules.Member { return f.Named("Thug") }, nil)

@@ -18,7 +18,8 @@ var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "durations", Target: rules.Several,
 	Args: rules.Takes[conditionArgs](),
 	Fields: slices.Insert(rules.ConditionFields(rules.Opts(stunned, incapacitated)), 1, rules.Field{
-		Name: "minutes", Label: "For, in minutes", Kind: rules.KindNumber, Min: 1, Max: longestEffect / rules.Minute, Placeholder: "1 stunned, 60 incapacitated",
+		Name: "minutes", Label: "For, in minutes", Kind: rules.KindNumber, Min: 1,
+		Max: longestEffect / rules.Minute, Placeholder: "1 stunned, 60 incapacitated",
 	}),
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		switch c := fighter(call.Target); {

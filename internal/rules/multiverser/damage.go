@@ -30,7 +30,10 @@ var hitAction = rules.Action{
 			t.ForbidLive("attacks", "%s is %s and cannot attack.", by, by.hindrance())
 		}
 	},
-	Fields: rules.Fields{{Name: "damage", Label: "Damage", Kind: rules.KindAmount, Trait: rules.TraitHalvable, Required: true, Max: maxDamageValue}},
+	Fields: rules.Fields{{
+		Name: "damage", Label: "Damage", Kind: rules.KindAmount,
+		Trait: rules.TraitHalvable, Required: true, Max: maxDamageValue,
+	}},
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		if target := fighter(c.Target); target != nil && target.down() {
 			form.Hints = []string{target.Name + " is down"}

@@ -35,7 +35,8 @@ func (e Effect) secondsOf(kind affliction) int {
 }
 
 func inflict(t *rules.Table, c *Fighter, e Effect) {
-	if e.Seconds = t.HowMany("seconds", c, "seconds "+string(e.Kind), e.Seconds, longestEffect); e.Seconds == 0 {
+	e.Seconds = t.HowMany("seconds", c, "seconds "+string(e.Kind), e.Seconds, longestEffect)
+	if e.Seconds == 0 {
 		return
 	}
 	if e.Kind == stunned {
@@ -54,7 +55,8 @@ func inflict(t *rules.Table, c *Fighter, e Effect) {
 		t.Log("durations", "Effects never add up: this one replaces being %s.", running)
 	}
 	c.Suffers = e
-	t.Log("durations", "%s is %s.", c, e).Tone(e.Kind.tone()).Public(c, "%s is %s.", c, e.Kind).Numbers(c, "%s is %s.", c, e)
+	t.Log("durations", "%s is %s.", c, e).Tone(e.Kind.tone()).
+		Public(c, "%s is %s.", c, e.Kind).Numbers(c, "%s is %s.", c, e)
 }
 
 func (kind affliction) tone() rules.Tone {
@@ -77,7 +79,8 @@ func pass(t *rules.Table, seconds int) {
 		if c.Suffers.Kind == none {
 			continue
 		}
-		if c.Suffers.Seconds -= seconds; c.Suffers.Seconds <= 0 {
+		c.Suffers.Seconds -= seconds
+		if c.Suffers.Seconds <= 0 {
 			relieve(t, c)
 		}
 	}

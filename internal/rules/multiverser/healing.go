@@ -12,8 +12,10 @@ type healArgs struct {
 
 var healAction = rules.Action{
 	Do: "heal", Label: "Heal", Rule: "healing", By: rules.Optional, Target: rules.Several, Acts: true,
-	Args:   rules.Takes[healArgs](),
-	Fields: rules.Fields{{Name: "amount", Label: "Damage value", Kind: rules.KindAmount, Required: true, Max: maxDamageValue}},
+	Args: rules.Takes[healArgs](),
+	Fields: rules.Fields{{
+		Name: "amount", Label: "Damage value", Kind: rules.KindAmount, Required: true, Max: maxDamageValue,
+	}},
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		if c := fighter(call.Target); c != nil {
 			form.Hints = []string{fmt.Sprintf("%d of %d left", c.Left, c.MaxDamageValue)}
@@ -30,7 +32,8 @@ var healAction = rules.Action{
 func restore(t *rules.Table, c *Fighter, points int, how string) {
 	before := c.Left
 	c.Left = min(before+points, c.MaxDamageValue)
-	t.Log("healing", "%s %s for %d: damage value %d → %d of %d.", c, how, points, before, c.Left, c.MaxDamageValue).Tone(rules.ToneGood).
+	t.Log("healing", "%s %s for %d: damage value %d → %d of %d.", c, how, points, before, c.Left, c.MaxDamageValue).
+		Tone(rules.ToneGood).
 		Public(c, "%s %s.", c, how).Numbers(c, "%s %s, and gains %d.", c, how, c.Left-before)
 	noteDown(t, c, before)
 }

@@ -46,9 +46,18 @@ type options struct {
 }
 
 var optionFields = rules.Fields{
-	{Name: "stun_threshold", Label: "Least RS that carries the stun skill", Kind: rules.KindNumber, Max: maxChance, Default: rules.Int(30)},
-	{Name: "difficult_check", Label: "Dice for a difficult stamina check", Kind: rules.KindDice, Default: rules.Text("3d10"), Help: "It passes at or under stamina."},
-	{Name: "round_durations", Label: "Round the skill's effects up to whole minutes and hours", Kind: rules.KindFlag, Default: rules.Bool(false)},
+	{
+		Name: "stun_threshold", Label: "Least RS that carries the stun skill",
+		Kind: rules.KindNumber, Max: maxChance, Default: rules.Int(30),
+	},
+	{
+		Name: "difficult_check", Label: "Dice for a difficult stamina check", Kind: rules.KindDice,
+		Default: rules.Text("3d10"), Help: "It passes at or under stamina.",
+	},
+	{
+		Name: "round_durations", Label: "Round the skill's effects up to whole minutes and hours",
+		Kind: rules.KindFlag, Default: rules.Bool(false),
+	},
 }
 
 // Game is the state of one fight apart from its combatants.

@@ -57,10 +57,19 @@ func (s *Stats) attacks() []Attack {
 
 var attackFields = rules.Fields{
 	{Name: "name", Label: "Name", Default: rules.Text(plainAttack[0].Name), Max: maxSkillName},
-	{Name: "chance", Label: "Chance, %", Kind: rules.KindNumber, Max: maxChance, Default: rules.Int(plainAttack[0].Chance)},
-	{Name: "damage", Label: "Damage", Kind: rules.KindChoice, Options: rules.Opts(categories...), Default: rules.Encode(plainAttack[0].Damage)},
+	{
+		Name: "chance", Label: "Chance, %", Kind: rules.KindNumber,
+		Max: maxChance, Default: rules.Int(plainAttack[0].Chance),
+	},
+	{
+		Name: "damage", Label: "Damage", Kind: rules.KindChoice,
+		Options: rules.Opts(categories...), Default: rules.Encode(plainAttack[0].Damage),
+	},
 	{Name: "stun_seconds", Label: "Stuns, seconds", Kind: rules.KindNumber, Max: longestEffect, More: true},
-	{Name: "incapacitate_seconds", Label: "Incapacitates, seconds", Kind: rules.KindNumber, Max: longestEffect, More: true},
+	{
+		Name: "incapacitate_seconds", Label: "Incapacitates, seconds",
+		Kind: rules.KindNumber, Max: longestEffect, More: true,
+	},
 }
 
 var stunSkillFields = rules.Fields{
@@ -68,15 +77,27 @@ var stunSkillFields = rules.Fields{
 	{Name: "style", Label: "In the style", Max: maxSkillName},
 	// Files give the manoeuvres as a list, and forms as one line.
 	{Name: "maneuvers", Label: "Manoeuvres", Kind: rules.KindNames, Max: maxAttacks, Unlisted: true},
-	{Name: "maneuver_names", Label: "With the manoeuvres", Max: maxAttacks * (rules.MaxName + len(", ")), Placeholder: "nerve poke, temple tap"},
+	{
+		Name: "maneuver_names", Label: "With the manoeuvres", Max: maxAttacks * (rules.MaxName + len(", ")),
+		Placeholder: "nerve poke, temple tap",
+	},
 }
 
 var sheetFields = rules.Fields{
-	{Name: "damage_value", Label: "Damage value now", Kind: rules.KindAmount, Max: maxDamageValue, Current: true, Placeholder: "full"},
-	{Name: "max_damage_value", Label: "Damage value", Kind: rules.KindAmount, Min: 1, Max: maxDamageValue, Placeholder: "20"},
+	{
+		Name: "damage_value", Label: "Damage value now", Kind: rules.KindAmount,
+		Max: maxDamageValue, Current: true, Placeholder: "full",
+	},
+	{
+		Name: "max_damage_value", Label: "Damage value", Kind: rules.KindAmount,
+		Min: 1, Max: maxDamageValue, Placeholder: "20",
+	},
 	{Name: "stamina", Label: "Stamina", Kind: rules.KindNumber, Max: 999, Default: rules.Int(15)},
 	{Name: "style", Label: "Active style", Max: maxSkillName, Placeholder: "none"},
-	{Name: "attacks", Label: "Attacks and manoeuvres", Kind: rules.KindRows, Max: maxAttacks, Fields: attackFields, Help: "With none, it has a damaging strike at 50%."},
+	{
+		Name: "attacks", Label: "Attacks and manoeuvres", Kind: rules.KindRows, Max: maxAttacks,
+		Fields: attackFields, Help: "With none, it has a damaging strike at 50%.",
+	},
 	{
 		Name: "stun_skill", Label: "Stun skill", Kind: rules.KindGroup, Fields: stunSkillFields,
 		Help: "Name a style, some manoeuvres, or both. Poke styles and poke manoeuvres suit it, " +
@@ -101,7 +122,8 @@ func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
 		return rules.Invalid("attacks", err.Error())
 	}
 	var problems rules.Problems
-	if stats.StunSkill, problems = readStunSkill(sheet["stun_skill"].Record()); problems != nil {
+	stats.StunSkill, problems = readStunSkill(sheet["stun_skill"].Record())
+	if problems != nil {
 		return problems
 	}
 	stats.MaxDamageValue = cmp.Or(stats.MaxDamageValue, sheet["damage_value"].Int(), usualDamageValue)
@@ -115,10 +137,13 @@ func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
 
 // readStunSkill returns nil for a group left blank.
 func readStunSkill(group rules.Values) (*StunSkill, rules.Problems) {
-	skill := &StunSkill{Chance: group["chance"].Int(), Style: group["style"].Text(), Maneuvers: rules.As[[]string](group["maneuvers"])}
+	skill := &StunSkill{
+		Chance: group["chance"].Int(), Style: group["style"].Text(), Maneuvers: rules.As[[]string](group["maneuvers"]),
+	}
 	// A line that only repeats the list is passed over, since a name in the list may hold a comma.
 	if line := group["maneuver_names"]; line.Given() && line != skill.line() {
-		names, problems := rules.Field{Name: "stun_skill.maneuver_names", Kind: rules.KindNames, Max: maxAttacks}.Read(line)
+		field := rules.Field{Name: "stun_skill.maneuver_names", Kind: rules.KindNames, Max: maxAttacks}
+		names, problems := field.Read(line)
 		if problems != nil {
 			return nil, problems
 		}

@@ -38,12 +38,14 @@ func (g *Game) Status(_ *rules.Fight, m rules.Member) rules.Status {
 	if c.down() {
 		status.Health, status.Glance = "down", ""
 		status.Tags = append(status.Tags, rules.Tag{
-			Label: "down", Seen: "down", Plain: "You are down, and cannot attack until you are healed.", Tone: rules.ToneDown, Rule: "damage",
+			Label: "down", Seen: "down", Plain: "You are down, and cannot attack until you are healed.",
+			Tone: rules.ToneDown, Rule: "damage",
 		})
 	}
 	if e := c.Suffers; e.Kind != none {
 		status.Tags = append(status.Tags, rules.Tag{
-			Label: e.String(), Seen: string(e.Kind), Plain: "You are " + e.String() + " more, and cannot attack.", Tone: e.Kind.tone(), Rule: "durations",
+			Label: e.String(), Seen: string(e.Kind), Plain: "You are " + e.String() + " more, and cannot attack.",
+			Tone: e.Kind.tone(), Rule: "durations",
 		})
 	}
 	return status

@@ -60,7 +60,8 @@ func useStunSkill(t *rules.Table, by, c *Fighter) {
 		Name: "stun_skill", Label: "Stun skill", Owner: by, Rule: "stun-skill", Dice: dice.D100,
 		Need: need, Working: rules.Sum{{Reason: "chance", Amount: need.Target}}, Secret: !by.Open(),
 		Bands: skillBands(need.Target, func(rs int) bool {
-			return g.skillEffect(stunned, rs) != g.skillEffect(stunned, rs-1) || g.skillEffect(incapacitated, rs) != g.skillEffect(incapacitated, rs-1)
+			return g.skillEffect(stunned, rs) != g.skillEffect(stunned, rs-1) ||
+				g.skillEffect(incapacitated, rs) != g.skillEffect(incapacitated, rs-1)
 		}),
 	})
 	const line = "Stun skill: %s rolls %d, against chance %d. "
@@ -93,9 +94,11 @@ func staminaHolds(t *rules.Table, c *Fighter, against affliction) bool {
 	check, need := game(t.Fight).options.DifficultCheck, rules.AtMost(c.Stamina)
 	roll := t.Roll(rules.Question{
 		Name: "stamina", Label: label, Owner: c, Rule: "stun-skill", Dice: check,
-		Need: need, Working: rules.Sum{{Reason: "stamina", Amount: c.Stamina}}, Secret: !c.Open(), Bands: []int{c.Stamina + 1},
+		Need: need, Working: rules.Sum{{Reason: "stamina", Amount: c.Stamina}}, Secret: !c.Open(),
+		Bands: []int{c.Stamina + 1},
 	})
-	holds, verdict := !t.Whether(string(against), c, "fails the check and is "+string(against), !need.Met(roll)), "Fails"
+	holds := !t.Whether(string(against), c, "fails the check and is "+string(against), !need.Met(roll))
+	verdict := "Fails"
 	if holds {
 		verdict = "Passes"
 	}

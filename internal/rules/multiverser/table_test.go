@@ -15,7 +15,10 @@ const adept = `{"name": "Adept", "side": "party", "style": "crane",
 
 // duel sets the Adept against a Thug with that damage value.
 func duel(damageValue int) ruletest.Fight {
-	return ruletest.Fight{System: multiverser.System, Combatants: []string{adept, fmt.Sprintf(`{"name": "Thug", "damage_value": %d}`, damageValue)}}
+	return ruletest.Fight{
+		System:     multiverser.System,
+		Combatants: []string{adept, fmt.Sprintf(`{"name": "Thug", "damage_value": %d}`, damageValue)},
+	}
 }
 
 // attack is the Adept's attack on the Thug, and then the Thug's state.

@@ -33,7 +33,8 @@ func noteStun(t *rules.Table) {
 // Wait implements rules.Game. Each whole minute is a round that comes back to the one now acting.
 func (g *Game) Wait(t *rules.Table, seconds int) {
 	pass(t, seconds)
-	if g.Spare += seconds; g.Spare >= rules.Minute {
+	g.Spare += seconds
+	if g.Spare >= rules.Minute {
 		t.Fight.Round += g.Spare / rules.Minute
 		g.Spare %= rules.Minute
 		t.StartTurn(t.Fight.Turn)

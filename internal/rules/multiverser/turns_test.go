@@ -30,8 +30,10 @@ func TestReorderingNeverSkipsOrRepeatsATurn(t *testing.T) {
 }
 
 func TestTheStunnedAreCalledAndTheIncapacitatedPassedOver(t *testing.T) {
-	duel(20).Play(t, onThug("condition", `"add": "stunned"`, ""), next).Says("Thug is stunned for 1 minute more, and cannot attack")
-	ruletest.Same(t, "the turn", turn(duel(20).Play(t, onThug("condition", `"add": "incapacitated"`, ""), next)), "round 2, Adept, 60 seconds")
+	duel(20).Play(t, onThug("condition", `"add": "stunned"`, ""), next).
+		Says("Thug is stunned for 1 minute more, and cannot attack")
+	ruletest.Same(t, "the turn", turn(duel(20).Play(t, onThug("condition", `"add": "incapacitated"`, ""), next)),
+		"round 2, Adept, 60 seconds")
 }
 
 func TestRoundsGoOnWhenNobodyCanAct(t *testing.T) {

@@ -29,12 +29,16 @@ var effectSteps = []rules.Action{
 		Fields: rules.Fields{
 			effectName,
 			{Name: "lasts", Label: "Lasts", Kind: rules.KindAmount, Required: true, Min: 1, Max: 3650},
-			{Name: "unit", Label: "In", Kind: rules.KindChoice, Default: rules.Text("rounds"), Options: rules.Opts("rounds", "minutes", "hours", "days")},
+			{
+				Name: "unit", Label: "In", Kind: rules.KindChoice, Default: rules.Text("rounds"),
+				Options: rules.Opts("rounds", "minutes", "hours", "days"),
+			},
 			{Name: "secret", Label: "Secret", Kind: rules.KindFlag},
 		},
 	},
 	{
-		Do: "end_effect", Label: "End effect", Place: rules.PlaceWhenOK, Target: rules.One, Fields: rules.Fields{effectName}, Run: endEffect,
+		Do: "end_effect", Label: "End effect", Place: rules.PlaceWhenOK, Target: rules.One,
+		Fields: rules.Fields{effectName}, Run: endEffect,
 		Args: rules.Takes[endEffectArgs](),
 		Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 			var options []rules.Option

@@ -26,6 +26,8 @@ func TestAnEffectReplacesItsNamesakeAndCanBeEnded(t *testing.T) {
 }
 
 func TestASecretEffectStartsAndRunsOutUnseen(t *testing.T) {
-	played := fight(mara).Play(t, `{"do": "effect", "target": "Mara", "name": "cursed", "lasts": 1, "secret": true}`, next).Says("“cursed” has run out")
+	played := fight(mara).
+		Play(t, `{"do": "effect", "target": "Mara", "name": "cursed", "lasts": 1, "secret": true}`, next).
+		Says("“cursed” has run out")
 	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Round 2: Party"})
 }

@@ -31,7 +31,10 @@ var experienceSteps = []rules.Action{
 		Do: DoRemoveBonus, Label: "Remove a bonus", Place: rules.PlaceOwn, Target: rules.One,
 		Args:     rules.Takes[removeBonusArgs](),
 		AfterEnd: true, ReachesRemoved: true, NotCopied: true, Check: notAwarded, Run: removeBonus,
-		Fields: rules.Fields{{Name: "number", Label: "Which, counting from 1", Kind: rules.KindNumber, Min: 1, Max: maxBonuses, Default: rules.Int(1)}},
+		Fields: rules.Fields{{
+			Name: "number", Label: "Which, counting from 1", Kind: rules.KindNumber,
+			Min: 1, Max: maxBonuses, Default: rules.Int(1),
+		}},
 	},
 	{
 		Do: DoAward, Label: "Award the experience", Place: rules.PlaceOwn, AfterEnd: true, Run: award,
@@ -77,7 +80,8 @@ func Ledger(f *rules.Fight) []Earned {
 	for _, m := range f.Members {
 		c := m.Who()
 		earned := Earned{Combatant: c, Points: byRule[c.ID].Points, Working: byRule[c.ID].Working}
-		if earned.Foe = len(ours) > 0 && !ours[c.Side] && len(c.Bonuses) == 0; !earned.Foe {
+		earned.Foe = len(ours) > 0 && !ours[c.Side] && len(c.Bonuses) == 0
+		if !earned.Foe {
 			ledger = append(ledger, earned)
 		} else if earned.Points > 0 {
 			foes = append(foes, earned)
@@ -93,7 +97,8 @@ func notAwarded(t *rules.Table, _ rules.Call) {
 }
 
 func roomForBonus(t *rules.Table, c rules.Call) {
-	if notAwarded(t, c); len(c.Target.Who().Bonuses) >= maxBonuses {
+	notAwarded(t, c)
+	if len(c.Target.Who().Bonuses) >= maxBonuses {
 		t.Refuse("%s already has %d bonuses, which is the limit.", c.Target, maxBonuses)
 	}
 }
@@ -122,7 +127,8 @@ func award(t *rules.Table, _ rules.Call) {
 	t.Fight.Awarded = true
 	for _, earned := range Ledger(t.Fight) {
 		if m := t.Fight.Member(earned.ID); earned.InParty() || earned.Player {
-			t.Log("", "%s earns %d experience.", m, earned.Total()).Tone(rules.ToneGood).Numbers(m, "%s earns %d experience.", m, earned.Total())
+			t.Log("", "%s earns %d experience.", m, earned.Total()).Tone(rules.ToneGood).
+				Numbers(m, "%s earns %d experience.", m, earned.Total())
 		}
 	}
 }

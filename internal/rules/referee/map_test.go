@@ -9,13 +9,17 @@ import (
 )
 
 func mapped() ruletest.Fight {
-	f := fight(`{"name": "Mara", "side": "party", "hp": 20, "at": [3, 0]}`, `{"name": "Spy", "hp": 9, "hidden": true, "at": [0, -2]}`)
+	f := fight(`{"name": "Mara", "side": "party", "hp": 20, "at": [3, 0]}`,
+		`{"name": "Spy", "hp": 9, "hidden": true, "at": [0, -2]}`)
 	f.Map = `{"radius": 4, "walls": [[1, 0]]}`
 	return f
 }
 
 func TestATokenOnAWallOrOffTheMapIsRefusedWithTheReason(t *testing.T) {
-	for _, step := range []string{`"do": "place", "target": "Mara", "to"`, `"do": "move", "target": "Mara", "to"`, `"do": "add", "name": "Rat", "hp": 1, "at"`} {
+	for _, step := range []string{
+		`"do": "place", "target": "Mara", "to"`, `"do": "move", "target": "Mara", "to"`,
+		`"do": "add", "name": "Rat", "hp": 1, "at"`,
+	} {
 		mapped().Play(t,
 			fill(`{%s: [1, 0], "anyway": true, "outcome": "refused"}`, step),
 			fill(`{%s: [3, 2], "anyway": true, "outcome": "refused", "expect": {"Mara": {"at": [3, 0]}}}`, step),
@@ -54,7 +58,8 @@ func TestPaintingOverPartOfASecretKeepsItSecret(t *testing.T) {
 		`{"do": "paint", "terrain": "floor", "hexes": [[0, 0]]}`,
 	}
 	for i, want := range []hex.Cell{
-		{Label: "trap", Secret: true}, {Terrain: hex.Drop, Depth: 30, Label: "trap", Secret: true}, {Terrain: hex.Drop, Depth: 30, Label: "trap"}, {},
+		{Label: "trap", Secret: true}, {Terrain: hex.Drop, Depth: 30, Label: "trap", Secret: true},
+		{Terrain: hex.Drop, Depth: 30, Label: "trap"}, {},
 	} {
 		ruletest.Same(t, steps[i], mapped().Play(t, steps[:i+1]...).Fight.Map.Cell(hex.Hex{}), want)
 	}
@@ -62,10 +67,15 @@ func TestPaintingOverPartOfASecretKeepsItSecret(t *testing.T) {
 
 func TestAnArrowShowsTheLatestMoveInSightUntilItsTokenLeaves(t *testing.T) {
 	moves := []string{
-		`{"do": "move", "target": "Mara", "to": [2, 0]}`, `{"do": "move", "target": "Mara", "to": [2, 1]}`, `{"do": "move", "target": "Spy", "to": [0, 0]}`,
+		`{"do": "move", "target": "Mara", "to": [2, 0]}`, `{"do": "move", "target": "Mara", "to": [2, 1]}`,
+		`{"do": "move", "target": "Spy", "to": [0, 0]}`,
 	}
-	ruletest.Same(t, "arrows", mapped().Play(t, moves...).Fight.Arrows, []rules.Arrow{{Member: 1, From: hex.Hex{2, 0}, To: hex.Hex{2, 1}}})
-	fled := mapped().Play(t, append(moves, `{"do": "standing", "target": "Mara", "as": "fled", "expect": {"Mara": {"at": null}}}`)...)
+	ruletest.Same(t, "arrows", mapped().Play(t, moves...).Fight.Arrows, []rules.Arrow{
+		{Member: 1, From: hex.Hex{2, 0}, To: hex.Hex{2, 1}},
+	})
+	fled := mapped().
+		Play(t, append(moves,
+			`{"do": "standing", "target": "Mara", "as": "fled", "expect": {"Mara": {"at": null}}}`)...)
 	ruletest.Same(t, "arrows left", len(fled.Fight.Arrows), 0)
 }
 

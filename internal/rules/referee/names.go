@@ -69,7 +69,8 @@ func ReadCount(text string) (count int, name string) {
 	text = strings.TrimSpace(text)
 	number, rest, _ := strings.Cut(text, " ")
 	n, err := strconv.Atoi(strings.TrimRight(number, "x×"))
-	if rest = strings.TrimSpace(rest); err != nil || rest == "" {
+	rest = strings.TrimSpace(rest)
+	if err != nil || rest == "" {
 		return 1, text
 	}
 	if n != 1 {

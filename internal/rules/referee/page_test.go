@@ -24,9 +24,11 @@ func command(do, args string) rules.Command {
 func pair(t *testing.T, system *rules.System, more ...rules.Command) *rules.Fight {
 	t.Helper()
 	add := func(name, side string) rules.Command {
-		return referee.AddCommand(rules.Values{"name": rules.Text(name), system.MaxHP: "60"}, referee.Adding{Side: side})
+		return referee.AddCommand(rules.Values{"name": rules.Text(name), system.MaxHP: "60"},
+			referee.Adding{Side: side})
 	}
-	f, _ := run(t, rules.NewFight(system), append([]rules.Command{add("Mara", "party"), add("Orc", "foes")}, more...)...)
+	f, _ := run(t, rules.NewFight(system),
+		append([]rules.Command{add("Mara", "party"), add("Orc", "foes")}, more...)...)
 	return f
 }
 
@@ -112,7 +114,8 @@ func TestRaisingAMaximumLeavesTheUnhurtUnhurt(t *testing.T) {
 		f := pair(t, system, command("edit", fill(`{"target": 1, %q: 58}`, system.HP)))
 		raise := rules.Values{system.MaxHP: "70"}
 		stored, _ := run(t, f, referee.EditCommand(2, raise))
-		f, _ = run(t, f, referee.FromPage(f, referee.EditCommand(1, raise)), referee.FromPage(f, referee.EditCommand(2, raise)))
+		f, _ = run(t, f, referee.FromPage(f, referee.EditCommand(1, raise)),
+			referee.FromPage(f, referee.EditCommand(2, raise)))
 		got := []int{hitPoints(f.Member(1)), hitPoints(f.Member(2)), hitPoints(stored.Member(2))}
 		ruletest.Same(t, system.ID+": hurt, unhurt, and by a stored edit", got, []int{58, 70, 60})
 	}

@@ -27,13 +27,20 @@ var partySteps = []rules.Action{
 	},
 	{Do: DoRetire, Label: "Retire", Place: rules.PlaceOwn, Target: rules.Several, Check: inCamp, Run: retire},
 	{
-		Do: DoTie, Label: "Keep in the party", Place: rules.PlaceOwn, AfterEnd: true, NotCopied: true, Check: inFight, Run: tie,
+		Do: DoTie, Label: "Keep in the party", Place: rules.PlaceOwn,
+		AfterEnd: true, NotCopied: true, Check: inFight, Run: tie,
 		Args: rules.Takes[tieArgs](),
-		Fields: rules.Fields{{Name: "ties", Label: "Ties", Kind: rules.KindRows, Required: true, Max: rules.MaxCombatants, Unlisted: true, Fields: rules.Fields{
-			{Name: "member", Label: "Id in the fight", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
-			{Name: "character", Label: "Id in the party", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
-			{Name: "was", Label: "Fingerprint", Required: true},
-		}}},
+		Fields: rules.Fields{{
+			Name: "ties", Label: "Ties", Kind: rules.KindRows, Required: true,
+			Max: rules.MaxCombatants, Unlisted: true, Fields: rules.Fields{
+				{Name: "member", Label: "Id in the fight", Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID},
+				{
+					Name: "character", Label: "Id in the party",
+					Kind: rules.KindNumber, Required: true, Min: 1, Max: maxID,
+				},
+				{Name: "was", Label: "Fingerprint", Required: true},
+			},
+		}},
 	},
 	{
 		Do: DoUntie, Label: "Cut loose from the party", Place: rules.PlaceOwn, Target: rules.Several,
@@ -45,7 +52,10 @@ var partySteps = []rules.Action{
 		Fields: rules.Fields{
 			travellersField(false),
 			{Name: "fight", Label: "Fight", Required: true, Max: 80},
-			{Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Required: true, Min: -rules.MaxTimer, Max: rules.MaxTimer, Unlisted: true},
+			{
+				Name: "seconds", Label: "Seconds", Kind: rules.KindNumber, Required: true,
+				Min: -rules.MaxTimer, Max: rules.MaxTimer, Unlisted: true,
+			},
 			{Name: "undone", Label: "Taken back", Kind: rules.KindFlag, Unlisted: true},
 		},
 	},
@@ -73,7 +83,8 @@ func join(t *rules.Table, c rules.Call) {
 			err = vet(f.System, m)
 		}
 		if err != nil {
-			t.Reject(rules.Invalid(fmt.Sprintf("characters.%d.state", i), fmt.Sprintf("this state cannot be used: %.200v", err)))
+			t.Reject(rules.Invalid(fmt.Sprintf("characters.%d.state", i),
+				fmt.Sprintf("this state cannot be used: %.200v", err)))
 		}
 		m = f.Carried(m)
 		who := m.Who()
@@ -139,10 +150,11 @@ func tie(t *rules.Table, c rules.Call) {
 
 func untie(t *rules.Table, c rules.Call) {
 	c.Target.Who().Tie = rules.Tie{}
-	t.Log("", "%s has moved on since this fight, so what happens here no longer reaches the party.", c.Target).Tone(rules.ToneWarning)
+	t.Log("", "%s has moved on since this fight, so what happens here no longer reaches the party.", c.Target).
+		Tone(rules.ToneWarning)
 }
 
-// comeBack is only ever given states that the program packed itself, or that VetCarried has passed.
+// comeBack does not vet its states: the program packed them itself, or VetCarried has passed them.
 func comeBack(t *rules.Table, c rules.Call) {
 	f, back := t.Fight, rules.ArgsOf[Homecoming](c)
 	title, seconds := back.Title, back.Seconds
@@ -169,7 +181,8 @@ func comeBack(t *rules.Table, c rules.Call) {
 	}
 }
 
-// takePlace puts a character in its old self's place. A charm or a hiding place does not outlast the fight.
+// takePlace replaces the camp's copy of a character with the one back from a fight.
+// It keeps the camp's side and visibility, since a charm or a hiding place does not outlast the fight.
 func takePlace(f *rules.Fight, m, old rules.Member) {
 	who, was := m.Who(), old.Who()
 	who.ID, who.Side, who.Standing, who.Hidden, who.Seen = was.ID, was.Side, was.Standing, was.Hidden, was.Seen

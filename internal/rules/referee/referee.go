@@ -16,7 +16,8 @@ func NewSystems(systems ...rules.System) Systems {
 	complete := make(Systems, len(systems))
 	for i, system := range systems {
 		system.Actions = slices.Concat(system.Actions, turnSteps(&system), rosterSteps(&system),
-			sideSteps, sightSteps, effectSteps, diceSteps, terrainSteps, tokenSteps, partySteps, restSteps, experienceSteps)
+			sideSteps, sightSteps, effectSteps, diceSteps, terrainSteps,
+			tokenSteps, partySteps, restSteps, experienceSteps)
 		for _, action := range system.Actions {
 			if err := action.Args.Validate(action.Fields); err != nil {
 				panic(fmt.Sprintf("referee: the step %s of %s: %v", action.Do, system.ID, err))

@@ -26,10 +26,16 @@ var diceSteps = []rules.Action{{
 		{Name: "for", Label: "For", Placeholder: "morale"},
 		{Name: "secret", Label: "In secret", Kind: rules.KindFlag},
 		{Name: "need", Label: "Target number", Kind: rules.KindNumber, Min: -mostOnDice, Max: mostOnDice, More: true},
-		{Name: "way", Label: "Passes on", Kind: rules.KindChoice, Default: rules.Text("over"), More: true, Options: []rules.Option{
-			rules.Opt("over", "that or more"), rules.Opt("under", "that or less"),
-		}},
-		{Name: "result", Label: "Real dice showed", Kind: rules.KindNumber, Min: -mostOnDice, Max: mostOnDice, More: true},
+		{
+			Name: "way", Label: "Passes on", Kind: rules.KindChoice,
+			Default: rules.Text("over"), More: true, Options: []rules.Option{
+				rules.Opt("over", "that or more"), rules.Opt("under", "that or less"),
+			},
+		},
+		{
+			Name: "result", Label: "Real dice showed", Kind: rules.KindNumber,
+			Min: -mostOnDice, Max: mostOnDice, More: true,
+		},
 	},
 }}
 
@@ -62,7 +68,10 @@ func roll(t *rules.Table, c rules.Call) {
 
 	verdict, working := "", ""
 	if q.Need.Way != 0 {
-		verdict = map[bool]string{true: " Passes.", false: " Fails."}[q.Need.Met(total)]
+		verdict = " Fails."
+		if q.Need.Met(total) {
+			verdict = " Passes."
+		}
 		working = fmt.Sprintf(", needing %s", q.Need)
 	}
 	var roller fmt.Stringer = gm{}

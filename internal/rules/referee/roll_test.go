@@ -14,5 +14,7 @@ func TestAFreeRollIsPublicOrSecretAndKeepsItsTargetNumberFromThePlayers(t *testi
 		`{"do": "roll", "dice": "d6", "result": 7, "outcome": "refused"}`,
 		`{"do": "roll", "dice": "d6", "waiting": "roll"}`,
 	).Says("9, needing 8 or less. Fails.", "rolls 1d6 in secret: 6.", "1d6 cannot show 7")
-	ruletest.Same(t, "the public log", played.PublicLog(), []string{"The GM rolls 2d6+1 for morale: 9. Fails.", "Mara rolls 1d20: 14. Passes."})
+	ruletest.Same(t, "the public log", played.PublicLog(), []string{
+		"The GM rolls 2d6+1 for morale: 9. Fails.", "Mara rolls 1d20: 14. Passes.",
+	})
 }

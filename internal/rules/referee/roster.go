@@ -24,9 +24,13 @@ var Identity = rules.Fields{
 	{Name: "player", Label: "A player's character", Kind: rules.KindFlag},
 	{Name: "hidden", Label: "Hidden from the players", Kind: rules.KindFlag},
 	{Name: "alias", Label: "Players know it as", Placeholder: "its name", More: true},
-	{Name: "show", Label: "Players see", Kind: rules.KindChoice, Default: rules.Text("word"), More: true, Options: []rules.Option{
-		rules.Opt("word", "a word, such as “hurt”"), rules.Opt("name", "only the name"), rules.Opt("numbers", "the numbers"),
-	}},
+	{
+		Name: "show", Label: "Players see", Kind: rules.KindChoice,
+		Default: rules.Text("word"), More: true, Options: []rules.Option{
+			rules.Opt("word", "a word, such as “hurt”"),
+			rules.Opt("name", "only the name"), rules.Opt("numbers", "the numbers"),
+		},
+	},
 	{Name: "notes", Label: "Notes, for the GM only", Kind: rules.KindLongText, More: true},
 }
 
@@ -76,7 +80,8 @@ type copyArgs struct {
 }
 
 var stayFullField = rules.Field{
-	Name: "stay_full", Label: "What is full stays full", Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true,
+	Name: "stay_full", Label: "What is full stays full",
+	Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true,
 }
 
 func rosterSteps(system *rules.System) []rules.Action {
@@ -103,7 +108,8 @@ func rosterSteps(system *rules.System) []rules.Action {
 // SheetOf returns a combatant as the "add" step would take it.
 func SheetOf(m rules.Member) rules.Values {
 	c := m.Who()
-	sheet := m.Sheet().With(rules.Values{"name": rules.Text(c.Name), "side": rules.Text(c.Side), "player": rules.Bool(c.Player)})
+	sheet := m.Sheet().
+		With(rules.Values{"name": rules.Text(c.Name), "side": rules.Text(c.Side), "player": rules.Bool(c.Player)})
 	if c.Hidden {
 		sheet["hidden"] = rules.Bool(true)
 	}
@@ -197,7 +203,8 @@ func enrol(t *rules.Table, m rules.Member, id rules.ID, hidden bool) {
 	}
 	who.ID, f.LastID = id, max(f.LastID, id)
 	f.Members = append(f.Members, m)
-	if who.Hidden = hidden; !hidden {
+	who.Hidden = hidden
+	if !hidden {
 		f.Reveal(who)
 	}
 }
@@ -279,7 +286,8 @@ func differences(system *rules.System, before, after rules.Values) string {
 		case field.Kind == rules.KindLongText || old.IsList() || now.IsList() || old.IsRecord() || now.IsRecord():
 			changes = append(changes, field.Label)
 		default:
-			changes = append(changes, fmt.Sprintf("%s %s → %s", field.Label, cmp.Or(field.Say(old), "none"), cmp.Or(field.Say(now), "none")))
+			changes = append(changes,
+				fmt.Sprintf("%s %s → %s", field.Label, cmp.Or(field.Say(old), "none"), cmp.Or(field.Say(now), "none")))
 		}
 	}
 	if changes == nil {

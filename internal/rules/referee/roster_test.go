@@ -11,8 +11,10 @@ import (
 
 func TestACountAndAPluralAreReadFromOneLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"3 goblins": "3 Goblin", " 2x dire wolves ": "2 Dire wolf", "4 men-at-arms": "4 Man-at-arms", "2 harpies": "2 Harpy",
-		"5 zombies": "5 Zombie", "2 liches": "2 Lich", "2 priests of Set": "2 Priest of Set", "3 octopuses": "3 Octopus",
+		"3 goblins": "3 Goblin", " 2x dire wolves ": "2 Dire wolf",
+		"4 men-at-arms": "4 Man-at-arms", "2 harpies": "2 Harpy",
+		"5 zombies": "5 Zombie", "2 liches": "2 Lich",
+		"2 priests of Set": "2 Priest of Set", "3 octopuses": "3 Octopus",
 		"2 cyclopes": "2 Cyclops", "6 drow": "6 Drow", "1 boss": "1 Boss", "Goblins": "1 Goblins", "7": "1 7",
 	} {
 		count, name := referee.ReadCount(text)
@@ -39,7 +41,9 @@ func TestACopyHasTheSheetAndNoneOfTheWounds(t *testing.T) {
 
 func TestASignedNumberIsPartOfAName(t *testing.T) {
 	f := fight(`{"name": "Dancing sword +2", "hp": 9}`).Play(t, `{"do": "copy", "target": 1}`).Fight
-	ruletest.Same(t, "names", publicNames(t, f), map[string]string{"Dancing sword +2": "Dancing sword +2 1", "Dancing sword +2 2": "Dancing sword +2 2"})
+	ruletest.Same(t, "names", publicNames(t, f), map[string]string{
+		"Dancing sword +2": "Dancing sword +2 1", "Dancing sword +2 2": "Dancing sword +2 2",
+	})
 }
 
 func TestTheLongestNameStillGetsItsOwnNumber(t *testing.T) {
@@ -71,7 +75,8 @@ func TestAnEditChangesOnlyWhatItNames(t *testing.T) {
 
 func TestAFightHasLimits(t *testing.T) {
 	hundred := `{"do": "add", "name": "Rat", "hp": 1, "count": 100}`
-	fight().Play(t, `{"do": "add", "name": "Rat", "hp": 1, "count": 101, "outcome": "refused"}`, hundred, hundred, hundred,
+	fight().Play(t, `{"do": "add", "name": "Rat", "hp": 1, "count": 101, "outcome": "refused"}`,
+		hundred, hundred, hundred,
 		`{"do": "copy", "target": "Rat 300", "outcome": "refused"}`,
 		`{"do": "add", "name": "Cat", "hp": 1, "id": 7, "outcome": "refused"}`,
 	).Says("from 1 to 100", "at most 300 combatants")
@@ -80,6 +85,9 @@ func TestAFightHasLimits(t *testing.T) {
 	for i := range 11 {
 		steps = append(steps, fill(`{"do": "add_side", "side": "side %d"}`, i))
 	}
-	f := fight(mara).Play(t, append(steps, `{"do": "side", "target": "Mara", "side": "one more", "outcome": "refused"}`)...).Says("at most 12 sides").Fight
-	ruletest.Same(t, "a thirteenth side is offered", referee.OfferOf(f, f.System.Action("add_side"), nil, nil).Ready(), false)
+	f := fight(mara).
+		Play(t, append(steps, `{"do": "side", "target": "Mara", "side": "one more", "outcome": "refused"}`)...).
+		Says("at most 12 sides").Fight
+	ruletest.Same(t, "a thirteenth side is offered",
+		referee.OfferOf(f, f.System.Action("add_side"), nil, nil).Ready(), false)
 }

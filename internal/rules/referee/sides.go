@@ -31,8 +31,10 @@ var sideSteps = []rules.Action{
 	},
 	{
 		Do: "remove_side", Label: "Remove an empty side", Place: rules.PlaceMenu, Fields: rules.Fields{sideField},
-		Args:   rules.Takes[sideArgs](),
-		Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) { form.Offer("side", rules.Opts(emptySides(f)...)) },
+		Args: rules.Takes[sideArgs](),
+		Tailor: func(f *rules.Fight, _ rules.Call, form *rules.Form) {
+			form.Offer("side", rules.Opts(emptySides(f)...))
+		},
 		Check: func(t *rules.Table, c rules.Call) {
 			if !slices.Contains(emptySides(t.Fight), t.Fight.SideNamed(namedSide(c))) {
 				t.Refuse("Only a side that has no members and is not acting can be removed.")
@@ -45,14 +47,19 @@ var sideSteps = []rules.Action{
 		},
 	},
 	{
-		Do: "side", Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several, Fields: rules.Fields{sideField},
-		Run:  func(t *rules.Table, c rules.Call) { changeSide(t, c.Target, namedSide(c)) },
-		Args: rules.Takes[sideArgs](),
+		Do: "side", Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several,
+		Fields: rules.Fields{sideField},
+		Run:    func(t *rules.Table, c rules.Call) { changeSide(t, c.Target, namedSide(c)) },
+		Args:   rules.Takes[sideArgs](),
 	},
 	{
-		Do: DoStanding, Label: "Mark", Place: rules.PlaceOwn, Target: rules.Several, ReachesRemoved: true, Run: setStanding,
-		Args:   rules.Takes[standingArgs](),
-		Fields: rules.Fields{{Name: "as", Label: "As", Kind: rules.KindChoice, Required: true, Options: rules.Opts("present", rules.Fled, rules.Surrendered, rules.Removed)}},
+		Do: DoStanding, Label: "Mark", Place: rules.PlaceOwn,
+		Target: rules.Several, ReachesRemoved: true, Run: setStanding,
+		Args: rules.Takes[standingArgs](),
+		Fields: rules.Fields{{
+			Name: "as", Label: "As", Kind: rules.KindChoice, Required: true,
+			Options: rules.Opts("present", rules.Fled, rules.Surrendered, rules.Removed),
+		}},
 	},
 }
 
@@ -80,8 +87,8 @@ func emptySides(f *rules.Fight) []string {
 	})
 }
 
-// changeSide moves a combatant at once, but where sides take turns it finishes the round in its old
-// side's place. So it has exactly one turn in every round, and with it one bleed and one end of a stun.
+// changeSide moves a combatant at once, but where sides take turns it acts with its old side
+// until the round ends. That gives it exactly one turn in the round, so it bleeds once and loses one turn to a stun.
 func changeSide(t *rules.Table, m rules.Member, name string) {
 	side := joinSide(t, name)
 	who, before := m.Who(), m.Clone()
@@ -94,7 +101,8 @@ func changeSide(t *rules.Table, m rules.Member, name string) {
 	if t.Fight.Turn.Side != "" && who.TurnSide == "" {
 		who.TurnSide = who.Side
 	}
-	if who.Side = side; who.TurnSide == side {
+	who.Side = side
+	if who.TurnSide == side {
 		who.TurnSide = ""
 	}
 	t.Log("", "%s goes over to %s.", m, side).Public(m, "%s goes over to %s.", m, side)

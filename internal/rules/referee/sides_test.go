@@ -28,7 +28,9 @@ func TestAChangeOfSideNeverSkipsOrDoublesATurnAStunOrABleed(t *testing.T) {
 		turns, lostTurns, stunRound := map[int]int{}, 0, 2+random.IntN(3)
 		for struck := false; f.Round <= 8; {
 			for random.IntN(2) == 0 {
-				run("side", rules.Values{"target": rules.Text("Giant"), "side": rules.Text(sides[random.IntN(len(sides))])})
+				run("side", rules.Values{
+					"target": rules.Text("Giant"), "side": rules.Text(sides[random.IntN(len(sides))]),
+				})
 			}
 			if acting() {
 				turns[f.Round]++
@@ -38,7 +40,9 @@ func TestAChangeOfSideNeverSkipsOrDoublesATurnAStunOrABleed(t *testing.T) {
 			}
 			if f.Round == stunRound && !struck {
 				struck = true
-				run("hit", rules.Values{"target": rules.Text("Giant"), "damage": rules.Int(300), "no_wound": rules.Bool(true)})
+				run("hit", rules.Values{
+					"target": rules.Text("Giant"), "damage": rules.Int(300), "no_wound": rules.Bool(true),
+				})
 			}
 			run("next", nil)
 		}
@@ -46,7 +50,9 @@ func TestAChangeOfSideNeverSkipsOrDoublesATurnAStunOrABleed(t *testing.T) {
 		if acting() {
 			bled--
 		}
-		ruletest.Same(t, fill("seed %d: turns by round", seed), turns, map[int]int{1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1})
+		ruletest.Same(t, fill("seed %d: turns by round", seed), turns, map[int]int{
+			1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1,
+		})
 		ruletest.Same(t, fill("seed %d: turns lost and blood lost", seed), [2]int{lostTurns, bled}, [2]int{1, 8})
 	}
 }

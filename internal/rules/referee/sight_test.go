@@ -28,13 +28,18 @@ func TestPublicNumbersLeaveNoGapForTheHidden(t *testing.T) {
 }
 
 func TestOneHiddenBeforeTheFightIsNumberedWhenRevealed(t *testing.T) {
-	played := fight().Play(t, threeGoblins, `{"do": "hide", "target": "Goblin 1"}`, `{"do": "begin"}`, `{"do": "reveal", "target": "Goblin 1"}`)
-	ruletest.Same(t, "names", publicNames(t, played.Fight), map[string]string{"Goblin 2": "Goblin 1", "Goblin 3": "Goblin 2", "Goblin 1": "Goblin 3"})
+	played := fight().
+		Play(t, threeGoblins, `{"do": "hide", "target": "Goblin 1"}`,
+			`{"do": "begin"}`, `{"do": "reveal", "target": "Goblin 1"}`)
+	ruletest.Same(t, "names", publicNames(t, played.Fight), map[string]string{
+		"Goblin 2": "Goblin 1", "Goblin 3": "Goblin 2", "Goblin 1": "Goblin 3",
+	})
 	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Round 1: Foes", "Goblin 3 appears."})
 }
 
 func TestOneThatThePlayersHaveSeenComesBackUnderItsOldNumber(t *testing.T) {
-	f := fight(mara).Play(t, threeGoblins, `{"do": "hide", "target": "Goblin 1"}`, `{"do": "reveal", "target": "Goblin 1"}`).Fight
+	f := fight(mara).
+		Play(t, threeGoblins, `{"do": "hide", "target": "Goblin 1"}`, `{"do": "reveal", "target": "Goblin 1"}`).Fight
 	ruletest.Same(t, "its name", publicNames(t, f)["Goblin 1"], "Goblin 1")
 }
 
@@ -45,7 +50,9 @@ func TestHidingOneWhomThePlayersKnowApartRenumbersNobody(t *testing.T) {
 		// Whatever becomes of it out of sight must not move the numbers either.
 		for _, then := range []string{next, `{"do": "edit", "target": "Goblin 2", "name": "Wolf"}`} {
 			f := fight(mara).Play(t, threeGoblins, hit, hide, then).Fight
-			ruletest.Same(t, "names with "+hurt+" hurt", publicNames(t, f), map[string]string{"Mara": "Mara", "Goblin 1": "Goblin 1", "Goblin 3": want})
+			ruletest.Same(t, "names with "+hurt+" hurt", publicNames(t, f), map[string]string{
+				"Mara": "Mara", "Goblin 1": "Goblin 1", "Goblin 3": want,
+			})
 		}
 	}
 }
@@ -61,6 +68,7 @@ func TestAHiddenAttackerIsSomethingAndItsTurnIsNotAnnounced(t *testing.T) {
 
 func TestThePlayersKnowAFoeByItsAliasAndWithoutNumbers(t *testing.T) {
 	const hit = `{"do": "hit", "by": "Mara", "target": "Vampire", "damage": 3}`
-	played := fight(mara, `{"name": "Vampire", "alias": "Pale man", "hp": 40}`).Play(t, hit, `{"do": "edit", "target": "Vampire", "show": "numbers"}`, hit)
+	played := fight(mara, `{"name": "Vampire", "alias": "Pale man", "hp": 40}`).
+		Play(t, hit, `{"do": "edit", "target": "Vampire", "show": "numbers"}`, hit)
 	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Mara hits Pale man.", "Mara hits Pale man for 3."})
 }

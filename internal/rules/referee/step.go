@@ -23,10 +23,14 @@ type Step struct {
 func FieldsOf(action *rules.Action) rules.Fields {
 	var fields rules.Fields
 	if action.By != rules.Nobody {
-		fields = append(fields, rules.Field{Name: "by", Label: "Actor", Kind: rules.KindWho, Required: action.By == rules.One})
+		fields = append(fields, rules.Field{
+			Name: "by", Label: "Actor", Kind: rules.KindWho, Required: action.By == rules.One,
+		})
 	}
 	if action.Target != rules.Nobody {
-		fields = append(fields, rules.Field{Name: "target", Label: "Target", Kind: rules.KindWho, Required: action.Target != rules.Optional})
+		fields = append(fields, rules.Field{
+			Name: "target", Label: "Target", Kind: rules.KindWho, Required: action.Target != rules.Optional,
+		})
 	}
 	if TakesHalf(action) {
 		fields = append(fields, rules.Field{Name: "half", Label: "Half damage", Kind: rules.KindWho})

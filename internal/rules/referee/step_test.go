@@ -16,7 +16,8 @@ func TestSeveralTargetsShareOneRollAndSomeTakeHalfRoundedDown(t *testing.T) {
 		`{"do": "hit", "target": "Mara", "half": "Orc", "damage": 4, "outcome": "refused"}`,
 		`{"do": "hit", "target": ["Mara", "Nobody"], "damage": 4, "outcome": "refused", "expect": {"Mara": {"hp": 11}}}`,
 		`{"do": "attack", "by": "Orc", "target": ["Mara", "Orc"], "outcome": "refused"}`,
-	).Says("Orc takes half of 9: 4.", "only a target can take half", "Nobody in this fight is called “Nobody”", "this takes one target")
+	).Says("Orc takes half of 9: 4.", "only a target can take half",
+		"Nobody in this fight is called “Nobody”", "this takes one target")
 }
 
 func TestAnEndedFightTakesOnlyNotesUntilItIsReopened(t *testing.T) {
@@ -40,13 +41,17 @@ func TestTimePassesOnlyInAFightThatHasBegunAndAtMostTenYearsAStep(t *testing.T) 
 }
 
 func TestAStoredCommandStillMeansACombatantThatWasRenamed(t *testing.T) {
-	played := fight(mara, orc).Play(t, `{"do": "hit", "by": "mara", "target": "Orc", "damage": " 3 "}`, `{"do": "edit", "target": "Orc", "name": "Grak"}`)
+	played := fight(mara, orc).
+		Play(t, `{"do": "hit", "by": "mara", "target": "Orc", "damage": " 3 "}`,
+			`{"do": "edit", "target": "Orc", "name": "Grak"}`)
 	first := played.Steps[0].Result
 	again, err := referee.Run(played.Fight, first.Command, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	ruletest.Same(t, "labels", []string{first.Label, again.Label}, []string{"Hit: Mara → Orc, 3", "Hit: Mara → Grak, 3"})
+	ruletest.Same(t, "labels", []string{first.Label, again.Label}, []string{
+		"Hit: Mara → Orc, 3", "Hit: Mara → Grak, 3",
+	})
 }
 
 func TestARerunAsksAgainForAKeptAnswerThatNoLongerFits(t *testing.T) {
@@ -61,12 +66,15 @@ func TestARerunAsksAgainForAKeptAnswerThatNoLongerFits(t *testing.T) {
 
 func TestAQuietTableKeepsNoLogButHeedsTheGM(t *testing.T) {
 	f := fight(orc).Play(t).Fight
-	step, err := referee.Prepare(f, rules.Command{Do: "hit", Args: rules.Values{"target": "1", "damage": "30"}, Overrule: rules.Values{"death": "false"}})
+	step, err := referee.Prepare(f, rules.Command{
+		Do: "hit", Args: rules.Values{"target": "1", "damage": "30"}, Overrule: rules.Values{"death": "false"},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	table := &rules.Table{Fight: f, Quiet: true}
-	if err := step.Play(table); err != nil || f.Members[0].Fate() == rules.Dead || len(table.Lines)+len(table.Decisions) > 0 {
+	if err := step.Play(table); err != nil || f.Members[0].Fate() == rules.Dead ||
+		len(table.Lines)+len(table.Decisions) > 0 {
 		t.Errorf("%v, with fate %v, lines %v and decisions %v", err, f.Members[0].Fate(), table.Lines, table.Decisions)
 	}
 }
@@ -77,5 +85,6 @@ func TestTheLogGivesNegativeNumbersAMinusSignAndLeavesDiceAndHexesAsTheyAreTyped
 		`{"do": "edit", "target": "Spy", "ac": -2, "bleeds": false, "medic": true}`,
 		`{"do": "place", "target": "Spy", "to": [0, -1]}`,
 		`{"do": "options", "round_seconds": 60}`,
-	).Says("4d8-1 comes to 23", "20 → −3 hp", "AC 10 → −2; Bleeds yes → no; Medic no → yes", "placed at [0, -1]", "“Length of a round” is set to “a minute”")
+	).Says("4d8-1 comes to 23", "20 → −3 hp", "AC 10 → −2; Bleeds yes → no; Medic no → yes",
+		"placed at [0, -1]", "“Length of a round” is set to “a minute”")
 }

@@ -37,8 +37,10 @@ type paintArgs struct {
 var terrainSteps = []rules.Action{
 	{
 		Do: "map", Label: "Size the map", Place: rules.PlaceOwn, Run: sizeMap,
-		Args:   rules.Takes[mapArgs](),
-		Fields: rules.Fields{{Name: "radius", Label: "Radius", Kind: rules.KindNumber, Required: true, Min: 1, Max: hex.MaxRadius}},
+		Args: rules.Takes[mapArgs](),
+		Fields: rules.Fields{{
+			Name: "radius", Label: "Radius", Kind: rules.KindNumber, Required: true, Min: 1, Max: hex.MaxRadius,
+		}},
 	},
 	{Do: "remove_map", Label: "Remove the map", Place: rules.PlaceOwn, Check: mapped, Run: removeMap},
 	{
@@ -46,7 +48,10 @@ var terrainSteps = []rules.Action{
 		Args: rules.Takes[paintArgs](),
 		Fields: rules.Fields{
 			hexesField,
-			{Name: "terrain", Label: "Terrain", Kind: rules.KindChoice, Required: true, Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label")},
+			{
+				Name: "terrain", Label: "Terrain", Kind: rules.KindChoice, Required: true,
+				Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label"),
+			},
 			{Name: "depth", Label: "Depth, ft", Kind: rules.KindNumber, Max: maxDepth, Default: rules.Int(10)},
 			{Name: "barrier", Label: "Barrier, ft", Kind: rules.KindNumber, Max: 100},
 			{Name: "pole", Label: "A pole to hold", Kind: rules.KindFlag},
@@ -55,7 +60,8 @@ var terrainSteps = []rules.Action{
 		},
 	},
 	{
-		Do: DoVeil, Label: "Hide or reveal terrain", Place: rules.PlaceOwn, Check: mapped, Fields: rules.Fields{hexesField, secretField}, Run: veil,
+		Do: DoVeil, Label: "Hide or reveal terrain", Place: rules.PlaceOwn,
+		Check: mapped, Fields: rules.Fields{hexesField, secretField}, Run: veil,
 		Args: rules.Takes[strokeArgs](),
 	},
 }
@@ -74,7 +80,8 @@ func sizeMap(t *rules.Table, c rules.Call) {
 	f.Map, f.Arrows = f.Map.Resized(radius), nil
 	for _, m := range f.Members {
 		if at := m.Who().At; at != nil && !f.Map.Holds(*at) {
-			t.Refuse("%s stands %d hexes from the centre, and would be off the map. Move it first.", m, at.Distance(hex.Hex{}))
+			t.Refuse("%s stands %d hexes from the centre, and would be off the map. Move it first.",
+				m, at.Distance(hex.Hex{}))
 		}
 	}
 	t.Log("", "The map has a radius of %s.", rules.Hexes(radius))
@@ -141,7 +148,8 @@ func paint(t *rules.Table, c rules.Call) {
 		t.Log("", "Painted with %s: %s.", brush, rules.Hexes(len(cells)))
 	}
 	if secrets > 0 && brush == "floor" {
-		t.Log("", "Secret terrain was erased, and the players see bare floor there: %s.", rules.Hexes(secrets)).Tone(rules.ToneWarning)
+		t.Log("", "Secret terrain was erased, and the players see bare floor there: %s.", rules.Hexes(secrets)).
+			Tone(rules.ToneWarning)
 	} else if secrets > 0 {
 		t.Log("", "Still secret until you reveal it: %s.", rules.Hexes(secrets)).Tone(rules.ToneWarning)
 	}

@@ -36,8 +36,14 @@ var restSteps = []rules.Action{{
 	Do: DoRest, Label: "Rest", Place: rules.PlaceOwn, PassesTime: true, Check: begun, Run: rest,
 	Args: rules.Takes[restArgs](),
 	Fields: slices.Concat(spanFields, rules.Fields{
-		{Name: "points", Label: "Hit points healed", Kind: rules.KindNumber, Max: MaxRestPoints, Default: rules.Int(1), More: true},
-		{Name: "every", Label: "For so many hours", Kind: rules.KindNumber, Min: 1, Max: MaxRestHours, Default: rules.Int(24), More: true},
+		{
+			Name: "points", Label: "Hit points healed", Kind: rules.KindNumber,
+			Max: MaxRestPoints, Default: rules.Int(1), More: true,
+		},
+		{
+			Name: "every", Label: "For so many hours", Kind: rules.KindNumber,
+			Min: 1, Max: MaxRestHours, Default: rules.Int(24), More: true,
+		},
 	}),
 }}
 
@@ -63,7 +69,8 @@ func wait(t *rules.Table, c rules.Call) {
 func rest(t *rules.Table, c rules.Call) {
 	args := rules.ArgsOf[restArgs](c)
 	span := spanOf(t, args.Duration)
-	t.Log("", "A rest of %s, at %d hp for every %s.", span, args.Points, rules.Count(args.Every, "hour")).Public(nil, "A rest of %s.", span)
+	t.Log("", "A rest of %s, at %d hp for every %s.", span, args.Points, rules.Count(args.Every, "hour")).
+		Public(nil, "A rest of %s.", span)
 	atHome(t, args.Away, func() {
 		passTime(t, span)
 		for m := range rules.All[rules.Member](t.Fight) {
@@ -74,7 +81,7 @@ func rest(t *rules.Table, c rules.Call) {
 	})
 }
 
-// mend counts short rests together, but nobody saves up rest while unhurt.
+// mend heals for each whole period of rest. Time left over counts toward the next rest, but only for the hurt.
 func mend(t *rules.Table, m rules.Member, seconds, points, period int) {
 	who := m.Who()
 	who.Rested += seconds

@@ -15,11 +15,13 @@ type moveArgs struct {
 
 var tokenSteps = []rules.Action{
 	{
-		Do: DoPlace, Label: "Place", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: placeToken,
+		Do: DoPlace, Label: "Place", Place: rules.PlaceOwn, Target: rules.One,
+		Check: mapped, Fields: rules.Fields{toField}, Run: placeToken,
 		Args: rules.Takes[moveArgs](),
 	},
 	{
-		Do: DoMove, Label: "Move", Place: rules.PlaceOwn, Target: rules.One, Check: mapped, Fields: rules.Fields{toField}, Run: move,
+		Do: DoMove, Label: "Move", Place: rules.PlaceOwn, Target: rules.One,
+		Check: mapped, Fields: rules.Fields{toField}, Run: move,
 		Args: rules.Takes[moveArgs](),
 	},
 	{Do: DoLift, Label: "Take off the map", Place: rules.PlaceOwn, Target: rules.Several, Check: mapped, Run: lift},

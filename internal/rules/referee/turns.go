@@ -23,13 +23,15 @@ func turnSteps(system *rules.System) []rules.Action {
 		{Do: DoNext, Label: "Next turn", Place: rules.PlaceOwn, Check: rules.NeedTurns, Run: next},
 		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: inARound, Run: endRound},
 		{
-			Do: DoWait, Label: "Let time pass", Place: rules.PlaceMenu, PassesTime: true, Check: begun, Run: wait, Fields: spanFields,
+			Do: DoWait, Label: "Let time pass", Place: rules.PlaceMenu, PassesTime: true,
+			Check: begun, Run: wait, Fields: spanFields,
 			Args: rules.Takes[waitArgs](),
 		},
 		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: underWay, Run: end},
 		{Do: "reopen", Label: "Reopen the fight", Place: rules.PlaceOwn, AfterEnd: true, Check: ended, Run: reopen},
 		{
-			Do: DoOptions, Label: "Change the options", Place: rules.PlaceOwn, NotCopied: true, Fields: system.Options.Optional(), Run: setOptions,
+			Do: DoOptions, Label: "Change the options", Place: rules.PlaceOwn, NotCopied: true,
+			Fields: system.Options.Optional(), Run: setOptions,
 			Args: rules.Takes[optionsArgs](),
 		},
 		{
@@ -62,7 +64,8 @@ func inARound(t *rules.Table, c rules.Call) {
 }
 
 func underWay(t *rules.Table, c rules.Call) {
-	if begun(t, c); t.Fight.Camp {
+	begun(t, c)
+	if t.Fight.Camp {
 		t.Refuse("There is no fight to end.")
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"stagger/internal/rules/hex"
 )
 
-// Vet checks a whole state from outside, with its map. A member who is just as in vetted, which is an
-// earlier state or nil, is not gone through again.
+// Vet checks a whole state from outside, with its map. vetted is an earlier state that has passed, or nil.
+// Members that have not changed since then are skipped.
 func Vet(f, vetted *rules.Fight) error {
 	switch {
 	case len(f.Members) > rules.MaxCombatants:
@@ -55,7 +55,8 @@ func vetPlace(f *rules.Fight, m rules.Member) error {
 
 func vetMember(f *rules.Fight, m rules.Member) error {
 	who := m.Who()
-	if who.Name == "" || !slices.Contains([]rules.Standing{rules.Present, rules.Fled, rules.Surrendered, rules.Removed}, who.Standing) {
+	if who.Name == "" ||
+		!slices.Contains([]rules.Standing{rules.Present, rules.Fled, rules.Surrendered, rules.Removed}, who.Standing) {
 		return errors.New("it has no name, or an unknown standing")
 	}
 	// Carrying drops what ends with the fight, so that part is checked first.
@@ -93,7 +94,8 @@ func vet(system *rules.System, m rules.Member) error {
 		return err
 	}
 	who := m.Who()
-	if len(who.Effects) > maxEffects || slices.ContainsFunc(who.Effects, invalidEffect) || !rules.Within(maxID, who.Fights) {
+	if len(who.Effects) > maxEffects || slices.ContainsFunc(who.Effects, invalidEffect) ||
+		!rules.Within(maxID, who.Fights) {
 		return errors.New("its effects or its count of fights are out of bounds")
 	}
 	fields := slices.Concat(Identity, system.Sheet, rules.Fields{{Name: "hp_dice", Kind: rules.KindDice}})

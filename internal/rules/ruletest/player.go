@@ -79,7 +79,8 @@ func (p *Player) options(f *rules.Fight) rules.Values {
 	options := rules.Values{}
 	for _, field := range f.System.Options {
 		changed := options.With(rules.Values{field.Name: p.value(f, field)})
-		if read, problems := f.System.Options.Read(changed); p.oneIn(2) && problems == nil && f.Clone().SetOptions(read) == nil {
+		if read, problems := f.System.Options.Read(changed); p.oneIn(2) &&
+			problems == nil && f.Clone().SetOptions(read) == nil {
 			options = read
 		}
 	}
@@ -140,7 +141,8 @@ func (p *Player) take(f *rules.Fight, offer referee.Offer, by, target rules.Memb
 // takesAlike reports whether a second target would be offered the same form.
 func takesAlike(f *rules.Fight, offer referee.Offer, by, other rules.Member) bool {
 	second := referee.OfferOf(f, offer.Action, by, other)
-	return offer.Action.Target == rules.Several && second.Ready() && rules.Encode(second.Fields) == rules.Encode(offer.Fields)
+	return offer.Action.Target == rules.Several && second.Ready() &&
+		rules.Encode(second.Fields) == rules.Encode(offer.Fields)
 }
 
 // somebody is nil now and then, as when the GM has picked nobody.

@@ -3,6 +3,7 @@
 package ruletest
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -38,9 +39,9 @@ type Played struct {
 // Play replays the steps, and fails the test unless each meets its own "expect" and "outcome" and uses all its rolls.
 func (f Fight) Play(t testing.TB, steps ...string) Played {
 	t.Helper()
-	orNull := func(part string) string { return map[bool]string{true: "null", false: part}[part == ""] }
 	file := fmt.Sprintf(`{"format": 1, "system": %q, "options": %s, "map": %s, "combatants": [%s], "steps": [%s]}`,
-		f.System.ID, orNull(f.Options), orNull(f.Map), strings.Join(f.Combatants, ",\n"), strings.Join(steps, ",\n"))
+		f.System.ID, cmp.Or(f.Options, "null"), cmp.Or(f.Map, "null"),
+		strings.Join(f.Combatants, ",\n"), strings.Join(steps, ",\n"))
 	return play(t, f.System, []byte(file))
 }
 

@@ -16,7 +16,8 @@ const crowd = 14
 var openSides = []string{referee.Party, referee.Foes, referee.Foes, "wolves"}
 
 func step(do string, target rules.Member, args rules.Values) rules.Command {
-	if args = args.With(nil); target != nil {
+	args = args.With(nil)
+	if target != nil {
 		args["target"] = idOf(target)
 	}
 	return rules.Command{Do: do, Args: args}
@@ -66,7 +67,10 @@ func (p *Player) side(f *rules.Fight) rules.Value {
 
 func (p *Player) add(f *rules.Fight) rules.Command {
 	hp := rules.Values{f.System.MaxHP: rules.Int(5 + p.random.IntN(40))}
-	args := rules.Values{"name": rules.Text(pick(p, []string{"Goblin", "Orc", "Mara", "100% Öx"})), "side": p.side(f), "notes": rules.Text(Secret)}
+	args := rules.Values{
+		"name": rules.Text(pick(p, []string{"Goblin", "Orc", "Mara", "100% Öx"})),
+		"side": p.side(f), "notes": rules.Text(Secret),
+	}
 	foe := args["side"].Text() != referee.Party && !p.oneIn(4)
 	args = args.With(hp).With(p.sheet(f, f.System.NewMember(), hp, foe))
 	switch n := p.random.IntN(8); {
@@ -119,13 +123,19 @@ func (p *Player) mapStep(f *rules.Fight, m rules.Member) rules.Command {
 	case n == 2:
 		return step("lift", m, nil)
 	case n < 5:
-		return step("veil", nil, rules.Values{"hexes": hexes, "secret": rules.Bool(isSecret(f.Map.Cell(h).Label) || p.oneIn(2))})
+		return step("veil", nil, rules.Values{
+			"hexes": hexes, "secret": rules.Bool(isSecret(f.Map.Cell(h).Label) || p.oneIn(2)),
+		})
 	case n < 12:
 		terrain := pick(p, []string{"floor", "drop", "drop", "water", "stairs", "label", "wall"})
-		if terrain == "wall" && slices.ContainsFunc(f.Members, func(m rules.Member) bool { return m.Who().At != nil && *m.Who().At == h }) {
+		if terrain == "wall" &&
+			slices.ContainsFunc(f.Members, func(m rules.Member) bool { return m.Who().At != nil && *m.Who().At == h }) {
 			break
 		}
-		args := rules.Values{"hexes": hexes, "terrain": rules.Text(terrain), "depth": rules.Int(p.random.IntN(25)), "pole": rules.Bool(p.oneIn(2))}
+		args := rules.Values{
+			"hexes": hexes, "terrain": rules.Text(terrain),
+			"depth": rules.Int(p.random.IntN(25)), "pole": rules.Bool(p.oneIn(2)),
+		}
 		if terrain == "label" {
 			args["label"] = rules.Text("altar")
 		}
@@ -162,13 +172,17 @@ func (p *Player) SecretCommand(f *rules.Fight) rules.Command {
 			return step("note", nil, rules.Values{"text": text})
 		case n == 4 && len(f.Members) < crowd && len(f.Sides) < rules.MaxSides:
 			// A hidden namesake must not renumber those in sight.
-			args := rules.Values{"name": rules.Text("Goblin"), "side": p.side(f), "hidden": yes, f.System.MaxHP: rules.Text("2d8")}
+			args := rules.Values{
+				"name": rules.Text("Goblin"), "side": p.side(f), "hidden": yes, f.System.MaxHP: rules.Text("2d8"),
+			}
 			if p.oneIn(2) {
 				args["name"], args["side"] = text, rules.Text(Secret+" cult")
 			}
 			return step("add", nil, args)
 		case n == 5 && f.Map != nil && f.Map.Cell(h) == hex.Cell{At: h}:
-			return step("paint", nil, rules.Values{"hexes": rules.Encode([]hex.Hex{h}), "terrain": rules.Text("water"), "label": text, "secret": yes})
+			return step("paint", nil, rules.Values{
+				"hexes": rules.Encode([]hex.Hex{h}), "terrain": rules.Text("water"), "label": text, "secret": yes,
+			})
 		case n == 6 && who.Alias != "":
 			return step("edit", m, rules.Values{"name": text})
 		case n == 7 && who.Hidden && f.Map != nil && f.Map.Standable(h):

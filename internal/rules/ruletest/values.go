@@ -104,7 +104,8 @@ func (p *Player) sheet(f *rules.Fight, m rules.Member, base rules.Values, secret
 			v = rules.Encode(rows)
 		}
 		changed := changes.With(rules.Values{field.Name: v})
-		if read, problems := system.Sheet.Read(base.With(changed)); problems == nil && m.Clone().SetSheet(system.Sheet.WithDefaults(read)) == nil {
+		if read, problems := system.Sheet.Read(base.With(changed)); problems == nil &&
+			m.Clone().SetSheet(system.Sheet.WithDefaults(read)) == nil {
 			changes = changed
 		}
 	}
