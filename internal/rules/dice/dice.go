@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unique"
 )
 
 // The limits keep every expression quick to roll and to enumerate.
@@ -52,9 +53,10 @@ func (t term) roll(intN func(n int) int) int {
 type Expr struct {
 	terms [maxTerms]term
 	plus  int32
-	times int16  // multiplies the whole sum; 0 stands for 1
-	over  int16  // divides the whole sum, rounding down; 0 stands for 1
-	word  string // what follows the dice, such as "fire"
+	times int16 // multiplies the whole sum; 0 stands for 1
+	over  int16 // divides the whole sum, rounding down; 0 stands for 1
+	// word is what follows the dice, such as "fire". A handle keeps an Expr small, and rules copy them often.
+	word unique.Handle[string]
 }
 
 // The dice that rules ask for most.
@@ -88,12 +90,11 @@ func (e Expr) Plus() int { return int(e.plus) }
 func (e Expr) Scaled() bool { return e.times > 1 || e.over > 1 }
 
 // Word is what was written after the dice, such as "fire", or "".
-func (e Expr) Word() string { return e.word }
-
-// WithoutWord returns the dice alone.
-func (e Expr) WithoutWord() Expr {
-	e.word = ""
-	return e
+func (e Expr) Word() string {
+	if e.word == (unique.Handle[string]{}) {
+		return ""
+	}
+	return e.word.Value()
 }
 
 // scale multiplies or divides a sum.
@@ -194,8 +195,8 @@ func (e Expr) String() string {
 	if e.over > 1 {
 		b.WriteString("/" + strconv.Itoa(int(e.over)))
 	}
-	if e.word != "" {
-		b.WriteString(" " + e.word)
+	if word := e.Word(); word != "" {
+		b.WriteString(" " + word)
 	}
 	return b.String()
 }

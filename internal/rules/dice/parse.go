@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unique"
 )
 
 const maxLength = 60
@@ -34,7 +35,9 @@ func Parse(text string) (Expr, error) {
 	if err != nil {
 		return Expr{}, err
 	}
-	e.word = word
+	if word != "" {
+		e.word = unique.Make(word)
+	}
 	if word != "" && e.Fixed() {
 		return Expr{}, errShape
 	}
