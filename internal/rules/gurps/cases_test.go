@@ -28,8 +28,7 @@ func orc(changes string) string {
 }
 
 func changed(sheet, changes string) string {
-	var over rules.Values
-	over = rules.Value("{" + changes + "}").Record()
+	over := rules.Value("{" + changes + "}").Record()
 	if over == nil {
 		panic("not JSON members: " + changes)
 	}
