@@ -52,10 +52,10 @@ func TestAnImportedPartyIsBoundAndRestedBetweenTwoFights(t *testing.T) {
 	gm.click(".chip :: Osric")
 	gm.fill("#bonus-points", "50")
 	gm.fill("#bonus-reason", "kept watch")
-	gm.follow("#add-bonus")
-	gm.follow("#award")
+	gm.click("#add-bonus")
+	gm.click("#award")
 	gm.fill("#loot-body", "a silver torc")
-	gm.follow("#add-loot")
+	gm.click("#add-loot")
 	gm.click("#copy-markdown")
 	gm.sees("#copied :: Copied.")
 

@@ -84,11 +84,11 @@ func TestALatePreviewDoesNotBringBackAClosedDialog(t *testing.T) {
 	resume := stall(t, f)
 	gm.typeAhead("1")
 	gm.sees("#correction.htmx-request")
-	read[bool](gm, `(document.addEventListener("htmx:beforeSwap", () => (window.answered = true)), true)`)
 	gm.clickAhead("#dialog [data-close]")
 	gm.gone("#dialog dialog")
 	resume()
-	gm.until(`window.answered`)
+	gm.click("#next")
+	gm.sees("#turn :: Foes")
 	if read[bool](gm, `Boolean(find("#dialog dialog") || !find("#screen"))`) {
 		t.Error("the preview was drawn")
 	}

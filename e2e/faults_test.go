@@ -179,7 +179,7 @@ func TestAProxysErrorPageIsNotShownAsAMessage(t *testing.T) {
 	f, gm := openDemoMap(t, laptop)
 	player := open(t, f.Server, phone, f.Link())
 	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
-		if r.Header.Get("HX-Request") == "" {
+		if r.Header.Get("HX-Request") == "" && !strings.HasSuffix(r.URL.Path, "/forecast/run") {
 			application.ServeHTTP(w, r)
 		} else {
 			w.WriteHeader(http.StatusBadGateway)

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 )
 
@@ -14,11 +13,7 @@ func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
 	gm := openAsGM(t, server, laptop, pages+"/import")
 	gm.accessible()
 
-	file, err := filepath.Abs("../internal/importer/testdata/party.csv")
-	gm.check(err)
-	picker, err := gm.Element("#files")
-	gm.check(err)
-	gm.check(picker.SetFiles([]string{file}))
+	gm.pickFile("#files", "../internal/importer/testdata/party.csv")
 	gm.click("#read")
 	gm.sees("#preview-title :: 3 new")
 	gm.click("#arrival-2 label")

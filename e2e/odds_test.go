@@ -34,3 +34,20 @@ func TestAForecastIsRunComparedAndCancelled(t *testing.T) {
 	gm.follow("form.card button.primary")
 	gm.sees("#result :: 50 fights")
 }
+
+func TestASecondForecastWaitsAndBackDoesNotRestartACancelledOne(t *testing.T) {
+	f := start(t).GM().Demo("adnd")
+	long := f.Path("/forecast?f.runs=1000000")
+	first := openAsGM(t, f.Server, laptop, long)
+	first.until(`find("#progress").value > 0`)
+	second := openAsGM(t, f.Server, laptop, f.Path("/forecast?f.runs=50"))
+	second.sees("#result :: Waiting for another forecast")
+
+	first.click("#cancel-forecast")
+	second.sees("#result :: Won by Party")
+	first.follow("a.back")
+	first.check(first.NavigateBack())
+	first.sees("#result :: Cancelled")
+	first.follow("form.card button.primary")
+	first.sees("#progress")
+}

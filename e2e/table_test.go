@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
+
+	"stagger/internal/webtest"
 )
 
 func TestAWholeFightIsRunByKeyboardAlone(t *testing.T) {
@@ -102,4 +104,58 @@ func TestTheTableDisplayFollowsWithoutALogin(t *testing.T) {
 	if read[bool](display, `[...document.querySelectorAll(".side, .name")].some((e) => e.scrollWidth > e.clientWidth + 1)`) {
 		t.Error("the sides are clipped on an upright screen")
 	}
+}
+
+// askedToHit has Brannoc's player asked for a roll.
+func askedToHit(t *testing.T) (webtest.Fight, *tab) {
+	t.Helper()
+	f := start(t).GM().Demo("adnd")
+	f.Post(f.CampaignPath("/settings"), "f.players_roll", "true")
+	player := joinAs(t, f, "Brannoc")
+	f.Act("attack", "by", "Brannoc", "target", "Moor cat", "modifier", "20")
+	player.sees(".ask :: To hit")
+	return f, player
+}
+
+func TestADoubleTapOnRollSpendsOneRoll(t *testing.T) {
+	f, player := askedToHit(t)
+	// The second tap comes the moment that the next question is drawn.
+	read[bool](player, `(new MutationObserver((_, observer) => {
+		if (!find(".ask :: Damage")) return;
+		observer.disconnect();
+		find(".ask button :: Roll").click();
+	}).observe(find("#live"), {childList: true, subtree: true}), true)`)
+	player.fill(".ask input[name=answer]", "18")
+	player.click(".ask button :: Send")
+	player.sees(".ask :: Damage")
+	question := f.Question()
+	player.click(".ask button :: Roll")
+	if pending := f.Now().Pending; pending != nil && pending.Question == question {
+		t.Error("a later tap did not roll")
+	}
+}
+
+func TestALoneSpaceDoesNotRollAndItsBannerClears(t *testing.T) {
+	f, player := askedToHit(t)
+	question := f.Question()
+	player.fill(".ask input[name=answer]", " ")
+	player.click(".ask button :: Send")
+	player.sees("#notice :: Type what you rolled")
+	if f.Question() != question {
+		t.Error("a space rolled the dice")
+	}
+	player.fill(".ask input[name=answer]", "25")
+	player.gone("#notice")
+	player.click(".ask button :: Send")
+	player.sees("#notice :: cannot show 25")
+	player.holds(".ask input[name=answer]", "25")
+	player.gone("#notice") // by itself
+}
+
+func TestTheGMsPreviewPicksWithoutClaiming(t *testing.T) {
+	f := start(t).GM().Demo("adnd")
+	gm := openAsGM(t, f.Server, phone, f.CampaignPath("/preview"))
+	gm.follow("#picker button :: Pip")
+	gm.sees(".own :: Pip")
+	joinAs(t, f, "Pip")
 }

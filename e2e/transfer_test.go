@@ -28,7 +28,7 @@ func TestACampaignMovesToAnotherServer(t *testing.T) {
 	picker, err := gm.Element("#campaign-file")
 	gm.check(err)
 	gm.check(proto.DOMSetFileInputFiles{Files: []string{filepath.Join(folder, download.GUID)}, ObjectID: picker.Object.ObjectID}.Call(gm))
-	gm.follow("#preview-campaign")
+	gm.click("#preview-campaign")
 	gm.sees("#fights :: " + f.Now().Title)
 	gm.fitsSideways(phone)
 	gm.accessible()

@@ -131,3 +131,20 @@ func TestNothingTypedAtFullSpeedIsLostOrDoubled(t *testing.T) {
 	gm.settled()
 	f.WantState("Troll", "hp", "460")
 }
+
+func TestTheDamageDieOfAMissIsNotSent(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	gm.click("#line")
+	resume := stall(t, f)
+	gm.typeAhead("cat > brannoc\n1\n5\n")
+	resume()
+	gm.sees("#backlog :: Not sent: “5”")
+	gm.click("#drop-halted")
+
+	// The same at a slower pace, with each reply in before the next number.
+	gm.write("cat > brannoc\n1\n4\n")
+	gm.sees("#backlog :: Not sent: “4”")
+	f.WantState("Brannoc", "hp", "26")
+	gm.click("#send-halted")
+	gm.sees(row("Brannoc") + " 22/26")
+}

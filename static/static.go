@@ -11,7 +11,7 @@ import (
 
 // Files are served under Path.
 //
-//go:embed css js/*.js vendor/*.js icon.svg
+//go:embed css js/*.js js/*/*.js vendor/*.js icon.svg
 var Files embed.FS
 
 // Version changes whenever any file does, so that browsers can keep each version for good.

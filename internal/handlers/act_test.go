@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 	"stagger/internal/webtest"
 )
@@ -114,9 +113,9 @@ func TestARefusalSaysWhyAndCanBeOverruled(t *testing.T) {
 	f.Send("/dice", "on", "true")
 	f.Act("hit", "target", "Osric", "damage", "6")
 	page := f.Try("attack", "by", "Osric", "target", "Lion").Want(http.StatusUnprocessableEntity).Shows("#notices", "Osric is stunned and cannot attack")
-	again := rules.As[url.Values](rules.Value(page.Find("#anyway").AttrOr("hx-vals", "")))
-	for name, values := range f.Drawn() {
-		again[name] = values
+	again := url.Values{}
+	for _, input := range page.Find("#overrule input").EachIter() {
+		again.Add(input.AttrOr("name", ""), input.AttrOr("value", ""))
 	}
 	f.Script(f.Path("/act"), again).Want(http.StatusOK).Shows("#log", "Allowed by the GM", "Osric attacks Lion")
 }

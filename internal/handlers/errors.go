@@ -32,6 +32,11 @@ func handleError(log *slog.Logger, err error, c echo.Context) {
 	switch {
 	case c.Response().Committed:
 	case middleware.FromScript(c):
+		// The message may quote what was typed, so htmx must not read it as HTML, whatever it does with this status.
+		if web.CanDraw(c, status) {
+			c.Response().Header().Set("HX-Retarget", "[data-trouble]")
+			c.Response().Header().Set("HX-Reswap", "textContent")
+		}
 		_ = c.String(status, message)
 	default:
 		// A request that timed out has an ended context, in which nothing is drawn and the reply would be an empty 200.

@@ -54,7 +54,9 @@ func TestAFightGoesOnWhileAForecastRuns(t *testing.T) {
 	f.Act("hit", "target", "Pip", "damage", "1")
 	stream.Next().Shows("label", "of 1000000 fights")
 
-	// Only one forecast runs at a time, so this one's answer shows that letting go stopped the first.
+	// Only one forecast runs at a time, so the second one's answer shows that letting go stopped the first.
+	second := f.Stream(f.Path("/forecast/run?f.runs=1"))
+	second.Next().Shows("#result", "Waiting for another forecast")
 	stream.Close()
-	f.Stream(f.Path("/forecast/run?f.runs=1")).Next().Shows("#result", "fight")
+	second.Next().Shows("#result", "fight")
 }

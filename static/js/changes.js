@@ -1,194 +1,157 @@
-// Lets the GM's changes go to the server one at a time, in the order of entry, and none of them twice.
-//
-// Those that cannot go yet wait in backlog.js. One that gets no proper reply is handed to retry.js.
-import { entryOf, halt, hasBacklog, hold, takeNext } from "./backlog.js";
+// Puts every change that htmx is about to post through the outbox, and tells the outbox how each went.
+import { showOutbox } from "./backlog.js";
 import { find, hit, inputs, part } from "./dom.js";
-import { focusQuestion, isTyping, readyForNext } from "./focus.js";
-import { sending, touch } from "./morph.js";
-import { holdsParts, isChange, isChanging, on, onEnd, refresh, request, tailOf } from "./requests.js";
-import { confirmed, isUnconfirmed, retry, showFailure, unconfirmed } from "./retry.js";
+import { keep, sending } from "./drafts.js";
+import { isDrawn, onRequest, troubleOf } from "./http.js";
+import { token } from "./login.js";
+import { Outbox, asNumber } from "./outbox.js";
 
-/** @typedef {import("./backlog.js").Entry} Entry */
+/** @typedef {import("./outbox.js").Entry} Entry */
 
-/** The change that the GM entered last. @type {Entry | undefined} */
-let lastEntered;
-/** The entry that was sent last, and whether it had to wait. @type {Entry & {waited?: boolean} | undefined} */
-let lastSent;
-/** What sent the last request that was a change, and how its form is cleared. @type {{source: HTMLElement, release: () => void} | undefined} */
-let sender;
-let repeatable = false; // the next change is meant, even if it is the same as the last
-/** @type {(() => void)[]} */
-const wantingScreen = [];
+let typing = false;
+let leaving = false;
 
-const isBusy = () => isChanging() || isUnconfirmed();
-/** What waits for a question does not keep back the changes that deal with it. */
-const mayGoNow = () => !isBusy() && (!hasBacklog() || Boolean(find("#answer")));
+/** Whether the GM has begun another entry since the last, which must not be cut in two. */
+export const isTyping = () => typing;
+document.addEventListener("input", (event) => hit(event, "#screen form input:not([type])") && (typing = true), true);
+
+/** A post that only previews, or logs in, is marked data-aside. @param {{verb: string, elt: Element}} request */
+export const isChange = ({ verb, elt }) => verb === "post" && !elt.hasAttribute("data-aside");
 
 /**
- * Runs something on the screen that the changes in flight will bring, such as pressing a button that is not there yet.
- * A change whose values are known belongs in the backlog instead, where it keeps its place.
- * @param {() => void} then
+ * What htmx would post for an element.
+ * @param {Element | null} element
+ * @returns {import("./outbox.js").Values}
  */
-export function onFreshScreen(then) {
-  if (isChanging()) wantingScreen.push(then);
-  else then();
+function valuesOf(element) {
+  const values = Object.entries(element ? htmx.values(element, "post") : {});
+  return Object.fromEntries(values.map(([name, value]) => [name, [value].flat()]));
 }
 
-/** Says that the next change is no accidental repeat of the last. */
-export function meantAgain() {
-  repeatable = !isUnconfirmed();
+/** Sends a change that its own form cannot: one that has waited, a retry, or a move on the map. @param {Entry} entry */
+function send({ path, values, upload }) {
+  const source = part("courier");
+  source.setAttribute("hx-encoding", upload ? "multipart/form-data" : "");
+  htmx.ajax("post", path, { source, values }).catch(() => {}); // the outbox hears of a failure below
 }
 
-/** @param {Entry} entry */
-const post = (entry) => request("post", entry.tail, entry.values).then(entry.over);
+function question() {
+  const [asked] = inputs("#answer [name=question]");
+  if (!asked?.form) return null;
+  return { id: asked.value, path: asked.form.action, takesRoll: Boolean(find("#answer [data-focus] input")) };
+}
 
-/**
- * Takes a change that has no control of its own.
- * @param {Entry} entry
- */
+/** @type {Outbox} */
+export const outbox = new Outbox({
+  question,
+  selection: () => valuesOf(find("#pick")),
+  send,
+  token,
+  changed: () => showOutbox(outbox),
+});
+
+/** Takes a change that has no form. @param {Entry} entry */
 export function enter(entry) {
-  lastEntered = entry;
-  readyForNext();
-  if (!mayGoNow()) return hold(entry, false);
-  post(entry);
-  lastSent = entry;
-}
-
-function sendWaiting() {
-  const entry = isBusy() ? undefined : takeNext();
-  if (!entry) return;
-  post(entry);
-  lastSent = { ...entry, waited: true };
-  if (entry.values.target) {
-    // The reply will show the entry's selection, and the GM may have moved on from that.
-    for (const box of inputs("input[name=target]")) touch(box);
-    if (entry.values.by) touch(find("select#by"));
-    refresh();
-  }
+  typing = false;
+  if (outbox.enter({ ...entry, repeats: true }, true) === "now" && outbox.current) send(outbox.current);
 }
 
 /**
- * Whether an entry has the address of the one before it, and the same values under some names.
- * @param {Entry} entry
- * @param {string[]} [names] all of them, if left out
+ * @param {HTMLElement} source a form, or a button or a box that posts
+ * @param {string} path
+ * @returns {Entry}
  */
-function likeLast({ tail, values }, names = Object.keys({ ...values, ...lastEntered?.values })) {
-  return lastEntered?.tail === tail && names.every((name) => String(lastEntered?.values[name]) === String(values[name]));
+function entryOf(source, path) {
+  const values = valuesOf(source);
+  const typed = inputs("input:not([type])", source).map((input) => input.value.trim());
+  let kind = source.dataset.kind;
+  if (kind === "line" && typed[0]?.toLowerCase() === "undo") kind = "undo";
+  if (kind === "answer" && !find("input:focus", source)) kind = "choice";
+
+  const ticked = kind === "action" ? inputs("[name=target]:checked") : [];
+  const targets = ticked.map((box) => find(`#c${box.value} bdi`)?.textContent);
+  const control = source instanceof HTMLFormElement ? find("button:not([type=button], [form])", source) : source;
+  const verb = kind === "answer" ? "Roll" : (control?.closest("label") ?? control?.firstChild)?.textContent?.trim();
+  const number = String(values.line ?? values["f.answer"] ?? (String(values.do) === "hit" && values["f.damage"]));
+  return {
+    path,
+    values,
+    kind,
+    label: [verb, ...targets, ...typed].filter(Boolean).join(" "),
+    number: asNumber(number),
+    aimed: /\/act(\?|$)/.test(path),
+    repeats: source.hasAttribute("data-repeats") || source.hasAttribute("data-by-key"),
+    upload: source.getAttribute("enctype") === "multipart/form-data",
+    clear: sending(source instanceof HTMLFormElement ? source.elements : [source]),
+  };
 }
 
-/**
- * Takes a change from one of the screen's own controls, and reports whether it can be sent at once.
- * @param {HTMLElement} source
- * @param {Entry} entry
- */
-function admit(source, entry) {
-  const repeat = isBusy() && !repeatable && !isTyping() && likeLast(entry) && (isUnconfirmed() || !source.hasAttribute("data-repeats"));
-  const isLine = source.id === "line-form";
-  const asked = (isLine || source.id === "undo") && Boolean(find("#answer"));
-  if (repeat || (isLine && !entry.values.line?.[0]?.trim())) {
-    if (asked) focusQuestion();
-    return false;
-  }
-  const doubtful = source.matches(".act-form") && likeLast(entry, ["do", "by", "target"]);
-  lastEntered = entry;
-  repeatable = false;
-  readyForNext(source);
-  if (!asked && mayGoNow()) {
-    lastSent = entry;
-    return true;
-  }
-  // A question's buttons are for that question alone.
-  if (source.closest(".question") && !find("input:focus", source)) return false;
-  hold({ ...entry, doubtful }, asked && !isBusy());
-  if (isLine) for (const input of inputs("#line")) input.value = "";
-  if (asked) focusQuestion();
-  setTimeout(sendWaiting);
-  return false;
-}
-
-/** @param {HTMLElement} source */
-function releaseOf(source) {
-  const form = source.closest("form");
-  return sending((control) => control.form === form && form !== null);
-}
-
-// htmx would keep back a control's second request until its first is in, and only then read the fields, whatever they hold by then.
+// htmx asks here before it sends. A change that cannot go yet is kept with the values that it has at this moment.
 document.addEventListener("htmx:confirm", (event) => {
-  const { elt, path } = /** @type {CustomEvent<{elt: HTMLElement, path: string}>} */ (event).detail;
-  if (!isChanging() || elt !== sender?.source || !elt.closest("#screen")) return;
+  const request = /** @type {CustomEvent<{verb: string, elt: HTMLElement, path: string}>} */ (event).detail;
+  if (!isChange(request) || request.elt.id === "courier") return;
+  const [line] = inputs("#line", request.elt);
+  const verdict = line?.value.trim() === "" ? "dropped" : outbox.enter(entryOf(request.elt, request.path), typing);
+  if (verdict !== "now") event.preventDefault();
+  if (verdict !== "dropped") typing = false;
+  if (verdict === "held" && line) keep(Object.assign(line, { value: "" }));
+  htmx.trigger(request.elt, "stagger:entered", { verdict });
+});
+
+// A question for the server has no use for the secrets of the forms that it includes, and its address may be logged.
+document.addEventListener("htmx:configRequest", (event) => {
+  const { verb, formData } = /** @type {CustomEvent<import("./http.js").Request>} */ (event).detail;
+  if (verb === "get") for (const name of ["csrf", "key"]) formData.delete(name);
+});
+
+/** Where the page says why a change was refused. */
+const refusal = ":is(#app, #page) :is(.problem, #map-refusal, .notice[role=alert] bdi, p.notice[role=alert])";
+
+onRequest((request) => {
+  const entry = isChange(request) ? outbox.current : null;
+  return {
+    before(xhr) {
+      if (xhr.status >= 200 && xhr.status < 300) entry?.clear?.();
+      leaving = xhr.getResponseHeader("HX-Redirect") !== null;
+    },
+    after(xhr) {
+      const drawn = isDrawn(xhr);
+      const reason = drawn ? (find(refusal)?.textContent ?? "") : troubleOf(xhr);
+      if (entry) return entry === outbox.current && outbox.answered({ status: xhr.status, reason, drawn, typing });
+      if (xhr.status === 401) token().catch(() => {});
+      // The fight screen has a banner of its own for a server that is away, and so has the login's form.
+      const offline = xhr.status === 0 && find("#offline");
+      const loggingIn = xhr.status === 401 || request.elt.closest("#relogin");
+      if (drawn || offline || loggingIn) outbox.advance();
+      else outbox.report(reason);
+    },
+  };
+});
+
+document.addEventListener("click", (event) => {
+  const id = hit(event, "#backlog button, #unconfirmed button")?.id;
+  if (id === "retry") outbox.retry();
+  if (id === "give-up") outbox.giveUp();
+  if (id === "send-halted" || id === "drop-halted") outbox.resolveHalted(id === "send-halted");
+  if (id === "drop-waiting") outbox.discardWaiting();
+  if (id) find("#line")?.focus();
+});
+document.addEventListener("stagger:login", () => outbox.retry());
+addEventListener("online", () => outbox.retry());
+addEventListener("beforeunload", (event) => {
+  if (!leaving && (outbox.misses > 0 || outbox.waiting.length > 0)) event.preventDefault();
+});
+
+// The second click of a double click would meet a fresh form, and so act again. So would Enter held down.
+/** @param {MouseEvent | KeyboardEvent} event */
+function ignoreRepeat(event) {
+  const repeated =
+    event instanceof KeyboardEvent
+      ? event.key === "Enter" && event.repeat && !hit(event, "textarea")
+      : event.detail > 1 && hit(event, "button:not([type=button], [data-repeats])");
+  if (!repeated) return;
   event.preventDefault();
-  const values = new FormData(/** @type {HTMLFormElement} */ (part("pick")));
-  if (elt instanceof HTMLFormElement) for (const [name, value] of new FormData(elt)) values.append(name, value);
-  if (elt instanceof HTMLInputElement && elt.checked) values.set(elt.name, elt.value);
-  for (const [name, value] of Object.entries(JSON.parse(elt.getAttribute("hx-vals") ?? "{}"))) values.set(name, String(value));
-  admit(elt, entryOf(elt, tailOf(path), values, releaseOf(elt)));
-});
-
-/**
- * @param {import("./requests.js").Exchange} exchange
- * @param {Event} event
- */
-function gate(exchange, event) {
-  if (!isChange(exchange)) return;
-  const { path, elt, formData } = exchange.requestConfig;
-  const [release, retrying, own] = [releaseOf(elt), formData.has("retry"), elt.closest("#screen")];
-  const goes = own ? admit(elt, entryOf(elt, tailOf(path), formData, release)) : !isChanging() && (retrying || !isUnconfirmed());
-  if (!retrying && !isChanging() && isUnconfirmed()) retry();
-  if (!goes) return event.preventDefault();
-  if (elt.closest("dialog")) {
-    lastSent = undefined;
-    readyForNext();
-  }
-  if (formData.has("cancel")) halt();
-  sender = { source: elt, release };
+  event.stopPropagation();
 }
-on("htmx:beforeRequest", gate, true);
-
-/** @param {import("./requests.js").Exchange} exchange */
-function clearAccepted(exchange) {
-  if (!isChange(exchange) || !holdsParts(exchange.xhr) || exchange.xhr.status >= 300) return;
-  sender?.release();
-  lastSent?.release?.();
-}
-on("htmx:beforeSwap", clearAccepted, true);
-
-function haltAfterRefusal() {
-  // A form shows its own failure, unless the next entry has already taken its place.
-  const overtaken = lastSent?.waited || isTyping() || hasBacklog();
-  const reason = find("#screen .problem, #notices [role=alert] bdi, #screen form > .notice[role=alert], #map-refusal");
-  halt(overtaken ? lastSent : undefined, reason?.textContent ?? "");
-}
-
-onEnd((exchange) => {
-  const { xhr, requestConfig } = exchange;
-  if (!isChange(exchange)) {
-    if (!holdsParts(xhr)) showFailure(xhr);
-    else setTimeout(sendWaiting); // a player may have given the answer that it was waiting for
-    return;
-  }
-  if (holdsParts(xhr)) confirmed(xhr.status < 300);
-  else unconfirmed(xhr, tailOf(requestConfig.path), requestConfig.formData, sender?.release);
-  if (xhr.status >= 300 && !isUnconfirmed()) haltAfterRefusal();
-  setTimeout(() => {
-    sendWaiting();
-    wantingScreen.splice(0).forEach(onFreshScreen);
-  });
-});
-
-document.addEventListener("stagger:backlog", sendWaiting);
-
-// The second click of a double click would meet a fresh form, and so act again. Only Undo and Redo are meant to repeat.
-document.addEventListener(
-  "click",
-  (event) => {
-    const button = hit(event, "#app button[hx-post], #app form button:not([type=button])");
-    if (button && event.detail > 1 && !button.hasAttribute("data-repeats")) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  true,
-);
-
-// So would Enter held down.
-document.addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && !find("textarea:focus") && event.preventDefault(), true);
+document.addEventListener("click", ignoreRepeat, true);
+document.addEventListener("keydown", ignoreRepeat, true);

@@ -40,14 +40,6 @@ export function hit(event, selector) {
 }
 
 /**
- * @param {FormData} form
- * @returns {Record<string, string[]>}
- */
-export function valuesOf(form) {
-  return Object.fromEntries([...form.keys()].map((name) => [name, form.getAll(name).map(String)]));
-}
-
-/**
  * Has a screen reader say something.
  * @param {string} text
  */

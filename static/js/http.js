@@ -1,19 +1,51 @@
-// Talks to the server outside htmx.
+// What the scripts need to know of requests and their replies. Phones load it, so it keeps to older syntax.
 
 export const noAnswer = "The server did not answer.";
 
 /**
- * Fetches as one of the page's scripts, to which the server sends a part of a page, or a failure as plain text.
- * @param {string | URL} address
- * @param {RequestInit} [options]
+ * @typedef {object} Request as htmx describes it
+ * @property {string} verb
+ * @property {HTMLElement} elt
+ * @property {FormData} formData
+ * @property {Event} [triggeringEvent]
  */
-export const call = (address, options) => fetch(address, { ...options, headers: { "HX-Request": "true" } });
+
+/** @typedef {{xhr: XMLHttpRequest, requestConfig: Request}} Exchange */
 
 /**
- * Why a call failed. Anything but plain text is a proxy's error page.
- * @param {Response} response
+ * Watches each of htmx's requests, before and after its reply is swapped in. One that is aborted has no "after".
+ * htmx:afterRequest would not do: it is lost if the sender has left the page, as a closed dialog has.
+ * @param {(request: Request) => {before?(xhr: XMLHttpRequest): void, after?(xhr: XMLHttpRequest): void} | void} watch
  */
-export const reasonOf = async (response) => (response.headers.get("Content-Type")?.startsWith("text/plain") ? response.text() : noAnswer);
+export function onRequest(watch) {
+  document.addEventListener("htmx:beforeSend", (event) => {
+    const { xhr, requestConfig } = /** @type {CustomEvent<Exchange>} */ (event).detail;
+    const { before, after } = watch(requestConfig) || {};
+    if (before) xhr.addEventListener("readystatechange", () => xhr.readyState === xhr.DONE && before(xhr));
+    if (after) for (const end of ["load", "error", "timeout"]) xhr.addEventListener(end, () => after(xhr));
+  });
+}
 
-/** @returns {Promise<{loggedIn: boolean, csrf: string}>} the login as it now stands. A new one brings a new token */
-export const session = async () => (await call("/session", { signal: AbortSignal.timeout(2500) })).json();
+/** @param {string | null} type */
+const isText = (type) => type !== null && type.startsWith("text/plain");
+
+/** Whether a reply is a success, or a form's own failure. @param {XMLHttpRequest} xhr */
+export const isDrawn = (xhr) =>
+  [200, 204, 409, 422].includes(xhr.status) && !isText(xhr.getResponseHeader("Content-Type"));
+
+/** Why a request failed. Anything but plain text is a proxy's error page. @param {XMLHttpRequest} xhr */
+export const troubleOf = (xhr) => (isText(xhr.getResponseHeader("Content-Type")) ? xhr.responseText : noAnswer);
+
+/** The same for a call. @param {Response} response */
+export const reasonOf = async (response) => (isText(response.headers.get("Content-Type")) ? response.text() : noAnswer);
+
+/**
+ * Fetches what is no form and no part of a page, such as the map's terrain. A failure comes as plain text.
+ * @param {string | URL} address
+ * @param {number} patience in milliseconds
+ */
+export function call(address, patience) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), patience);
+  return fetch(address, { signal: controller.signal, headers: { "HX-Request": "true" } });
+}

@@ -1,5 +1,8 @@
-// What all of the GM's pages share: menus, and forms with rows.
+// What all of the GM's pages share: forms that lose nothing, menus, and rows that can be added.
+import { isChange } from "./changes.js";
 import { find, hit } from "./dom.js";
+import { hasWriting } from "./drafts.js";
+import { isDrawn, onRequest } from "./http.js";
 
 /** @param {Element | null} [spared] */
 function closeMenus(spared) {
@@ -35,11 +38,21 @@ function addRow(rows) {
 document.addEventListener("click", (event) => {
   const rows = hit(event, "[data-add-row]")?.closest("[data-rows]");
   if (rows instanceof HTMLElement) addRow(rows);
-  closeMenus(hit(event, ".popup.list button") ? null : hit(event, "details.menu"));
+  closeMenus(hit(event, ".popup.list button, [data-cancel]") ? null : hit(event, "details.menu"));
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && closeMenus()) event.preventDefault();
 });
 
-find("[aria-invalid]")?.focus();
+// A page stays where it was scrolled to, so what the reply says has to be brought into view.
+onRequest((request) => ({
+  after(xhr) {
+    if (!find("#page") || !isChange(request) || !isDrawn(xhr)) return;
+    if (xhr.status < 300) closeMenus();
+    find("#page .notice[role]:not([hidden])")?.scrollIntoView({ block: "nearest" });
+    find("[aria-invalid]")?.focus();
+  },
+}));
+
+addEventListener("beforeunload", (event) => hasWriting() && event.preventDefault());

@@ -1,30 +1,11 @@
-// Follows a stream of server-sent events for as long as the page is in view.
+// Follows a stream of server-sent events while the page is in view. Phones load it, so it keeps to older syntax.
 import { part } from "./dom.js";
 import { call } from "./http.js";
 
-const silenceLimit = 25_000; // the server's heartbeat comes every 10 seconds
-const connectLimit = 4_000;
+const silenceLimit = 25000; // the server's heartbeat comes every 10 seconds
+const connectLimit = 4000;
 const offlineAfter = 600; // a quick reconnection is not worth a banner
-const longestPause = 3_000;
-
-/**
- * Reads a stream to its end. Of several events that come together, only the last is passed on.
- * @param {ReadableStream<Uint8Array>} body
- * @param {(message: string) => void} onMessage
- * @param {() => void} [onBytes] called for heartbeats too
- */
-export async function readEvents(body, onMessage, onBytes) {
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
-  let unread = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    onBytes?.();
-    const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-    unread = events.pop() ?? "";
-    const latest = events.filter((event) => event.startsWith("data: ")).pop();
-    if (latest !== undefined) onMessage(latest.slice("data: ".length).replaceAll("\ndata: ", "\n"));
-  }
-}
+const longestPause = 3000;
 
 /**
  * @param {string} url
@@ -32,7 +13,8 @@ export async function readEvents(body, onMessage, onBytes) {
  * @param {(status: number) => void} onRefused for a stream that this page may no longer read
  */
 export function follow(url, onMessage, onRefused) {
-  let connection = new AbortController();
+  /** @type {EventSource | undefined} */
+  let source;
   let watchdog = 0;
   let banner = 0;
   let pause = 0;
@@ -43,44 +25,42 @@ export function follow(url, onMessage, onRefused) {
     watchdog = setTimeout(connect, delay);
   }
 
-  /** @param {boolean} live */
-  function setLive(live) {
-    document.body.toggleAttribute("data-live", live);
-    if (live) {
-      clearTimeout(banner);
-      banner = pause = 0;
-      part("offline").hidden = true;
-    } else if (!banner) {
-      banner = setTimeout(() => (part("offline").hidden = false), offlineAfter);
-    }
-  }
-
-  /** @param {string} message */
-  function receive(message) {
-    onMessage(message);
-    setLive(true);
-  }
-
-  async function connect() {
-    connection.abort();
+  function disconnect() {
+    if (source) source.close();
     clearTimeout(watchdog);
+    document.body.removeAttribute("data-live");
+    if (!banner && !document.hidden) banner = setTimeout(() => (part("offline").hidden = false), offlineAfter);
+  }
+
+  /** @param {MessageEvent<string>} event */
+  function receive({ type, data }) {
+    reconnectIn(silenceLimit);
+    if (type === "message") onMessage(data);
+    clearTimeout(banner);
+    banner = pause = 0;
+    part("offline").hidden = true;
+    document.body.setAttribute("data-live", "");
+  }
+
+  async function fail() {
+    const refused = source && source.readyState === EventSource.CLOSED;
+    disconnect();
+    pause = Math.min(pause * 2 + 200, longestPause);
+    reconnectIn(pause);
+    // An EventSource does not tell why it was refused, so the page's own address is asked.
+    const response = refused && (await call(location.href, connectLimit).catch(() => null));
+    if (response && [401, 404].includes(response.status)) onRefused(response.status);
+  }
+
+  function connect() {
+    disconnect();
     // A hidden tab gives up its stream: a browser allows only six connections to one server.
     if (document.hidden) return;
-    const { signal } = (connection = new AbortController());
-    setLive(false);
+    source = new EventSource(url);
+    source.addEventListener("message", receive);
+    source.addEventListener("heartbeat", receive);
+    source.addEventListener("error", fail);
     reconnectIn(connectLimit);
-    try {
-      const response = await call(url, { signal });
-      if (response.ok && response.body) await readEvents(response.body, receive, () => reconnectIn(silenceLimit));
-      else if ([401, 404].includes(response.status)) onRefused(response.status);
-    } catch {
-      // The network dropped, or a newer connection took over.
-    }
-    if (!signal.aborted) {
-      setLive(false);
-      pause = Math.min(pause * 2 + 200, longestPause);
-      reconnectIn(pause);
-    }
   }
 
   // A phone can drop the stream without a word while its screen is off.

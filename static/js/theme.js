@@ -12,7 +12,7 @@
     }
   };
   const apply = () => {
-    root.dataset.theme = chosen() ?? (light.matches ? "light" : "dark");
+    root.dataset.theme = chosen() || (light.matches ? "light" : "dark");
   };
   apply();
   light.addEventListener("change", apply);

@@ -76,8 +76,8 @@ func enter(c echo.Context, token, next string, err error) error {
 	switch {
 	case err != nil:
 		return err
-	case middleware.FromScript(c):
-		return c.NoContent(http.StatusNoContent)
+	case middleware.FromScript(c) && (c.Path() == "/login" || middleware.PostedFrom(c) == ""):
+		return c.NoContent(http.StatusNoContent) // a page that asked for the password carries on where it is
 	}
 	return web.SeeOther(c, next)
 }

@@ -142,7 +142,11 @@ func (s *server) showPreview(c echo.Context, batch campaignpage.Batch, failure e
 	}
 	status := http.StatusOK
 	if failure != nil {
-		if status, page.Message = web.Explain(failure); status == http.StatusInternalServerError {
+		status, page.Message = web.Explain(failure)
+		if !web.CanDraw(c, status) {
+			return failure
+		}
+		if status == http.StatusInternalServerError {
 			s.Log.Error("import failed", "error", failure)
 		}
 	}

@@ -76,7 +76,7 @@ func (s *server) uploadCampaign(c echo.Context) error {
 func refuseCampaignFile(c echo.Context, err error) error {
 	status, message := web.Explain(err)
 	// An upload that stalled has an ended context, in which only the error handler can draw.
-	if status >= http.StatusInternalServerError || c.Request().Context().Err() != nil {
+	if status >= http.StatusInternalServerError || c.Request().Context().Err() != nil || !web.CanDraw(c, status) {
 		return err
 	}
 	return web.Render(c, status, campaignpage.CampaignFile(message))

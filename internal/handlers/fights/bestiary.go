@@ -88,5 +88,5 @@ func (s *server) captureCreature(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, fightscreen.Part(screen), dialog)
+	return renderScreen(c, http.StatusOK, screen, dialog)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/fight"
+	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
@@ -24,7 +25,7 @@ func (s *server) previewCorrection(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, dialogs.Correct(correcting))
+	return s.renderDialog(c, http.StatusOK, nil, dialogs.Correct(correcting))
 }
 
 func (s *server) correct(c echo.Context) error {
@@ -33,7 +34,7 @@ func (s *server) correct(c echo.Context) error {
 		return err
 	}
 	if correcting.Failed.Problems != nil {
-		return web.Render(c, http.StatusUnprocessableEntity, dialogs.Correct(correcting))
+		return s.renderDialog(c, http.StatusUnprocessableEntity, nil, dialogs.Correct(correcting))
 	}
 	// Even when its action has left the log, this may be a repeat of the request that took it out.
 	correction := correctionOf(c, correcting)
@@ -46,7 +47,7 @@ func (s *server) correct(c echo.Context) error {
 		return err
 	}
 	correcting.Failed = failed
-	return web.Render(c, status, dialogs.Correct(correcting))
+	return s.renderDialog(c, status, nil, dialogs.Correct(correcting))
 }
 
 func correctionOf(c echo.Context, correcting dialogs.Correcting) fight.Correction {
@@ -77,7 +78,9 @@ func (s *server) correcting(c echo.Context) (dialogs.Correcting, error) {
 		err = s.preview(c, &last)
 		return last, err
 	}
-	if next.Question == nil || c.FormValue("answering") == "" {
+	// A script previews as the GM types, so it says when an answer is meant. A plain form is sent only on purpose.
+	answering := c.FormValue("answering") != "" || (!middleware.FromScript(c) && web.Typed(c, "answer") != "")
+	if next.Question == nil || !answering {
 		return next, nil
 	}
 	answer, err := fight.ReadAnswer(s.App, next.Question, web.Typed(c, "answer"))

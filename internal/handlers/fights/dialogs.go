@@ -32,7 +32,7 @@ func (s *server) openDialog(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, dialog)
+	return s.renderDialog(c, http.StatusOK, screen, dialog)
 }
 
 func (s *server) dialog(c echo.Context, screen *fightscreen.Screen, name string, failed forms.Failed) (templ.Component, error) {

@@ -56,6 +56,21 @@ func (s *server) forecastPage(c echo.Context) error {
 	return web.Render(c, web.Status(form), forecastpage.Page(f, form, run))
 }
 
+// sendPart sends a part of the page as one event of a stream.
+func sendPart(c echo.Context, part templ.Component) error {
+	html, err := templ.ToGoHTML(c.Request().Context(), part)
+	if err != nil {
+		return err
+	}
+	w := c.Response()
+	web.MarkAsEvents(w)
+	_, err = io.WriteString(w, web.Event(string(html)))
+	w.Flush()
+	return err
+}
+
+func sayWaiting(c echo.Context) error { return sendPart(c, forecastpage.Waiting()) }
+
 // runForecast streams its progress and then its result. It stops when the page lets go, and stores nothing.
 func (s *server) runForecast(c echo.Context) error {
 	_, form, trials, err := s.plans(c)
@@ -64,17 +79,7 @@ func (s *server) runForecast(c echo.Context) error {
 	} else if form.Problems != nil {
 		return form.Problems
 	}
-	ctx, w := c.Request().Context(), c.Response()
-	web.MarkAsEvents(w)
-	send := func(part templ.Component) error {
-		html, err := templ.ToGoHTML(ctx, part)
-		if err == nil {
-			_, err = io.WriteString(w, web.Event(string(html)))
-			w.Flush()
-		}
-		return err
-	}
-
+	ctx := c.Request().Context()
 	var done atomic.Int64
 	finished := make(chan error, 1)
 	go func() {
@@ -90,12 +95,12 @@ func (s *server) runForecast(c echo.Context) error {
 	for {
 		select {
 		case <-ticker.C:
-			_ = send(forecastpage.Progress(int(done.Load()), total)) // a reader that has gone ends ctx
+			_ = sendPart(c, forecastpage.Progress(int(done.Load()), total)) // a reader that has gone ends ctx
 		case err := <-finished:
 			if err != nil {
 				return err
 			}
-			return send(forecastpage.Result(trials))
+			return sendPart(c, forecastpage.Result(trials))
 		}
 	}
 }

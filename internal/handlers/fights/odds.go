@@ -12,15 +12,21 @@ import (
 )
 
 func (s *server) oddsRoutes(gm web.Router) {
-	gm.Get("/fights/:id/odds", oneAtATime(s.actionOdds))
+	gm.Get("/fights/:id/odds", oneAtATime(s.actionOdds, nil))
 	gm.Get("/fights/:id/forecast", s.forecastPage)
-	gm.Get("/fights/:id/forecast/run", oneAtATime(s.runForecast))
+	gm.Get("/fights/:id/forecast/run", oneAtATime(s.runForecast, sayWaiting))
 }
 
 // oneAtATime queues heavy sums, so that they cannot take every core from a fight in progress.
-func oneAtATime(handler echo.HandlerFunc) echo.HandlerFunc {
+// A request that has to wait is first given to onWait, unless that is nil.
+func oneAtATime(handler, onWait echo.HandlerFunc) echo.HandlerFunc {
 	turn := make(chan struct{}, 1)
 	return func(c echo.Context) error {
+		if onWait != nil && len(turn) > 0 {
+			if err := onWait(c); err != nil {
+				return err
+			}
+		}
 		select {
 		case turn <- struct{}{}:
 			defer func() { <-turn }()

@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
 	"stagger/internal/views/fightscreen"
@@ -29,16 +30,43 @@ func (s *server) reply(c echo.Context, err error, do string, values rules.Values
 	if readErr != nil {
 		return readErr
 	}
-	parts := []templ.Component{fightscreen.Part(screen)}
 	switch {
 	case dialogName != "" && err != nil:
 		dialog, err := s.dialog(c, screen, dialogName, failed)
 		if err != nil {
 			return err
 		}
-		parts = append(parts, dialog)
-	case c.FormValue("drawn") != "" || dialogName != "":
-		parts = append(parts, fightscreen.NoDialog())
+		return renderScreen(c, status, screen, dialog)
+	case middleware.FromScript(c) && (c.FormValue("drawn") != "" || dialogName != ""):
+		return web.Render(c, status, fightscreen.Part(screen), fightscreen.DialogPart(nil))
 	}
-	return web.Render(c, status, parts...)
+	return renderScreen(c, status, screen, nil)
+}
+
+// renderScreen draws the screen, and a dialog over it unless that is nil. A browser without scripts gets a whole page.
+func renderScreen(c echo.Context, status int, screen *fightscreen.Screen, dialog templ.Component) error {
+	switch {
+	case !middleware.FromScript(c):
+		screen.Whole = true
+		return web.Render(c, status, fightscreen.Page(screen, dialog))
+	case dialog == nil:
+		return web.Render(c, status, fightscreen.Part(screen))
+	}
+	return web.Render(c, status, fightscreen.Part(screen), fightscreen.DialogPart(dialog))
+}
+
+// renderDialog draws a dialog, and leaves the screen behind it as it is. Screen is nil if it has not been read.
+func (s *server) renderDialog(c echo.Context, status int, screen *fightscreen.Screen, dialog templ.Component) error {
+	if middleware.FromScript(c) {
+		c.Response().Header().Set("HX-Reswap", "none")
+		return web.Render(c, status, fightscreen.DialogPart(dialog))
+	}
+	if screen == nil {
+		var err error
+		screen, err = s.screen(c, forms.Failed{})
+		if err != nil {
+			return err
+		}
+	}
+	return renderScreen(c, status, screen, dialog)
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/fight"
-	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
 	"stagger/internal/views/fightscreen"
@@ -53,13 +52,10 @@ func (s *server) screen(c echo.Context, failed forms.Failed) (*fightscreen.Scree
 
 func (s *server) fightPage(c echo.Context) error {
 	screen, err := s.screen(c, forms.Failed{})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case middleware.FromScript(c):
-		return web.Render(c, http.StatusOK, fightscreen.Part(screen))
 	}
-	return web.Render(c, http.StatusOK, fightscreen.Page(screen))
+	return renderScreen(c, http.StatusOK, screen, nil)
 }
 
 func (s *server) logPage(c echo.Context) error {

@@ -59,10 +59,14 @@ func sessionValue(c echo.Context, name string) string {
 	return value
 }
 
-// SaveSession sets the cookie's login, or clears it, with a new CSRF token either way.
+// SaveSession sets the cookie's login, or clears it. The CSRF token lasts as long as the cookie,
+// so that a login in one tab does not spoil the forms of the others.
 func SaveSession(c echo.Context, token string) error {
 	session := c.Get(sessionKey).(*sessions.Session)
-	session.Values[tokenValue], session.Values[csrfValue] = token, rand.Text()
+	session.Values[tokenValue] = token
+	if CSRFToken(c) == "" {
+		session.Values[csrfValue] = rand.Text()
+	}
 	return session.Save(c.Request(), c.Response())
 }
 
@@ -93,6 +97,9 @@ func (s *Sessions) RequireGM(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		case ok:
 			return next(c)
+		case c.Path() == "/logout" && PostedFrom(c) != "": // nobody should have to log in to log out
+			c.Response().Header().Set("HX-Redirect", "/login")
+			return c.NoContent(http.StatusNoContent)
 		case FromScript(c):
 			return echo.NewHTTPError(http.StatusUnauthorized, "Your login has ended.")
 		case c.Request().Method == http.MethodGet && c.Path() != "/":

@@ -3,6 +3,7 @@ package phones
 import (
 	"crypto/rand"
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -11,6 +12,7 @@ import (
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
 	"stagger/internal/live"
+	"stagger/internal/rules"
 	"stagger/internal/views/player"
 	"stagger/internal/views/ui"
 )
@@ -71,6 +73,8 @@ func (s *server) playerAct(c echo.Context) error {
 		err = players.Claim(ctx, s.App, link, device, c.FormValue("character"))
 	case do == "give_up":
 		err = players.GiveUp(ctx, s.App, link, device, c.FormValue("character"))
+	case do == "answer" && isOnlySpace(c.FormValue("answer")):
+		err = rules.Invalid("answer", "type what you rolled, or tap Roll")
 	case do == "answer":
 		err = players.Answer(ctx, s.App, link, device, c.FormValue("question"), c.FormValue("answer"))
 	default:
@@ -84,6 +88,9 @@ func (s *server) playerAct(c echo.Context) error {
 	}
 	return web.GoOn(c, err, playerPath(c, ""))
 }
+
+// isOnlySpace tells a slip of the thumb from the empty answer that asks the server to roll.
+func isOnlySpace(text string) bool { return text != "" && strings.TrimSpace(text) == "" }
 
 func (s *server) playerStream(c echo.Context) error { return s.liveStream(c, false) }
 

@@ -59,7 +59,7 @@ func Failure(c echo.Context, err error, do string, values rules.Values) (failed 
 		failed.Rule = refusal.Rule
 		if refusal.Overrulable {
 			failed.Path, failed.Anyway = c.Request().URL.Path, maps.Clone(c.Request().Form)
-			for _, fresh := range []string{"csrf", "key", "revision", "drawn"} {
+			for _, fresh := range []string{"csrf", "key", "drawn"} {
 				failed.Anyway.Del(fresh)
 			}
 			failed.Anyway.Set("anyway", "true")

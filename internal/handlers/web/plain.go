@@ -9,7 +9,7 @@ import (
 	"stagger/internal/views/forms"
 )
 
-// Finish ends a form that a browser sent by itself: on to the next page, or to the same one again, with what
+// Finish ends a form of one of the GM's pages: on to the next page, or to the same one again, with what
 // was typed and what is wrong. Do tells the form from the page's others.
 func Finish(c echo.Context, err error, next, do string, values rules.Values, again func(echo.Context, int, forms.Failed) error) error {
 	if err == nil {

@@ -3,11 +3,14 @@ package web
 import (
 	"bytes"
 	"net/http"
+	"net/url"
 	"strconv"
 	"sync"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
+
+	"stagger/internal/handlers/middleware"
 )
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -26,5 +29,20 @@ func Render(c echo.Context, status int, parts ...templ.Component) error {
 	return c.HTMLBlob(status, buffer.Bytes())
 }
 
-// SeeOther sends the browser on to a page.
-func SeeOther(c echo.Context, path string) error { return c.Redirect(http.StatusSeeOther, path) }
+// SeeOther sends the browser on to a page. If that is the page that htmx posted from, htmx follows the redirect and
+// morphs the page in, so that its other drafts stay. Any other page the browser has to load itself.
+func SeeOther(c echo.Context, path string) error {
+	from := middleware.PostedFrom(c)
+	to, err := url.Parse(path)
+	if err != nil || from == "" || from == to.Path {
+		return c.Redirect(http.StatusSeeOther, path)
+	}
+	c.Response().Header().Set("HX-Redirect", path)
+	return c.NoContent(http.StatusNoContent)
+}
+
+// CanDraw reports whether a page with this status would be shown. htmx swaps in only a success or a form's own failure.
+func CanDraw(c echo.Context, status int) bool {
+	drawn := status == http.StatusOK || status == http.StatusConflict || status == http.StatusUnprocessableEntity
+	return drawn || !middleware.FromScript(c)
+}

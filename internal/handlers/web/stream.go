@@ -13,6 +13,9 @@ import (
 
 const heartbeat = 10 * time.Second // static/js/stream.js gives up on a stream after missing two
 
+// heartbeatEvent is empty. A comment would not do, since an EventSource does not pass comments on.
+const heartbeatEvent = "event: heartbeat\ndata\n\n"
+
 // Stream sends server-sent events: what current returns, at first and then whenever that has changed.
 // It ends when current fails, as it does once the reader may no longer look.
 func (s *Server) Stream(c echo.Context, campaignID int64, limit int, current func() (string, error)) error {
@@ -46,7 +49,7 @@ func (s *Server) Stream(c echo.Context, campaignID int64, limit int, current fun
 		case <-c.Request().Context().Done():
 			open = false
 		case <-ticker.C: // no wake-up comes when a login runs out, or when another process resets the password
-			open = refresh() && send(": still here\n\n")
+			open = refresh() && send(heartbeatEvent)
 		case _, serving := <-wake:
 			open = serving && refresh()
 		}

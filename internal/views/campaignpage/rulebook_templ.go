@@ -104,7 +104,7 @@ func Rulebook(system *rules.System) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(system.Name, "", layout.Assets(nil)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(system.Name, "", layout.Styles()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

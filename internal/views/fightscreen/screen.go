@@ -16,6 +16,7 @@ type Screen struct {
 	Pick   Pick
 	Failed forms.Failed
 	By     rules.Member // the actor, or nil
+	Whole  bool         // it is drawn as a whole page, for a browser that may run no scripts
 
 	targets []rules.Member
 	rows    []row
@@ -63,13 +64,4 @@ func (s *Screen) form(do string) forms.Form {
 		return s.Failed.As(do)
 	}
 	return forms.Form{}.As(do)
-}
-
-// StepValues is the hx-vals of a button that sends a step. The fields come as name, value, name, value.
-func StepValues(do string, fields ...string) string {
-	values := map[string]string{"do": do}
-	for pair := range slices.Chunk(fields, 2) {
-		values[forms.InputPrefix+pair[0]] = pair[1]
-	}
-	return string(rules.Encode(values))
 }

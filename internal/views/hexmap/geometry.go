@@ -9,7 +9,7 @@ import (
 	"stagger/internal/rules/hex"
 )
 
-// A hex stands on its point. These sizes keep every corner on whole numbers; static/js/maphex.js has the same.
+// A hex stands on its point. These sizes keep every corner on whole numbers; static/js/map/hex.js has the same.
 const (
 	hexWidth  = 52
 	rowHeight = 45

@@ -1,8 +1,8 @@
 // Turns pointers on the map into pans, pinches and drags.
-import { find, hit } from "./dom.js";
-import { steer } from "./mapview.js";
+import { find, hit } from "../dom.js";
+import { steer } from "./view.js";
 
-/** @typedef {import("./maphex.js").Point} Point */
+/** @typedef {import("./hex.js").Point} Point */
 
 /**
  * @typedef {object} Drag what a pointer does in place of panning

@@ -1,6 +1,6 @@
 // Fetches the map's terrain, which comes apart from the page so that only a change to it sends it again.
-import { find } from "./dom.js";
-import { call } from "./http.js";
+import { find } from "../dom.js";
+import { call } from "../http.js";
 
 const retryAfter = 1500;
 
@@ -20,7 +20,7 @@ export function showTerrain(address) {
   const url = new URL(address, location.href);
   url.searchParams.set("version", version);
   /** @type {Promise<void>} */
-  const done = call(url, { signal: AbortSignal.timeout?.(8000) })
+  const done = call(url, 8000)
     .then((response) => (response.ok ? response.text() : Promise.reject(new Error(response.statusText))))
     .then((drawing) => {
       if (latest?.done !== done) return;

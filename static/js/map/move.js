@@ -1,11 +1,11 @@
 // A token in the GM's hand: its ghost, the cost of putting it down here, and the step that does so.
-import { find } from "./dom.js";
-import { call, reasonOf } from "./http.js";
-import { centre, placeOf } from "./maphex.js";
-import { say, send, sketch } from "./mapsketch.js";
-import { fightPath } from "./requests.js";
+import { find } from "../dom.js";
+import { call, reasonOf } from "../http.js";
+import { centre, placeOf } from "./hex.js";
+import { say, send, sketch } from "./sketch.js";
+import { fightPath } from "../fight/screen.js";
 
-/** @typedef {import("./maphex.js").Hex} Hex */
+/** @typedef {import("./hex.js").Hex} Hex */
 
 /**
  * @typedef {object} Held
@@ -59,7 +59,7 @@ async function quote() {
   /** @type {{text: string, refused: boolean}} */
   let answer = { text: "the cost is unknown, since the server did not answer", refused: false };
   try {
-    const response = await call(fightPath(`/quote?${asked}`), { signal: AbortSignal.timeout(3000) });
+    const response = await call(fightPath(`/quote?${asked}`), 3000);
     if (response.ok) answer = await response.json();
     else if (response.status < 500) answer = { text: await reasonOf(response), refused: true };
   } catch {

@@ -1,5 +1,5 @@
 // Sends keystrokes where they were meant to go when they arrive before the screen has caught up.
-import { find, hit, inputs } from "./dom.js";
+import { find, hit, inputs } from "../dom.js";
 
 /** The action whose form has been asked for, and what has been typed for it since. */
 let ahead = { tab: "", text: "", entered: false };
@@ -27,8 +27,8 @@ document.addEventListener(
   true,
 );
 
-/** Fills in the form that was asked for, once it has been drawn and has the focus. */
-export function catchUp() {
+// Fills in the form that was asked for, once it has been drawn and has the focus.
+document.addEventListener("stagger:drawn", () => {
   const form = document.getElementById(`act-${ahead.tab}`);
   const { tab, text, entered } = ahead;
   if (!tab || (!form && find(".act-form") && inputs("#tabs input:checked")[0]?.value === tab)) return;
@@ -41,4 +41,4 @@ export function catchUp() {
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (entered && (field || !text)) setTimeout(() => form.requestSubmit());
-}
+});

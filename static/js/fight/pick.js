@@ -1,10 +1,15 @@
 // The GM's selection: the actor, the targets and the action's tab.
-import { onFreshScreen } from "./changes.js";
-import { find, hit, inputs } from "./dom.js";
+import { outbox } from "../changes.js";
+import { find, hit, inputs } from "../dom.js";
+import { keep } from "../drafts.js";
+import { expectForm } from "./earlykeys.js";
 import { focusForm } from "./focus.js";
-import { isControl, touch } from "./morph.js";
-import { refresh, request } from "./requests.js";
-import { expectForm } from "./typeahead.js";
+import { look, redraw } from "./screen.js";
+
+function picked() {
+  outbox.picked();
+  redraw();
+}
 
 /**
  * @param {string} id a combatant's, or "" for nobody
@@ -13,11 +18,10 @@ import { expectForm } from "./typeahead.js";
 export function pickTarget(id, adding = false) {
   for (const box of inputs("input[name=target]")) {
     const wanted = adding ? box.checked !== (box.value === id) : box.value === id;
-    if (box.checked !== wanted) touch(box);
-    box.checked = wanted;
+    if (box.checked !== wanted) keep(Object.assign(box, { checked: wanted }));
   }
   if (id) focusForm();
-  refresh();
+  picked();
 }
 
 /** @param {string} id a combatant's, or "" for no attacker */
@@ -25,16 +29,16 @@ export function pickActor(id) {
   const actor = find("select#by");
   if (!(actor instanceof HTMLSelectElement)) return;
   actor.value = id;
-  touch(actor);
+  keep(actor);
   if (!find("[data-home] :focus")) focusForm();
-  refresh();
+  picked();
 }
 
 /** @param {string} name an action that has no tab until it is chosen */
 function pickTab(name) {
   focusForm();
   expectForm(name);
-  onFreshScreen(() => request("get", "", { tab: name }));
+  outbox.afterReply(() => look({ tab: name }));
 }
 
 document.addEventListener("click", (event) => {
@@ -48,16 +52,16 @@ document.addEventListener("click", (event) => {
   else if (hit(event, "#tabs label") && event.detail > 0) setTimeout(focusForm);
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (!isControl(target) || target.form?.id !== "pick") return;
-  if (target.name === "tab") expectForm(target.value);
-  refresh();
+document.addEventListener("change", (event) => {
+  const control = hit(event, "[form=pick]");
+  if (control instanceof HTMLInputElement && control.name === "tab") expectForm(control.value);
+  if (control) picked();
 });
 
 // The hints and the running target follow what is typed into the action's form.
 let typingTimer = 0;
 document.addEventListener("input", (event) => {
   clearTimeout(typingTimer);
-  if (hit(event, ".act-form")) typingTimer = setTimeout(refresh, 350);
+  if (hit(event, ".act-form")) typingTimer = setTimeout(redraw, 350);
 });
 document.addEventListener("submit", () => clearTimeout(typingTimer), true);

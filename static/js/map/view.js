@@ -1,8 +1,8 @@
 // Which part of the map is in view. It is kept here, since each update puts the server's view back.
-import { find, hit } from "./dom.js";
-import { centre, hexWidth, placeOf, rowHeight } from "./maphex.js";
+import { find, hit } from "../dom.js";
+import { centre, hexWidth, placeOf, rowHeight } from "./hex.js";
 
-/** @typedef {import("./maphex.js").Point} Point */
+/** @typedef {import("./hex.js").Point} Point */
 /** @typedef {Point & {scale: number}} View its middle, and pixels to a unit of the drawing */
 
 const closest = 3;
@@ -84,7 +84,7 @@ export function settleView(following) {
     measure();
   }
   radius = Number(stage?.dataset.radius);
-  steered &&= !fresh;
+  if (fresh) steered = false;
   setView(fresh || (following && !steered) ? opening() : view);
 }
 
@@ -132,7 +132,7 @@ export function fit() {
 
 /**
  * Pans no further than it takes to show a hex.
- * @param {import("./maphex.js").Hex} hex
+ * @param {import("./hex.js").Hex} hex
  */
 export function bringIntoView(hex) {
   const { x, y } = centre(hex);

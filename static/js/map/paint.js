@@ -1,10 +1,10 @@
 // The tool in hand, and a stroke of the brush. A whole stroke is one step, and so one undo.
-import { find, inputs } from "./dom.js";
-import { distance, line, outline } from "./maphex.js";
-import { say, send, sketch } from "./mapsketch.js";
-import { mapRadius } from "./mapview.js";
+import { find, inputs } from "../dom.js";
+import { distance, line, outline } from "./hex.js";
+import { say, send, sketch } from "./sketch.js";
+import { mapRadius } from "./view.js";
 
-/** @typedef {import("./maphex.js").Hex} Hex */
+/** @typedef {import("./hex.js").Hex} Hex */
 
 /** @type {{hexes: Map<string, Hex>, last: Hex, shape: SVGElement} | null} */
 let stroke = null;

@@ -1,5 +1,6 @@
 // Puts the focus where the next keystroke belongs, and has new rulings read out.
-import { announce, find, hit } from "./dom.js";
+import { isTyping } from "../changes.js";
+import { announce, find } from "../dom.js";
 
 const control = "input:not([type=hidden]), select, textarea, button";
 
@@ -10,11 +11,6 @@ let lastQuestion = null;
 let lastQuestionId = "";
 let lastEntry = find("#entries > li")?.id;
 let wantsForm = false;
-let typing = false;
-
-/** Whether the GM has begun another entry since the last, which must not be cut in two. */
-export const isTyping = () => typing;
-document.addEventListener("input", (event) => (typing ||= Boolean(hit(event, "#screen form input:not([type])"))), true);
 
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLElement && target.closest("[data-home]")) home = target.id;
@@ -42,18 +38,16 @@ function readOutNewRulings() {
   }
 }
 
-/**
- * Selects what has just been entered, so that typing on starts the next entry. The text stays until the server has it.
- * @param {HTMLElement} [form] left out for a change made in a dialog or on the map
- */
-export function readyForNext(form) {
-  typing = false;
-  if (!form) return;
-  if (form.id === "quick-add") focusIn(form);
-  if (document.activeElement instanceof HTMLInputElement && form.contains(document.activeElement)) document.activeElement.select();
-}
+const focusQuestion = () => focusIn(find("#act .question [data-focus]"));
 
-export const focusQuestion = () => focusIn(find("#act .question [data-focus]"));
+// What has just been entered is selected, so that typing on starts the next entry. It stays until the server has it.
+document.addEventListener("stagger:entered", (event) => {
+  const { elt, verdict } = /** @type {CustomEvent<{elt: HTMLElement, verdict: string}>} */ (event).detail;
+  if (verdict !== "dropped" && elt.id === "quick-add") focusIn(elt);
+  const field = find("input:focus", elt);
+  if (verdict !== "dropped" && field instanceof HTMLInputElement && !elt.closest("dialog")) field.select();
+  if (elt.matches("#line-form, #undo")) focusQuestion();
+});
 
 /** @param {boolean} afterChange whether the screen was redrawn for the GM's own change */
 export function settleFocus(afterChange) {
@@ -66,11 +60,11 @@ export function settleFocus(afterChange) {
   const lost = document.activeElement === document.body || document.activeElement?.matches(":disabled");
   const scope = find("#dialog dialog") ?? document;
 
-  if (afterChange && (lost || !typing) && focusIn(find("[aria-invalid]", scope))) return;
+  if (afterChange && (lost || !isTyping()) && focusIn(find("[aria-invalid]", scope))) return;
   if (scope !== document) return;
   if (newQuestion && (afterChange || lost)) {
     announce(question.innerText);
-    if (lost || !typing) focusQuestion();
+    if (lost || !isTyping()) focusQuestion();
   } else if (wantsForm) {
     if (!document.activeElement?.closest(".act-form")) focusIn(find(".act-form"));
   } else if (lost && (afterChange || questionEnded)) {

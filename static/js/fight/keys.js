@@ -1,18 +1,18 @@
 // The fight screen's keys. They go by the key's place, since Alt changes the letter on a Mac.
-import { meantAgain, onFreshScreen } from "./changes.js";
-import { find, inputs } from "./dom.js";
+import { outbox } from "../changes.js";
+import { find, inputs } from "../dom.js";
 import { pickActor, pickTarget } from "./pick.js";
-import { request } from "./requests.js";
 
 /** @param {string} selector */
-const press = (selector) => onFreshScreen(() => find(selector)?.click());
+const press = (selector) => outbox.afterReply(() => find(selector)?.click());
 
 /** @param {string} selector a button whose every press counts, in its place among the other changes */
 function pressInOrder(selector) {
   const button = find(`${selector}:enabled`);
-  meantAgain();
-  if (button) button.click();
-  else press(selector);
+  if (!button) return press(selector);
+  button.toggleAttribute("data-by-key", true);
+  button.click();
+  button.toggleAttribute("data-by-key", false);
 }
 
 /** @param {number} step */
@@ -54,7 +54,7 @@ document.addEventListener("keydown", (event) => {
   else if (command) return;
   else if (digit && !event.shiftKey && (event.altKey || !field)) act = () => pickByKey(digit);
   else if (event.altKey) act = withAlt[event.code];
-  else if (event.key === "?" && blank) act = () => request("get", "/dialogs/keys");
+  else if (event.key === "?" && blank) act = () => find("#keys")?.click();
   else if (event.key === "/" && blank) act = () => find("#line")?.focus();
   else if (event.key === "Escape") act = () => (find("#cancel") ? press("#cancel") : pickTarget(""));
   if (act) {

@@ -1,42 +1,28 @@
 // The command line: shows what the server understands of it so far, and completes it.
-import { find, hit, part } from "./dom.js";
-import { call } from "./http.js";
-import { morphText, touch } from "./morph.js";
-import { fightPath } from "./requests.js";
+import { find, hit, part } from "../dom.js";
+import { keep } from "../drafts.js";
+import { asNumber } from "../outbox.js";
+import { fightPath } from "./screen.js";
 
-let asking = new AbortController();
 /** Settles once the reading on the page is that of the present text. */
 let current = Promise.resolve();
 
-const field = () => /** @type {HTMLInputElement | null} */ (document.getElementById("line"));
-
-async function fetchReading() {
-  asking.abort();
-  const { signal } = (asking = new AbortController());
-  const line = field()?.value ?? "";
-  const answers = find("#answer") && /^\s*\d+\s*$/.test(line);
-  if (!line.trim() || answers) return find("#reading")?.replaceChildren();
-  const selection = [...new FormData(/** @type {HTMLFormElement} */ (part("pick")))].filter(([name]) => ["by", "target", "turn"].includes(name));
-  const query = new URLSearchParams([["line", line], ...selection.map(([name, value]) => [name, String(value)])]);
-  try {
-    const response = await call(fightPath(`/line?${query}`), { signal });
-    if (response.ok) morphText(await response.text());
-  } catch {
-    // More was typed, or the server is away, which Enter will report.
-  }
-}
+const field = () => /** @type {HTMLInputElement} */ (part("line"));
+const stopReading = () => htmx.trigger("#reader", "htmx:abort", {});
 
 function preview() {
-  current = fetchReading();
+  stopReading();
+  const isRoll = find("#answer") && asNumber(field().value);
+  if (!field().value.trim() || isRoll) part("reading").replaceChildren();
+  else current = htmx.ajax("get", fightPath("/line"), { source: "#reader" }).catch(() => {}); // more was typed
 }
 
 /** @param {string} text */
 function setLine(text) {
   const input = field();
-  if (!input) return;
   input.value = text;
   input.focus();
-  touch(input);
+  keep(input);
   preview();
 }
 
@@ -51,11 +37,11 @@ async function complete() {
 }
 
 document.addEventListener("input", (event) => hit(event, "#line") && preview());
-document.addEventListener("stagger:drawn", () => field()?.value && preview());
+document.addEventListener("stagger:drawn", () => field().value && preview());
 document.addEventListener("submit", (event) => {
   if (!hit(event, "#line-form")) return;
-  asking.abort();
-  if (!field()?.value) preview();
+  stopReading();
+  if (!field().value) preview();
 });
 
 document.addEventListener("click", (event) => {
@@ -67,7 +53,7 @@ document.addEventListener(
   "keydown",
   (event) => {
     const input = field();
-    if (!input?.value || !hit(event, "#line-form") || event.isComposing || event.altKey) return;
+    if (!input.value || !hit(event, "#line-form") || event.isComposing || event.altKey) return;
     const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
     if (event.key === "Escape") {
       setLine(event.target === input ? "" : input.value);

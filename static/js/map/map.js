@@ -1,17 +1,17 @@
 // The GM's map: decides what a pointer on it does, and keeps it drawn.
-import { find, hit } from "./dom.js";
-import { pointOf, watchGestures } from "./mapgestures.js";
-import { hexAt, placeOf } from "./maphex.js";
-import { groundAt, parkCursor } from "./mapkeys.js";
-import { carry, holding, letGo, pickUp, putDown, takeOff } from "./mapmove.js";
-import { dropStroke, finishStroke, painting, showBrush, strokeTo, tool } from "./mappaint.js";
-import { say } from "./mapsketch.js";
-import { showTerrain } from "./mapterrain.js";
-import { bringIntoView, holdView, settleView, toMap } from "./mapview.js";
-import { pickTarget } from "./pick.js";
-import { fightPath } from "./requests.js";
+import { find, hit } from "../dom.js";
+import { pointOf, watchGestures } from "./gestures.js";
+import { hexAt, placeOf } from "./hex.js";
+import { groundAt, parkCursor } from "./keys.js";
+import { carry, holding, letGo, pickUp, putDown, takeOff } from "./move.js";
+import { dropStroke, finishStroke, painting, showBrush, strokeTo, tool } from "./paint.js";
+import { say } from "./sketch.js";
+import { showTerrain } from "./terrain.js";
+import { bringIntoView, holdView, settleView, toMap } from "./view.js";
+import { pickTarget } from "../fight/pick.js";
+import { fightPath } from "../fight/screen.js";
 
-/** @typedef {import("./mapgestures.js").Drag} Drag */
+/** @typedef {import("./gestures.js").Drag} Drag */
 
 /** Whether the press now under way is the map's own, so that its click must not pick a target. */
 let spent = false;

@@ -1,8 +1,8 @@
 // What the GM's map shows and says of work in hand, and how that work is sent.
-import { enter } from "./changes.js";
-import { announce, find } from "./dom.js";
-import { showTerrain } from "./mapterrain.js";
-import { fightPath } from "./requests.js";
+import { enter } from "../changes.js";
+import { announce, find } from "../dom.js";
+import { showTerrain } from "./terrain.js";
+import { fightPath } from "../fight/screen.js";
 
 /**
  * Adds a shape to the layer above the tokens.
@@ -37,5 +37,6 @@ export function say(text, refused = false) {
  */
 export function send(label, fields, standIn) {
   const values = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, [value]]));
-  enter({ tail: "/act", values, label, over: () => showTerrain(fightPath("/terrain")).then(() => standIn?.remove()) });
+  const over = () => showTerrain(fightPath("/terrain")).then(() => standIn?.remove());
+  enter({ path: fightPath("/act"), values, label, over });
 }

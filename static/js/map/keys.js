@@ -1,14 +1,14 @@
 // The map by keyboard: a cursor that goes from hex to hex, and does there what a pointer would.
-import { find } from "./dom.js";
-import { cancelDrag } from "./mapgestures.js";
-import { centre, distance, outline, placeOf } from "./maphex.js";
-import { carry, holding, letGo, pickUp, putDown, takeOff } from "./mapmove.js";
-import { dropStroke, finishStroke, painting, strokeTo, tool } from "./mappaint.js";
-import { say, sketch } from "./mapsketch.js";
-import { bringIntoView, fit, mapRadius, zoom, zoomStep } from "./mapview.js";
-import { pickTarget } from "./pick.js";
+import { find } from "../dom.js";
+import { cancelDrag } from "./gestures.js";
+import { centre, distance, outline, placeOf } from "./hex.js";
+import { carry, holding, letGo, pickUp, putDown, takeOff } from "./move.js";
+import { dropStroke, finishStroke, painting, strokeTo, tool } from "./paint.js";
+import { say, sketch } from "./sketch.js";
+import { bringIntoView, fit, mapRadius, zoom, zoomStep } from "./view.js";
+import { pickTarget } from "../fight/pick.js";
 
-/** @typedef {import("./maphex.js").Hex} Hex */
+/** @typedef {import("./hex.js").Hex} Hex */
 
 /** @type {Hex} */
 let cursor = [0, 0];
