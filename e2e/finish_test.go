@@ -101,8 +101,8 @@ func TestLongNamesACrowdAndRightToLeftTextKeepTheLayout(t *testing.T) {
 	f.Act("add", "name", hebrew, "side", strings.Repeat("S", 30), "max_hp", "30")
 	f.Act("add", "name", "29 hobgoblin sergeants", "max_hp", "2d8")
 	f.Act("effect", "target", long, "name", strings.Repeat("E", 40), "lasts", "3")
-	f.Act("hit", "by", long, "target", hebrew, "damage", "12")
 	f.Act("hit", "by", hebrew, "target", long, "damage", "12")
+	f.Act("hit", "by", long, "target", hebrew, "damage", "12")
 	player := joinAs(t, f, long)
 	player.finished(phone)
 
