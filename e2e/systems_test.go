@@ -60,6 +60,7 @@ func TestAShortChaosFight(t *testing.T) {
 	gm.sees(".alarm :: Hero")
 	player.sees(".own :: Dying: you will be dead")
 
+	gm.choose("#by", "Villain") // nobody can rescue herself
 	gm.click("#tab-rescue")
 	gm.click(".act-form button.primary")
 	gm.answer("Resist Death", "00")
