@@ -13,6 +13,7 @@ func TestAGMSetsUpAndPlaysTheDemoWhileAPhoneFollows(t *testing.T) {
 	gm := open(t, server, laptop, "/")
 	gm.fill("#setup-code", server.SetupCode())
 	gm.fill("#setup-password", webtest.Password)
+	gm.fill("#setup-again", webtest.Password)
 	gm.follow("button.primary")
 	gm.follow(`form[action="/demos/adnd"] button`)
 	f := gm.shownFight(server.GM())

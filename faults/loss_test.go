@@ -139,6 +139,11 @@ func TestADamagedPageIsFoundAtTheStartAndCostsNoBackup(t *testing.T) {
 	eventually(t, "the check at the start", func() bool {
 		return strings.Contains(s.log.String(), "is damaged; restore")
 	})
+	for _, page := range []string{"/", f.Path(""), "/server"} {
+		f.Get(page).Shows("#damaged", "The database is damaged")
+	}
+	f.Get("/server").Shows("#backups code", "stagger restore --data '"+s.data+"' FILE")
+	f.Get(f.Link()).Lacks("damaged")
 	s.stop()
 
 	spoil(t, s.DBPath, "settings")

@@ -74,6 +74,7 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	}
 	defer func() { err = errors.Join(err, data.Close()) }()
 	config.SessionKey = data.SessionKey
+	config.RestoreCommand = folder.RestoreCommand("FILE")
 	a := app.New(data.DB, systems)
 	code, err := account.SetupCode(ctx, a)
 	if err != nil {

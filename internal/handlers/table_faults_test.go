@@ -91,4 +91,88 @@ func TestARollCanBeTypedAsASum(t *testing.T) {
 	f.Answer("19")
 	f.Answer("2+3").Want(http.StatusOK).Shows("#log", "2 on the dice + 3 = 5")
 	f.WantState("Lion", "hp", "28")
+	correcting(f, f.Now().HeadID).send("", "f.roll.1", "1+3").Want(http.StatusOK)
+	f.WantState("Lion", "hp", "29")
+}
+
+func TestMonstersNeverJoinThePartyByDefault(t *testing.T) {
+	gm := webtest.Start(t).GM()
+	f := gm.NewFight(gm.NewCampaign("Marches", "adnd"), "Ford")
+	for _, newcomer := range []struct{ typed, hp, name, side string }{
+		{"3 rat-men", "4", "Rat-man 1", "foes"},
+		{"orc", "5", "orc", "foes"},
+		{"Grukk", "2d8", "Grukk", "foes"},
+		{"Mara", "20", "Mara", "party"},
+	} {
+		usual := f.Get(f.Path("")).Value("#quick-add option[selected]")
+		f.Act("add", "name", newcomer.typed, "max_hp", newcomer.hp, "side", usual)
+		if who := f.Member(newcomer.name).Who(); who.Side != newcomer.side || who.Player != (newcomer.side == "party") {
+			t.Errorf("%s joined %s, as a player's: %t", newcomer.typed, who.Side, who.Player)
+		}
+		f.Send("/undo")
+	}
+}
+
+func TestAFormThatLostToAnotherTabDoesNotShareAnEntryAgain(t *testing.T) {
+	camp := campWith(t, "adnd")
+	entry := writeEntry(camp, "Omen", "f.body", "Written", "f.shared", "true")
+	revision := camp.Get(entry).Value("[name=revision]")
+	camp.Post(entry + "/unshare")
+	page := camp.Post(entry, "revision", revision, "f.body", "Rewritten", "f.shared", "true").Want(http.StatusConflict)
+	if page.Shows("#present", "private").Shows("textarea", "Rewritten").Find("[name='f.shared'][checked]").Length() > 0 {
+		t.Error("saving again would share the entry")
+	}
+}
+
+func TestAStaleTabDoesNotReplaceALinkThatIsInUse(t *testing.T) {
+	f := arena(t)
+	action := f.Post(f.CampaignPath("/link/revoke")).Find("#new-link form").AttrOr("action", "")
+	f.Post(action).Want(http.StatusOK)
+	link, phone := f.Link(), f.Phone("Mara")
+	f.Post(action).Want(http.StatusOK)
+	phone.Get(link).Want(http.StatusOK).Shows(".own", "Mara")
+}
+
+func TestANewPasswordIsTypedTwice(t *testing.T) {
+	server := webtest.Start(t)
+	gm := server.Stranger()
+	gm.Post("/setup", "f.code", server.SetupCode(), "f.password", "correct hose", "f.again", webtest.Password).
+		Want(http.StatusUnprocessableEntity).Shows(".problem", "differ")
+	gm.Post("/setup", "f.code", server.SetupCode(), "f.password", webtest.Password, "f.again", webtest.Password).Want(http.StatusOK)
+	gm.Post("/server/password", "f.old", webtest.Password, "f.password", "a new secret", "f.again", "a new secrte").
+		Want(http.StatusUnprocessableEntity).Shows(".problem", "differ")
+	server.GM()
+}
+
+func TestTheTimeDialogRestsOnEnterAndNamesThoseWhoWillNotHeal(t *testing.T) {
+	camp := campWith(t, "adnd")
+	encounterOf(camp, "Crypt").Send("/join", "f.characters", camp.IDOf("Mara"))
+	dialog := camp.Script(camp.Path("/dialogs/party"), nil).Shows(".away", "Mara will not heal", "Crypt")
+	if first := dialog.Find("form button").First().AttrOr("id", ""); first != "rest" {
+		t.Errorf("Enter presses %q", first)
+	}
+}
+
+func TestADeadFoeWhoShowsOnlyItsNameIsSeenToBeDead(t *testing.T) {
+	f := arena(t)
+	f.Act("edit", "target", "Lion", "show", "name")
+	f.Act("hit", "target", "Lion", "damage", "3")
+	f.Get(f.Link()+"/table").Shows(".side:last-child li", "Lion").Lacks("Lion hurt", `class="health">hurt`)
+	f.Act("hit", "target", "Lion", "damage", "99")
+	f.Get(f.Link()+"/table").Shows("li.out", "Lion dead")
+}
+
+func TestAFightAgainstSleepersDoesNotOpenBySuggestingItsEnd(t *testing.T) {
+	f := arena(t)
+	f.Act("condition", "target", "Lion", "add", "asleep").Lacks("can still fight")
+	f.Act("edit", "target", "Lion", "hp", "0").Shows("#notices", "Only Party can still fight.")
+}
+
+func TestMoreOfAMonsterJoinItsOwnSideInAForecast(t *testing.T) {
+	f := arena(t)
+	f.Act("add", "name", "2 goblins", "max_hp", "4")
+	f.Act("side", "target", "Goblin 1", "side", "party")
+	f.Act("standing", "target", "Lion", "as", "fled")
+	page := f.Get(f.Path("/forecast/run?f.runs=100&f.count=60&f.try=more:" + f.IDOf("Goblin 1")))
+	page.Shows("#result section:last-child", "With 60 more: Goblin", "Won by Foes 100%")
 }

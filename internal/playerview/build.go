@@ -107,7 +107,7 @@ func (t *Table) pose(source Source) {
 	}
 	t.ask, t.askOf = &Ask{ID: source.QuestionID, Character: owner.own.Name, Label: q.Label}, owner.ID
 	if q.Options == nil {
-		t.ask.Dice = q.DiceName()
+		t.ask.Dice, t.ask.Wanted, t.ask.Bonus = q.DiceName(), q.Wanted(), q.Bonus()
 	}
 	if !q.Secret {
 		t.ask.Need = q.Need.String()

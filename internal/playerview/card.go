@@ -20,11 +20,16 @@ func card(f *rules.Fight, m rules.Member, name string, acting, own bool) Card {
 		card.Out, card.Acting = true, false
 		card.Tags = append(card.Tags, Tag{Label: string(c.Standing), Tone: string(rules.ToneNote)})
 	}
-	if !open && c.Show == rules.ShowName {
+	dead := m.Fate() == rules.Dead
+	card.Out = card.Out || dead
+	card.Acting = card.Acting && !card.Out
+	onlyName := !open && c.Show == rules.ShowName
+	if dead || !onlyName {
+		card.Health = status.Health
+	}
+	if onlyName {
 		return card
 	}
-	card.Health, card.Out = status.Health, card.Out || m.Fate() == rules.Dead
-	card.Acting = card.Acting && !card.Out
 	card.Unable = own && status.Unable
 	for _, tag := range status.Tags {
 		shown := Tag{Label: tag.Seen, Tone: string(tag.Tone)}

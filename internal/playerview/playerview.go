@@ -71,6 +71,8 @@ type Ask struct {
 	Character string
 	Label     string
 	Dice      string
+	Wanted    string // what to type, such as "the total, with the +3"
+	Bonus     int    // which is part of Dice
 	Need      string // empty when there is none, or when it is secret
 	Working   string
 	Options   []Option

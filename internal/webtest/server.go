@@ -57,7 +57,7 @@ func Start(t testing.TB) *Server {
 	s := &Server{t: t, DBPath: filepath.Join(t.TempDir(), "stagger.db")}
 	s.Config = web.Config{
 		SessionKey: []byte(rand.Text()), LANHost: func() string { return "" }, Deadlines: middleware.UsualDeadlines,
-		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+		RestoreCommand: "stagger restore FILE", Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}
 	s.open()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"stagger/internal/app"
-	"stagger/internal/datadir/backups"
 	"stagger/internal/db"
 )
 
@@ -21,6 +20,3 @@ func FreshBackup(ctx context.Context, a *app.App, send func(file io.ReadSeeker) 
 	}
 	return err
 }
-
-// Backups are those that are kept beside the database.
-func Backups(a *app.App) backups.Shelf { return a.Backups() }

@@ -6,14 +6,21 @@ import (
 	"stagger/internal/app"
 )
 
-// ShareLink makes a new players' link, or with on false leaves the campaign without one. Either way
-// the old link stops working, its streams close, and its phones lose their characters.
-func ShareLink(ctx context.Context, a *app.App, campaignID int64, on bool) error {
+// NewLink gives a campaign a players' link. One that it has already is kept, or with replace is revoked first.
+func NewLink(ctx context.Context, a *app.App, campaignID int64, replace bool) error {
+	return a.ChangeCampaign(ctx, campaignID, func(tx *app.Tx, c *app.Campaign) error {
+		if c.Link != "" && !replace {
+			return nil
+		}
+		c.Link = app.NewLink()
+		return tx.DB.ReleaseClaims(campaignID)
+	})
+}
+
+// RevokeLink leaves a campaign without a link. Its streams close, and its phones lose their characters.
+func RevokeLink(ctx context.Context, a *app.App, campaignID int64) error {
 	return a.ChangeCampaign(ctx, campaignID, func(tx *app.Tx, c *app.Campaign) error {
 		c.Link = ""
-		if on {
-			c.Link = app.NewLink()
-		}
 		return tx.DB.ReleaseClaims(campaignID)
 	})
 }

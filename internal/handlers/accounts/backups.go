@@ -24,7 +24,7 @@ func (s *server) freshBackup(c echo.Context) error {
 }
 
 func (s *server) keptBackup(c echo.Context) error {
-	file, err := account.Backups(s.App).Open(c.Param("name"))
+	file, err := s.App.Backups().Open(c.Param("name"))
 	if errors.Is(err, fs.ErrNotExist) {
 		return echo.ErrNotFound
 	} else if err != nil {

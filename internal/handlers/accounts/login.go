@@ -35,13 +35,25 @@ func (s *server) setupPage(c echo.Context) error {
 }
 
 func (s *server) setUp(c echo.Context) error {
+	form := forms.Form{Values: rules.Values{"code": rules.Text(web.Typed(c, "code"))}, Problems: mistyped(c)}
+	if form.Problems != nil {
+		return web.Render(c, http.StatusUnprocessableEntity, accountpage.Setup(form))
+	}
 	token, err := account.SetUp(c.Request().Context(), s.App, web.Typed(c, "code"), web.Typed(c, "password"))
 	s.logAttempt(c, "setup", err)
 	if problems := web.Problems(err); problems != nil {
-		form := forms.Form{Values: rules.Values{"code": rules.Text(web.Typed(c, "code"))}, Problems: problems}
+		form.Problems = problems
 		return web.Render(c, http.StatusUnprocessableEntity, accountpage.Setup(form))
 	}
 	return enter(c, token, "/", err)
+}
+
+// mistyped compares a new password with its repeat. A program may leave the repeat out.
+func mistyped(c echo.Context) rules.Problems {
+	if c.Request().Form.Has(forms.InputPrefix+"again") && web.Typed(c, "again") != web.Typed(c, "password") {
+		return rules.Invalid("again", "the two passwords differ, so nothing was changed")
+	}
+	return nil
 }
 
 func (s *server) loginPage(c echo.Context) error {

@@ -19,14 +19,17 @@ func (s *server) adminRoutes(gm web.Router, limited echo.MiddlewareFunc) {
 func (s *server) serverPage(c echo.Context) error { return s.showServer(c, forms.Form{}) }
 
 func (s *server) showServer(c echo.Context, form forms.Form) error {
-	kept, err := account.Backups(s.App).List()
+	kept, err := s.App.Backups().List()
 	if err != nil {
 		return err
 	}
-	return web.Render(c, web.Status(form), accountpage.Server(form, c.QueryParams().Has("changed"), kept))
+	return web.Render(c, web.Status(form), accountpage.Server(form, c.QueryParams().Has("changed"), kept, s.RestoreCommand))
 }
 
 func (s *server) changePassword(c echo.Context) error {
+	if problems := mistyped(c); problems != nil {
+		return s.showServer(c, forms.Form{Problems: problems})
+	}
 	token, err := account.ChangePassword(c.Request().Context(), s.App, web.Typed(c, "old"), web.Typed(c, "password"))
 	s.logAttempt(c, "password change", err)
 	if problems := web.Problems(err); problems != nil {

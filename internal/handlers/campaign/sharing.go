@@ -13,8 +13,8 @@ import (
 
 func (s *server) sharingRoutes(gm web.Router) {
 	gm.Get("/campaigns/:id/players", s.playersPage)
-	gm.Post("/campaigns/:id/link", s.shareLink(true))
-	gm.Post("/campaigns/:id/link/revoke", s.shareLink(false))
+	gm.Post("/campaigns/:id/link", s.newLink)
+	gm.Post("/campaigns/:id/link/revoke", s.revokeLink)
 	gm.Post("/campaigns/:id/release", s.release)
 }
 
@@ -30,10 +30,16 @@ func (s *server) playersPage(c echo.Context) error {
 	return web.Render(c, http.StatusOK, campaignpage.Players(campaign, s.Link(c, campaign.Link), table.Everyone()))
 }
 
-func (s *server) shareLink(on bool) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		return web.GoOn(c, players.ShareLink(c.Request().Context(), s.App, web.ID(c), on), layout.CampaignPath(web.ID(c), "/players"))
-	}
+// newLink keeps a link that another tab has made since this one was drawn.
+func (s *server) newLink(c echo.Context) error {
+	replace := c.FormValue("if") != "revoked"
+	err := players.NewLink(c.Request().Context(), s.App, web.ID(c), replace)
+	return web.GoOn(c, err, layout.CampaignPath(web.ID(c), "/players"))
+}
+
+func (s *server) revokeLink(c echo.Context) error {
+	err := players.RevokeLink(c.Request().Context(), s.App, web.ID(c))
+	return web.GoOn(c, err, layout.CampaignPath(web.ID(c), "/players"))
 }
 
 func (s *server) release(c echo.Context) error {

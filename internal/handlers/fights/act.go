@@ -7,11 +7,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"stagger/internal/app/bestiary"
 	"stagger/internal/app/campaigns"
 	"stagger/internal/app/fight"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/views/parts"
 )
 
 func (s *server) act(c echo.Context) error {
@@ -30,6 +32,13 @@ func (s *server) act(c echo.Context) error {
 		values = web.Changed(fields, slices.Concat(referee.Identity, f.State.System.Sheet), was.Record(), values)
 	}
 	command := rules.Command{Do: action.Do, Args: argsOf(c, action, values), Anyway: c.FormValue("anyway") == "true"}
+	if command.Args["side"].Text() == parts.GuessedSide {
+		side, err := bestiary.GuessSide(c.Request().Context(), s.App, f.Campaign, command.Args)
+		if err != nil {
+			return err
+		}
+		command.Args["side"] = rules.Text(side)
+	}
 	err = fight.Act(c.Request().Context(), s.App, web.FightForm(c), command)
 	for _, problem := range web.Problems(err) {
 		if prompt, unpicked := prompts[problem.Field]; unpicked && !command.Args[problem.Field].Given() {

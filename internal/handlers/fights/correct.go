@@ -73,6 +73,11 @@ func (s *server) correcting(c echo.Context) (dialogs.Correcting, error) {
 	if err := s.preview(c, &next); err != nil {
 		return next, err
 	}
+	for readSum(&next) {
+		if err := s.preview(c, &next); err != nil {
+			return next, err
+		}
+	}
 	if problems := faultsOf(next, last.Draft); problems != nil {
 		last.Failed.Problems = problems
 		err = s.preview(c, &last)
@@ -129,13 +134,28 @@ func redraft(c echo.Context, system *rules.System, draft rules.Command) rules.Co
 
 // answerValue reads a roll, a hex or a word.
 func answerValue(text string) rules.Value {
-	if n, err := strconv.Atoi(text); err == nil {
+	if n, err := strconv.Atoi(text); err == nil && strconv.Itoa(n) == text {
 		return rules.Int(n)
 	}
 	if v := rules.As[rules.Value](rules.Value(text)); v.IsList() {
 		return v
 	}
 	return rules.Text(text)
+}
+
+// readSum puts right a roll that was retyped as "5+3" or "00", once its question is known. It reports whether it found one.
+func readSum(next *dialogs.Correcting) bool {
+	q := next.Question
+	if q == nil || q.Options != nil || next.QuestionFor.ID != next.Original.ID {
+		return false
+	}
+	for i, answer := range next.Draft.Answers {
+		if total, err := q.Read(answer.Value.Text()); err == nil && answer.Name == q.Name && answer.Value.IsText() {
+			next.Draft.Answers[i].Value = total
+			return true
+		}
+	}
+	return false
 }
 
 // faultsOf finds the inputs of a new draft that cannot be used: a bad field or ruling, or a roll that its dice cannot show.

@@ -12,6 +12,7 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/app/account"
 	"stagger/internal/views/forms"
+	"stagger/internal/views/layout"
 )
 
 const (
@@ -96,6 +97,9 @@ func (s *Sessions) RequireGM(next echo.HandlerFunc) echo.HandlerFunc {
 		case err != nil:
 			return err
 		case ok:
+			if s.app.Damaged() {
+				c.SetRequest(c.Request().WithContext(layout.WithDamage(c.Request().Context())))
+			}
 			return next(c)
 		case c.Path() == "/logout" && PostedFrom(c) != "": // nobody should have to log in to log out
 			c.Response().Header().Set("HX-Redirect", "/login")

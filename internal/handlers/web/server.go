@@ -18,6 +18,8 @@ type Config struct {
 	Proxies    middleware.Proxies // whose forwarded headers are believed
 	Deadlines  middleware.Deadlines
 	Log        *slog.Logger
+
+	RestoreCommand string // as it must be typed to restore a backup into this server's data folder
 }
 
 // Server is what a handler works with. A route is added to the router for those who may use it.

@@ -53,6 +53,18 @@ func (p *Importing) destinations() []rules.Option {
 	return options
 }
 
+// destination names where the preview would put its sheets.
+func (p *Importing) destination() string {
+	switch f := p.Preview.Fight; {
+	case f == nil:
+		return "the bestiary"
+	case f.Camp:
+		return "the party"
+	default:
+		return "“" + f.Title + "”"
+	}
+}
+
 // sides lists an encounter's sides, the foes first. It is nil for any other destination.
 func (p *Importing) sides() []rules.Option {
 	if p.Preview == nil || p.Preview.Fight == nil || p.Preview.Fight.Camp {

@@ -688,6 +688,10 @@ func EditEntry(c app.Campaign, e journal.Entry, failed forms.Failed) templ.Compo
 		form.Values = rules.Values{
 			"title": rules.Text(e.Title), "day": rules.Int(at.Day()), "time": rules.Text(at.Time()), "body": rules.Text(e.Body), "shared": rules.Bool(e.Shared),
 		}.With(failed.Values)
+		// A form that lost to another tab's must not share again what that tab made private.
+		if failed.Message != "" && !e.Shared {
+			form.Values["shared"] = rules.Bool(false)
+		}
 		templ_7745c5c3_Var30 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -739,7 +743,7 @@ func EditEntry(c app.Campaign, e journal.Entry, failed forms.Failed) templ.Compo
 					var templ_7745c5c3_Var33 string
 					templ_7745c5c3_Var33, templ_7745c5c3_Err = templruntime.NewAttributeExpression(layout.CampaignPath(c.ID, fmt.Sprintf("/journal#entry-%d", e.ID))).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `campaignpage/journal.templ`, Line: 157, Col: 101}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `campaignpage/journal.templ`, Line: 161, Col: 101}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var33)
 					if templ_7745c5c3_Err != nil {
@@ -766,7 +770,15 @@ func EditEntry(c app.Campaign, e journal.Entry, failed forms.Failed) templ.Compo
 				return templ_7745c5c3_Err
 			}
 			if failed.Message != "" {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "<section id=\"present\" class=\"card stack\" aria-label=\"As it is saved now\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "<section id=\"present\" class=\"card stack\" aria-label=\"As it is saved now\"><div class=\"tags\">")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = parts.SharingTag(e).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, "</div>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -774,7 +786,7 @@ func EditEntry(c app.Campaign, e journal.Entry, failed forms.Failed) templ.Compo
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, "</section>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 51, "</section>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

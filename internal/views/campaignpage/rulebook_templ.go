@@ -15,7 +15,9 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
 
 	"stagger/internal/rules"
 	"stagger/internal/views/layout"
@@ -27,7 +29,13 @@ func rulesText(source string) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
 		markdown := goldmark.New(goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
 			goldmark.WithParserOptions(parser.WithAttribute()))
-		return markdown.Convert([]byte(source), w)
+		document := markdown.Parser().Parse(text.NewReader([]byte(source)))
+		for node := document.FirstChild(); node != nil; node = node.NextSibling() {
+			if node.Kind() == tables.KindTable {
+				node.SetAttributeString("tabindex", []byte("0")) // so that keys can scroll a wide one
+			}
+		}
+		return markdown.Renderer().Render(w, []byte(source), document)
 	})
 }
 
@@ -84,7 +92,7 @@ func Rulebook(system *rules.System) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(system.Name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `campaignpage/rulebook.templ`, Line: 36, Col: 20}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `campaignpage/rulebook.templ`, Line: 44, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {

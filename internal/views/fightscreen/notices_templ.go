@@ -14,6 +14,7 @@ import (
 
 	"stagger/internal/custody"
 	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
 	"stagger/internal/views/parts"
@@ -40,6 +41,10 @@ func notices(s *Screen) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = layout.DamageWarning().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		templ_7745c5c3_Err = forms.Failure(s.Failed, s.State.System.ID).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -57,7 +62,7 @@ func notices(s *Screen) templ.Component {
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.ID).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 19, Col: 71}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 21, Col: 71}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 				if templ_7745c5c3_Err != nil {
@@ -70,7 +75,7 @@ func notices(s *Screen) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(r.status.Alarm)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 19, Col: 101}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 21, Col: 101}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -114,7 +119,7 @@ func notices(s *Screen) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if victor := s.victor(); victor != "" && !s.State.Ended {
+		if victor := rules.Capital(referee.Victor(s.State)); victor != "" && !s.State.Ended {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"notice good\"><p>Only <bdi>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -122,7 +127,7 @@ func notices(s *Screen) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(victor)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 30, Col: 25}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 32, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -167,23 +172,6 @@ func notices(s *Screen) templ.Component {
 	})
 }
 
-// victor is the only side still fighting, once the others are out.
-func (s *Screen) victor() string {
-	side := ""
-	for _, r := range s.rows {
-		if rules.Fighting(r.member) {
-			if side != "" && side != r.Side {
-				return ""
-			}
-			side = r.Side
-		}
-	}
-	if s.State.Round == 0 || s.Camp || !slices.ContainsFunc(s.State.Members, func(m rules.Member) bool { return m.Who().Side != side }) {
-		return ""
-	}
-	return rules.Capital(side)
-}
-
 func campNotices(s *Screen) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -202,15 +190,15 @@ func campNotices(s *Screen) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if s.Camp || (s.lacksParty() && len(s.usual()) == 0) {
-			for _, away := range s.absences() {
+			for _, away := range s.Absences() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div class=\"notice calm away\"><p>Away in “<bdi>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
-				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(away.title)
+				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(away.Title)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 58, Col: 35}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 43, Col: 35}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -221,9 +209,9 @@ func campNotices(s *Screen) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(parts.Names(away.members))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(parts.Names(away.Members))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 58, Col: 94}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 43, Col: 94}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -234,9 +222,9 @@ func campNotices(s *Screen) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(layout.FightPath(away.fightID, "")).ResolveURL(ctx)
+				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(layout.FightPath(away.FightID, "")).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 59, Col: 63}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 44, Col: 63}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 				if templ_7745c5c3_Err != nil {
@@ -255,7 +243,7 @@ func campNotices(s *Screen) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(parts.Names(s.usual()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 64, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/notices.templ`, Line: 49, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -305,20 +293,21 @@ func (s *Screen) lacksParty() bool {
 	return !s.Camp && s.State.Round == 0 && !slices.ContainsFunc(s.State.Members, func(m rules.Member) bool { return m.Who().InParty() })
 }
 
-// An absence is those of the party who are in one fight.
-type absence struct {
-	fightID int64
-	title   string
-	members []rules.Member
+// An Absence is those of the party who are in one fight.
+type Absence struct {
+	FightID int64
+	Title   string
+	Members []rules.Member
 }
 
-func (s *Screen) absences() (all []absence) {
+// Absences lists the fights that hold any of the party.
+func (s *Screen) Absences() (all []Absence) {
 	for _, hold := range s.Party.Holds {
-		i := slices.IndexFunc(all, func(a absence) bool { return a.fightID == hold.FightID })
+		i := slices.IndexFunc(all, func(a Absence) bool { return a.FightID == hold.FightID })
 		if i < 0 {
-			i, all = len(all), append(all, absence{fightID: hold.FightID, title: hold.Title})
+			i, all = len(all), append(all, Absence{FightID: hold.FightID, Title: hold.Title})
 		}
-		all[i].members = append(all[i].members, s.Party.Camp.Member(hold.Character))
+		all[i].Members = append(all[i].Members, s.Party.Camp.Member(hold.Character))
 	}
 	return all
 }

@@ -123,7 +123,7 @@ func Odds(chances []odds.Chance, method odds.Method) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if method.Branches > 1 && len(chances) > 0 {
+		if method.Rolled && len(chances) > 0 {
 			for _, chance := range chances {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span>")
 				if templ_7745c5c3_Err != nil {

@@ -52,9 +52,9 @@ func roster(s *Screen) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var2 string
-				templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(layout.CampaignPath(s.CampaignID, "/import")).ResolveURL(ctx)
+				templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(layout.CampaignPath(s.CampaignID, fmt.Sprint("/import?into=", s.ID))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/roster.templ`, Line: 21, Col: 92}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/roster.templ`, Line: 21, Col: 116}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 				if templ_7745c5c3_Err != nil {
@@ -673,7 +673,7 @@ func quickFields(f *rules.Fight) rules.Fields {
 	hp := *f.System.Sheet.Find(f.System.MaxHP)
 	hp.More, hp.Help, hp.Placeholder = false, "", "7 or 2d8"
 	return rules.Fields{
-		{Name: "name", Label: "Add", Placeholder: "Mara, or 3 goblins"}, hp, parts.SideField(f),
+		{Name: "name", Label: "Add", Placeholder: "Mara, or 3 goblins"}, hp, parts.NewcomerSideField(f),
 		{Name: "hidden", Label: "Hidden", Kind: rules.KindFlag},
 	}
 }

@@ -43,12 +43,12 @@ func Trials(plan odds.Plan, values rules.Values) []Trial {
 	if !tried {
 		return trials
 	}
-	name := plan.Fight.Member(rules.ID(rules.Value(id).Int())).Who().Name
+	m := plan.Fight.Member(rules.ID(rules.Value(id).Int()))
 	if how == "more" {
-		base, _ := rules.SplitNumber(name)
-		plan.Changes = []rules.Command{{Do: "copy", Args: rules.Values{"target": rules.Value(id), "count": values["count"]}}}
+		base, _ := rules.SplitNumber(m.Who().Name)
+		plan.Changes = odds.More(plan.Fight, m, values["count"].Int())
 		return append(trials, Trial{Name: fmt.Sprintf("With %s more: %s", values["count"], base), Plan: plan})
 	}
-	plan.Changes = []rules.Command{{Do: "standing", Args: rules.Values{"target": rules.Value(id), "as": rules.Text(string(rules.Removed))}}}
-	return append(trials, Trial{Name: "Without " + name, Plan: plan})
+	plan.Changes = odds.Without(m)
+	return append(trials, Trial{Name: "Without " + m.Who().Name, Plan: plan})
 }

@@ -36,3 +36,16 @@ func SideField(f *rules.Fight) rules.Field {
 	}
 	return field
 }
+
+// GuessedSide is what a form sends for a newcomer who joins the party unless it looks like a monster.
+const GuessedSide = "(guess)"
+
+// NewcomerSideField is SideField for adding someone. It never puts a monster in the party unasked.
+func NewcomerSideField(f *rules.Fight) rules.Field {
+	field := SideField(f)
+	if !f.Camp && rules.Fold(field.Default.Text()) == referee.Party {
+		guess := rules.Opt(GuessedSide, "Party (monsters: foes)")
+		field.Options, field.Default = append([]rules.Option{guess}, field.Options...), guess.Value
+	}
+	return field
+}

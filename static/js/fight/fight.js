@@ -4,6 +4,7 @@ import { isChange, outbox } from "../changes.js";
 import { hit, part } from "../dom.js";
 import { token } from "../login.js";
 import { follow } from "../stream.js";
+import "../sum.js";
 import { openDialog } from "./dialog.js";
 import { settleFocus } from "./focus.js";
 import "./keys.js";

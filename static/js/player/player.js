@@ -7,6 +7,8 @@ import { watchGestures } from "../map/gestures.js";
 import { showTerrain } from "../map/terrain.js";
 import { settleView } from "../map/view.js";
 import { follow } from "../stream.js";
+import "../sum.js";
+import { fitCards } from "./fit.js";
 
 const noticeLife = 8000;
 const doubleTap = 700; // for this long after a tap, the next question's buttons take none
@@ -26,6 +28,7 @@ function show(html) {
   const asked = find(".ask");
   htmx.swap("#view", html, { swapStyle: "morph", swapDelay: 0, settleDelay: 0 }, { contextElement: live });
   drawMap();
+  fitCards();
   const ask = find(".ask");
   if (ask && ask !== asked) {
     ask.scrollIntoView({ block: "nearest" });
@@ -74,5 +77,8 @@ document.addEventListener("htmx:configRequest", (event) => {
 });
 
 watchGestures();
+fitCards();
+addEventListener("resize", fitCards);
+addEventListener("load", fitCards);
 drawMap();
 follow(live.dataset.stream || "", show, () => location.reload());
