@@ -91,7 +91,8 @@ func (p *parser) spaced(words []word) string {
 func textField(fields rules.Fields) *rules.Field {
 	for i, field := range fields {
 		// An edit's name must be asked for by name: a stray word is not a renaming.
-		if field.Kind == rules.KindText && (field.Required || field.Name == "for" || len(fields) == 1) {
+		isText := field.Kind == rules.KindText || field.Trait == rules.TraitPowerOrName
+		if isText && (field.Required || field.Name == "for" || len(fields) == 1) {
 			return &fields[i]
 		}
 	}
@@ -114,6 +115,7 @@ func take(args rules.Values, fields rules.Fields, words []word) (used int, err e
 			}
 		}
 	}
+	fields = slices.DeleteFunc(slices.Clone(fields), func(f rules.Field) bool { return f.Trait == rules.TraitByName })
 	if used, err := takeOption(args, fields, words); used > 0 || err != nil {
 		return used, err
 	}
@@ -141,7 +143,7 @@ func takeNamed(args rules.Values, fields rules.Fields, words []word) int {
 	case field.Kind == rules.KindFlag:
 		args[field.Name] = rules.Bool(true)
 		return n
-	case len(rest) == 0 || field.Kind >= rules.KindHexes || field.Kind == rules.KindWho:
+	case len(rest) == 0 || !fitsALine(field) || field.Kind == rules.KindWho:
 		return 0
 	case field.Options != nil:
 		if used, err := takeOption(args, rules.Fields{field}, rest); used > 0 && err == nil {
@@ -155,7 +157,7 @@ func takeNamed(args rules.Values, fields rules.Fields, words []word) int {
 }
 
 func numeric(field rules.Field) bool {
-	kinds := []rules.Kind{rules.KindNumber, rules.KindDecimal, rules.KindAmount, rules.KindDice}
+	kinds := []rules.Kind{rules.KindNumber, rules.KindDecimal, rules.KindAmount, rules.KindDice, rules.KindFormula}
 	return slices.Contains(kinds, field.Kind)
 }
 
@@ -164,7 +166,7 @@ func takeNumber(args rules.Values, fields rules.Fields, words []word) int {
 		return slices.IndexFunc(fields, func(f rules.Field) bool { return !args[f.Name].Given() && fits(f) })
 	}
 	w, used := words[0], 1
-	i := free(func(f rules.Field) bool { return f.Required && numeric(f) })
+	i := free(func(f rules.Field) bool { return (f.Required || f.Trait == rules.TraitMain) && numeric(f) })
 	// In "5 minutes" the name follows its number, unless a number of its own follows the name.
 	unit := free(func(f rules.Field) bool {
 		if !numeric(f) || len(words) < 2 {

@@ -47,8 +47,14 @@ func verbs(system *rules.System) (all []verb) {
 // typable leaves out the steps that need more than a line can hold, and the options, which are the campaign's to set.
 func typable(action *rules.Action) bool {
 	return action.Do != "options" && !slices.ContainsFunc(action.Fields, func(f rules.Field) bool {
-		return f.Required && (f.Unlisted || f.Kind >= rules.KindHexes)
+		return f.Required && (f.Unlisted || !fitsALine(f))
 	})
+}
+
+// fitsALine reports whether a field's value can be typed as a word or a name.
+func fitsALine(f rules.Field) bool {
+	return f.Kind < rules.KindHexes || f.Kind == rules.KindFormula || f.Kind == rules.KindTags ||
+		f.Trait == rules.TraitPowerOrName
 }
 
 // verbAt finds the longest verb that the words start with, and returns the words after it.

@@ -6,6 +6,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/dice"
+	"stagger/internal/rules/powers"
 )
 
 // Try returns the problems that a system finds with a sheet.
@@ -21,7 +22,8 @@ func Build(system *rules.System, sheet rules.Values) (rules.Member, rules.Proble
 		return nil, problems
 	}
 	m := system.NewMember()
-	return m, m.SetSheet(system.Sheet.WithDefaults(averaged(system, sheet)))
+	problems = m.SetSheet(system.Sheet.WithDefaults(averaged(system, sheet)))
+	return m, append(problems, powers.SetKit(m, sheet)...)
 }
 
 // averaged replaces the dice that adding a combatant would roll by their average, rounded up.

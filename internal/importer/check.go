@@ -97,7 +97,10 @@ func readField(system *rules.System, field rules.Field, v rules.Value, d *rules.
 		for _, record := range records {
 			_, problems := field.Fields.Read(record)
 			for _, p := range problems {
-				part := *field.Fields.Find(p.Field)
+				part := rules.Field{Label: p.Field}
+				if known := field.Fields.Find(p.Field); known != nil {
+					part = *known
+				}
 				part.Label = cmp.Or(record["name"].Text(), field.Label) + ", " + strings.ToLower(part.Label)
 				remark(d, part, record[p.Field], p.Message)
 				delete(record, p.Field)

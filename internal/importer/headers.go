@@ -15,11 +15,13 @@ var sharedSynonyms = map[string][]string{
 		"character", "character name", "char", "char name", "pc", "pc name", "npc",
 		"monster", "monster name", "creature", "combatant", "full name", "who",
 	},
-	"side":   {"team", "faction"},
-	"player": {"is pc", "player character"},
-	"alias":  {"public name", "known as"},
-	"notes":  {"note", "comment", "comments", "remarks", "description", "gm notes"},
-	"count":  {"number", "qty", "quantity", "number appearing"},
+	"side":    {"team", "faction"},
+	"player":  {"is pc", "player character"},
+	"immune":  {"immunity", "immunities"},
+	"resists": {"resistance", "resistances"},
+	"alias":   {"public name", "known as"},
+	"notes":   {"note", "comment", "comments", "remarks", "description", "gm notes"},
+	"count":   {"number", "qty", "quantity", "number appearing"},
 }
 
 var (
@@ -96,7 +98,7 @@ func newGlossary(system *rules.System) glossary {
 					g.add(m, outer+inner, inner+outer)
 				}
 			}
-			if field.Kind == rules.KindRows && firstRows {
+			if field.Kind == rules.KindRows && firstRows && !field.More {
 				g.add(m, words...)
 			}
 		}

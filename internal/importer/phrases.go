@@ -55,6 +55,8 @@ func (s *sheetRow) readRows(field rules.Field, cell string) (rows []rules.Values
 	case len(cell) > maxCell:
 		s.Warn("%s: the cell is longer than %d bytes, and is left out", field.Label, maxCell)
 		return nil, false
+	case strings.HasPrefix(cell, "[{") && rules.As[[]rules.Values](rules.Value(cell)) != nil:
+		return rules.As[[]rules.Values](rules.Value(cell)), true
 	case parts != nil:
 		times, _ := strconv.Atoi(parts[1])
 		rounds, _ := strconv.Atoi(parts[2])
@@ -99,7 +101,7 @@ func (s *sheetRow) readRecord(field rules.Field, text string) rules.Values {
 	p := phrase{s, field, map[string]*rules.Field{}, rules.Values{}}
 	for i, part := range field.Fields {
 		for _, word := range wordsFor(s.system, field.Name+"."+part.Name, part) {
-			if !part.Unlisted && part.Name != "name" && len(key(word)) > 1 {
+			if !part.Unlisted && part.Kind != rules.KindPower && part.Name != "name" && len(key(word)) > 1 {
 				p.labels[key(word)] = &field.Fields[i]
 			}
 		}

@@ -16,11 +16,13 @@ func Cell(field rules.Field, v rules.Value) string {
 		return ""
 	case field.Kind == rules.KindFlag && !v.IsText():
 		return rules.YesNo(v.Bool())
-	case field.Kind == rules.KindChoices:
+	case field.Kind == rules.KindChoices || field.Kind == rules.KindTags:
 		for _, item := range v.List() {
 			items = append(items, item.Text())
 		}
 		return strings.Join(items, ", ")
+	case holdsPower(field, v):
+		return string(v)
 	case arePlainRows(field, v):
 		return strconv.Itoa(len(v.List()))
 	case field.Fields != nil:
@@ -30,6 +32,17 @@ func Cell(field rules.Field, v rules.Value) string {
 		return strings.Join(items, "; ")
 	}
 	return v.Text()
+}
+
+// holdsPower reports whether any row has a power, which is too much for a phrase. Such rows are written as JSON.
+func holdsPower(field rules.Field, v rules.Value) bool {
+	for _, part := range field.Fields {
+		hasIt := func(row rules.Value) bool { return row.Record()[part.Name].Given() }
+		if part.Kind == rules.KindPower && slices.ContainsFunc(v.List(), hasIt) {
+			return true
+		}
+	}
+	return false
 }
 
 // arePlainRows reports whether every row holds only default values, so that a count says it all.
@@ -75,7 +88,10 @@ func Summary(system *rules.System, sheet rules.Values) string {
 	for _, field := range system.Sheet {
 		label, _, _ := strings.Cut(field.Label, ",")
 		switch v := sheet[field.Name]; {
-		case len(v.List()) == 0 || field.More:
+		case len(v.List()) == 0:
+		case field.Kind == rules.KindPowers || field.Kind == rules.KindTraits:
+			parts = append(parts, label+": "+Cell(rules.Field{Fields: rules.Fields{}}, v))
+		case field.More:
 		case field.Name == most.Name || (field.Name == system.HP && sheet[most.Name].Given()):
 		case field.Kind == rules.KindRows && !arePlainRows(field, v):
 			parts = append(parts, Cell(rules.Field{Fields: mainParts(field.Fields)}, v))

@@ -110,9 +110,10 @@ func (t *Table) pose(source Source) {
 		t.ask.Dice, t.ask.Wanted, t.ask.Bonus = q.DiceName(), q.Wanted(), q.Bonus()
 	}
 	if !q.Secret {
-		t.ask.Need = q.Need.String()
-		if len(q.Working) > 1 {
-			t.ask.Working = q.Working.String()
+		need, working := q.Apparent()
+		t.ask.Need = need.String()
+		if len(working) > 1 {
+			t.ask.Working = working.String()
 		}
 	}
 	for _, option := range q.Options {

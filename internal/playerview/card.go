@@ -13,7 +13,8 @@ func ownCard(f *rules.Fight, m rules.Member, name string, acting bool) Card {
 }
 
 func card(f *rules.Fight, m rules.Member, name string, acting, own bool) Card {
-	c, status := m.Who(), f.Game.Status(f, m)
+	m = f.Apparent(m)
+	c, status := m.Who(), f.Status(m)
 	open := own || c.Open()
 	card := Card{Key: keyOf(c), Name: name, Acting: acting}
 	if c.Standing != rules.Present && c.Standing != rules.Removed {
@@ -44,9 +45,6 @@ func card(f *rules.Fight, m rules.Member, name string, acting, own bool) Card {
 		}
 	}
 	for _, effect := range c.Effects {
-		if effect.Secret {
-			continue
-		}
 		shown := Tag{Label: effect.Name, Tone: string(rules.ToneNote)}
 		if open {
 			shown.Label += ", " + f.TimeLeft(effect)

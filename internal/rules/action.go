@@ -14,7 +14,7 @@ const (
 	Nobody   Role = iota
 	Optional      // may be left out
 	One
-	Several // one or a list; the action runs for each in turn
+	Several // one or a list; the action runs for each target in turn, unless it takes them Together
 )
 
 // Place is where the page offers an action.
@@ -41,6 +41,10 @@ type Action struct {
 	Raw        bool // Run gets the fields as given: no defaults filled in, no dice rolled, and Null kept
 	AfterEnd   bool // allowed once the fight has ended
 
+	// Together has Run called once, with every target in Call.Targets. Check is still called for each.
+	// An action whose By is Several is always run so, and itself passes over actors and marks them as having acted.
+	Together bool
+
 	ReachesRemoved bool // may name a combatant who has been removed or has retired
 	PassesTime     bool // its fields give a span of time, and who is away during it
 	NotCopied      bool // belongs to the party or the campaign, so a copied encounter leaves it out
@@ -49,6 +53,8 @@ type Action struct {
 	Fields Fields
 	Args   ArgsType // the struct that Fields are decoded into
 
+	// Applies, if set, says whether the pair is offered the action at all. If so, it is shown even when refused.
+	Applies func(c Call) bool
 	// Check refuses what cannot be done, through Table.Refuse or Table.Forbid. It changes nothing and
 	// rolls nothing. When the action is being offered, it gets the defaults of the tailored form,
 	// so a required value may be missing.
@@ -64,11 +70,15 @@ type Call struct {
 	By, Target Member
 	Args       Args // read with ArgsOf
 	Rolled     bool // an amount was given as dice
+
+	// Actors and Targets are the whole lists, in the order given, for Run of an action that takes them Together.
+	Actors, Targets []Member
 }
 
 // Form is an action's form for one actor and target.
 type Form struct {
 	Fields  Fields
+	Summary string    // a sentence that reads back what is chosen, such as a power
 	Hints   []string  // such as "9+ staggers"
 	Working Sum       // the modifiers of the roll to come, drawn with their running total
 	Marks   []hex.Hex // where the target would be sent

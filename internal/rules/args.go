@@ -146,7 +146,7 @@ func (f Field) fits(typ reflect.Type) bool {
 		wanted = reflect.Float64
 	case KindFlag:
 		wanted = reflect.Bool
-	case KindDice, KindGroup:
+	case KindDice, KindGroup, KindFormula, KindPower:
 		wanted = reflect.Struct
 	case KindHex:
 		wanted = reflect.Array

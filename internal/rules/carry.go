@@ -3,6 +3,7 @@ package rules
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 )
 
 // Carried returns a copy of what a member takes to a fight, or brings back from one.
@@ -13,7 +14,9 @@ func (f *Fight) Carried(m Member) Member {
 	*c = Combatant{
 		Name: c.Name, Side: c.Side, Player: c.Player, Notes: c.Notes, HPDice: c.HPDice,
 		Hidden: c.Hidden, Alias: c.Alias, Show: c.Show, Effects: c.Effects, Fights: c.Fights,
+		OwnKit: c.OwnKit,
 	}
+	c.Effects = slices.DeleteFunc(slices.Clone(c.Effects), func(e Effect) bool { return f.lapsed(twin, e) })
 	return twin
 }
 

@@ -96,6 +96,7 @@ type Combatant struct {
 
 	At      *hex.Hex `json:"at,omitempty"` // replaced, never written through: copies share it
 	Effects []Effect `json:"effects,omitempty"`
+	OwnKit  *Kit     `json:"kit,omitempty"` // read with Kit
 	Tally   Tally    `json:"tally,omitzero"`
 	Bonuses []Bonus  `json:"bonuses,omitempty"`
 

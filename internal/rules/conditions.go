@@ -14,6 +14,16 @@ type ConditionArgs struct {
 	Remove []string `json:"remove"`
 }
 
+func (args ConditionArgs) added() []string { return args.Add }
+
+// AddedConditions lists what a "condition" step adds, in any system. Their arguments all embed ConditionArgs.
+func (a Args) AddedConditions() []string {
+	if args, ok := a.decoded.(interface{ added() []string }); ok {
+		return args.added()
+	}
+	return nil
+}
+
 // Conditions returns the two lists, and stops a step that names no condition.
 func (t *Table) Conditions(args ConditionArgs) (added, removed []string) {
 	if len(args.Add)+len(args.Remove) == 0 {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -26,6 +27,11 @@ const (
 	KindGroup                // a record of Fields
 	KindRows                 // up to Max records of Fields
 	KindIDs                  // a list of different whole numbers from Min to Max. Forms do not draw it
+	KindFormula              // dice or a number from Min to Max that the rule keeps; if Levelled, it may hold L
+	KindTags                 // up to Max words: a list, or one line with commas
+	KindPower                // one power's record, as JSON or as the text of that JSON
+	KindPowers               // up to Max of those, with different names
+	KindTraits               // the same for effect records
 )
 
 // Trait marks a field that the referee treats specially, whatever the field is called.
@@ -33,15 +39,20 @@ type Trait int
 
 // The traits.
 const (
-	TraitNone        Trait = iota
-	TraitHalvable          // an amount of which the targets listed in "half" take half
-	TraitCount             // how many combatants the step adds: a number, or one for each row
-	TraitCountedName       // a name that may start with that count, as in "3 goblins"
-	TraitFirstID           // the first newcomer's id; the others follow on from it
-	TraitEachID            // every newcomer's id, where they do not follow on
-	TraitNewPlay           // an unlisted flag that the page sets on new steps, for a rule that old ones lack
-	TraitDamageType        // a choice that a word after the dice must name, as in "2d+2 cut"
-	TraitDivisor           // a number that may come in brackets after the dice, as in "2d+2(2)"
+	TraitNone            Trait = iota
+	TraitHalvable              // an amount of which the targets listed in "half" take half
+	TraitCount                 // how many combatants the step adds: a number, or one for each row
+	TraitCountedName           // a name that may start with that count, as in "3 goblins"
+	TraitFirstID               // the first newcomer's id; the others follow on from it
+	TraitEachID                // every newcomer's id, where they do not follow on
+	TraitNewPlay               // an unlisted flag that the page sets on new steps, for a rule that old ones lack
+	TraitDamageType            // a choice that a word after the dice must name, as in "2d+2 cut"
+	TraitDivisor               // a number that may come in brackets after the dice, as in "2d+2(2)"
+	TraitMain                  // a number that may be left out, but that a bare number in a command means
+	TraitByName                // a rare field that a typed line sets only as name=value
+	TraitOpenChoice            // a choice that also takes any other name
+	TraitPowerOrName           // a power that may also be the name of one on the actor's sheet
+	TraitInsteadOfTarget       // a place that can stand in for the step's targets
 )
 
 // Option is one thing that can be chosen.
@@ -78,6 +89,11 @@ type Field struct {
 	More        bool // seldom needed: forms tuck it away
 	Current     bool // on a sheet, tells of present wounds: copies and re-imports leave it out
 	Unlisted    bool // accepted in steps, never drawn
+	Levelled    bool // a formula that may hold L
+	Recent      bool // an option newer than the stored format: a state leaves it out while it is at its Default
+
+	// Reader checks a value of a kind that takes a system's words to read, such as a power.
+	Reader func(f Field, v Value) (Value, Problems) `json:"-"`
 }
 
 // Say writes one of the field's values for people to read.
@@ -89,6 +105,9 @@ func (f Field) Say(v Value) string {
 		if option.Value == v {
 			return option.Label
 		}
+	}
+	if f.Kind == KindPower && v.IsRecord() {
+		return cmp.Or(v.Record()["name"].Text(), "a power")
 	}
 	return v.Say()
 }

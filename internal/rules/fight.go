@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 
 	"stagger/internal/rules/hex"
@@ -149,7 +150,18 @@ func (f *Fight) Save() ([]byte, error) {
 	if members == nil {
 		members = []Member{}
 	}
-	return json.Marshal(savedFight[Member, Game]{f.Scene, f.Options, members, f.Game})
+	return json.Marshal(savedFight[Member, Game]{f.Scene, f.savedOptions(), members, f.Game})
+}
+
+// savedOptions leaves out the recent options that are at their defaults, so that an older state saves as it did.
+func (f *Fight) savedOptions() Values {
+	options := maps.Clone(f.Options)
+	for i := range f.System.Options {
+		if field := &f.System.Options[i]; field.Recent && options[field.Name] == field.Default {
+			delete(options, field.Name)
+		}
+	}
+	return options
 }
 
 // Load reads what Save wrote.

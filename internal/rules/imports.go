@@ -16,6 +16,8 @@ type Imports struct {
 	// Words lists other words for a choice's options, by the field's name and then the option's value.
 	Words   map[string]map[string][]string
 	Formats []Format
+	// LooksPlayed, if set, reports whether a sheet has what only players' characters tend to have.
+	LooksPlayed func(sheet Values) bool
 }
 
 // Format is a kind of file that only one system has.
@@ -47,6 +49,18 @@ type Draft struct {
 	// Each is set for a group, such as "4 orcs". It holds what differs for each member, such as hit points.
 	Each     []Values `json:"each,omitempty"`
 	Warnings []string `json:"warnings,omitempty"` // of guessed and unread fields
+	Played   bool     `json:"played,omitempty"`   // the file names a player for it
+}
+
+// IsPlayers reports whether a draft looks like a player's character. What its sheet says outright comes first.
+func (imports Imports) IsPlayers(d Draft) bool {
+	switch {
+	case d.Sheet["player"].Given():
+		return d.Sheet["player"].Bool()
+	case d.Played || Fold(d.Sheet["side"].Text()) == "party":
+		return true
+	}
+	return !d.Sheet["side"].Given() && len(d.Each) < 2 && imports.LooksPlayed != nil && imports.LooksPlayed(d.Sheet)
 }
 
 // Name is the name on the sheet.

@@ -47,6 +47,9 @@ func (e Entry) Public(subject Member, format string, args ...any) Entry {
 		return e
 	}
 	text := write(format, args, func(c *Combatant) string { return t.Fight.PublicName(c) })
+	if subject != nil && subject.Who().betrayedBy(text) {
+		return e
+	}
 	if strings.HasPrefix(text, Something) {
 		text = Capital(text)
 	}

@@ -94,6 +94,13 @@ func (f Field) readGiven(v Value) (Value, Problems) {
 		return f.readRows(v)
 	case KindIDs:
 		return f.readEach(v.List(), MaxCombatants, f.readNumber)
+	case KindFormula:
+		return f.readFormula(v)
+	case KindTags, KindPower, KindPowers, KindTraits:
+		if f.Reader == nil {
+			return "", f.wrong("this rule system has no powers")
+		}
+		return f.Reader(f, v)
 	}
 	panic(fmt.Sprintf("rules: field %s has no kind", f.Name))
 }
@@ -155,6 +162,21 @@ func (f Field) readDice(v Value) (Value, Problems) {
 	return Text(e.String()), nil
 }
 
+func (f Field) readFormula(v Value) (Value, Problems) {
+	formula, err := dice.ParseFormula(v.Text())
+	switch first := formula.At(1); {
+	case err != nil:
+		return "", Problems{{f.Name, fmt.Sprintf("“%.40s”: %v", v.Text(), err), true}}
+	case formula.Levelled() && !f.Levelled:
+		return "", f.wrong("there are no levels in this rule system, so write the number")
+	case first.Fixed() && !formula.Levelled():
+		return f.readNumber(Int(first.Min()))
+	case first.Max() > f.Max:
+		return "", f.wrong("%s can come to more than %d", formula, f.Max)
+	}
+	return Text(formula.String()), nil
+}
+
 func (f Field) readFlag(v Value) (Value, Problems) {
 	switch Fold(v.Text()) {
 	case "true", "yes", "y", "on", "1", "x":
@@ -179,7 +201,15 @@ func (f Field) readChoice(v Value) (Value, Problems) {
 			return option.Value, nil
 		}
 	}
+	if f.Trait == TraitOpenChoice {
+		return f.readOpenChoice(v)
+	}
 	return "", f.wrong("“%.40s” is not one of: %s", v.Text(), strings.Join(labels, ", "))
+}
+
+func (f Field) readOpenChoice(v Value) (Value, Problems) {
+	const longest = 120
+	return Field{Name: f.Name, Max: longest}.readText(v)
 }
 
 func (f Field) readNames(v Value) (Value, Problems) {

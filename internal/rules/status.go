@@ -18,11 +18,13 @@ const (
 type Status struct {
 	Meters []Meter // the first is drawn as the row's bar
 	Tags   []Tag
-	Glance string   // what the GM most wants on the row, such as "stuns at 4"; never shown to players
-	Facts  []string // numbers from the sheet, such as "AC 4"
-	Health string   // one word for the players, such as "hurt"
-	Unable bool     // cannot act now, if only for a passing stun
-	Alarm  string   // a sentence that the GM must not overlook
+	// Counters are what is left of arrows, spells and the like. Fight.Status fills them in.
+	Counters []Meter
+	Glance   string   // what the GM most wants on the row, such as "stuns at 4"; never shown to players
+	Facts    []string // numbers from the sheet, such as "AC 4"
+	Health   string   // one word for the players, such as "hurt"
+	Unable   bool     // cannot act now, if only for a passing stun
+	Alarm    string   // a sentence that the GM must not overlook
 	// Body is harm by location, for systems that keep it. The diagram knows skull, face, neck, chest,
 	// abdomen, left_arm, right_arm, left_leg and right_leg.
 	Body map[string]int

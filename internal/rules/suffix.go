@@ -15,7 +15,7 @@ func (fields Fields) spreadSuffixes(values Values) (Values, Problems) {
 	var problems Problems
 	for i := range fields {
 		field := &fields[i]
-		if field.Kind != KindAmount && field.Kind != KindDice {
+		if field.Kind != KindAmount && field.Kind != KindDice && field.Kind != KindFormula {
 			continue
 		}
 		typed := values[field.Name].Text()
@@ -28,6 +28,9 @@ func (fields Fields) spreadSuffixes(values Values) (Values, Problems) {
 		}
 		amount, bracketed, word := parts[1], parts[2], parts[3]
 		divisor, choice := fields.WithTrait(TraitDivisor), fields.choiceFor(word)
+		if field.Kind == KindFormula {
+			choice = fields.damageTypeFor(word)
+		}
 		if (bracketed != "" && divisor == nil) || (bracketed == "" && choice == nil) {
 			continue
 		}
@@ -56,6 +59,18 @@ func (fields Fields) choiceFor(word string) *Field {
 		}
 	}
 	return fields.WithTrait(TraitDamageType)
+}
+
+// damageTypeFor is choiceFor after a power's dice, where any word but a type of damage is a tag.
+func (fields Fields) damageTypeFor(word string) *Field {
+	field := fields.WithTrait(TraitDamageType)
+	if field == nil || word == "" {
+		return nil
+	}
+	if _, problems := field.readChoice(Text(word)); problems != nil {
+		return nil
+	}
+	return field
 }
 
 // takeSuffix sets the field from what followed an amount, unless the field has been set to something else.

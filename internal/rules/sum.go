@@ -6,6 +6,7 @@ import "fmt"
 type Modifier struct {
 	Reason string
 	Amount int
+	Secret bool // the players are shown the sum as it would be without this term
 }
 
 // Sum is a target number with its working. The first term is the base.
@@ -17,7 +18,7 @@ func (s Sum) Plus(reason string, amount int) Sum {
 	if amount == 0 {
 		return s
 	}
-	return append(s, Modifier{reason, amount})
+	return append(s, Modifier{Reason: reason, Amount: amount})
 }
 
 // Total adds the terms up.

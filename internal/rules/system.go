@@ -8,7 +8,9 @@ type System struct {
 	Name    string
 	Summary string // a sentence for the GM who is choosing
 	Rules   string // the rules page in Markdown; a heading's {#anchor} is the rule's name in log lines
-	Demo    []byte // a scenario file
+	// RulesFor, if set, writes that page with the figures of a campaign's options. Pages call RulesPage.
+	RulesFor func(options Values) string
+	Demo     []byte // a scenario file
 
 	Options Fields
 	Presets []Preset
@@ -23,6 +25,7 @@ type System struct {
 	// Actions must hold "hit", "heal" and "condition". The referee adds the steps that all systems share.
 	Actions []Action
 
+	Powers  PowerRules
 	Tactics Tactics
 
 	// Live is set for play at a table, where the rules also forbid a few steps that scenario files have always had.
@@ -52,6 +55,8 @@ type Preset struct {
 type Tactics struct {
 	Summary     string // what they do, and what they never think of
 	Assumptions Fields // what the GM supplies, where the rules leave it open; each has a default
+	// Scope, if set, says what the system's own rules add to a forecast of this fight, and what they leave out.
+	Scope func(f *Fight) Scope
 	// Turn plays one able combatant's turn, through the same procedures as the actions, and is never
 	// refused. pick returns the enemy to attack now, or nil when none is left.
 	Turn func(t *Table, m Member, pick func() Member, assumed Values)
@@ -68,7 +73,7 @@ type Game interface {
 	// Begin starts the first turn of round 1, with no rolls.
 	Begin(t *Table)
 	// Next ends the turn and starts another. Called again and again, it always reaches a new round.
-	// It and Wait move the clock with Table.Pass.
+	// It and Wait move the clock with Table.Pass, and call powers.EndRound just before that when a round ends.
 	Next(t *Table)
 	// Wait lets time pass. It must be quick for a span of years once nothing is left to happen.
 	Wait(t *Table, seconds int)

@@ -11,6 +11,8 @@ type Table struct {
 	FromFile bool // the step is from a scenario file
 	Quiet    bool // keep no log, answers or decisions
 
+	Pace Pace // how effects work in the wait that is being played
+
 	Lines     []Line
 	Asked     []Asked
 	Decisions []Decision
@@ -22,6 +24,16 @@ type Table struct {
 	decided map[string]int // how often each decision has come up
 	shifted bool           // this action has replaced the arrows
 }
+
+// Pace is how closely the healing and damage of effects are played as time passes.
+type Pace int
+
+// The paces. A long wait goes through them in this order.
+const (
+	Rolling   Pace = iota
+	Averaging      // dice give their average
+	Leaping        // healing and damage cancel out, so neither is played
+)
 
 // Waiting is the error of an action that lacks an answer.
 type Waiting struct{ Question Question }

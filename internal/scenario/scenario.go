@@ -45,11 +45,17 @@ func State(f *rules.Fight) map[string]rules.Values {
 		if c.Standing != rules.Present {
 			values["standing"] = rules.Text(string(c.Standing))
 		}
-		effects := map[string]int{}
+		effects, counters := rules.Values{}, rules.Values{}
 		for _, effect := range c.Effects {
-			effects[effect.Name] = effect.Seconds
+			effects[effect.Name] = rules.Int(effect.Seconds)
+			if effect.Endless {
+				effects[effect.Name] = rules.Null
+			}
 		}
-		values["effects"] = rules.Encode(effects)
+		for _, counter := range c.Kit().Counters {
+			counters[counter.Name] = rules.Int(counter.Left)
+		}
+		values["effects"], values["counters"] = rules.Encode(effects), rules.Encode(counters)
 		state[c.Name] = values
 	}
 	return state

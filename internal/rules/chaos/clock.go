@@ -1,6 +1,9 @@
 package chaos
 
-import "stagger/internal/rules"
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
+)
 
 // pass runs the clock, leaping from one thing that happens to the next. It returns how many rounds ended.
 func (g *Game) pass(t *rules.Table, seconds int) (rounds int) {
@@ -9,6 +12,9 @@ func (g *Game) pass(t *rules.Table, seconds int) (rounds int) {
 	for seconds > 0 {
 		span := g.quietSpan(f, seconds)
 		seconds -= span
+		if g.Spare+span >= length {
+			powers.EndRound(t)
+		}
 		t.Pass(span)
 		for c := range rules.All[*Character](f) {
 			regainBlood(t, c, span)
@@ -63,6 +69,10 @@ func countDown(t *rules.Table, c *Character) {
 	}
 	c.RoundEnds--
 	if c.RoundEnds > 0 {
+		return
+	}
+	if c.Status != dying && c.Holds(string(c.Status)) {
+		c.AlsoSet(string(c.Status), false) // it now lasts as long as the effect does
 		return
 	}
 	switch c.Status {

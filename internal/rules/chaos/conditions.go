@@ -51,6 +51,9 @@ func shows(condition string) bool {
 }
 
 func addCondition(t *rules.Table, c *Character, condition string) {
+	if status(condition) != out {
+		c.AlsoSet(condition, true)
+	}
 	switch s := status(condition); {
 	case s == stunned:
 		stun(t, c)

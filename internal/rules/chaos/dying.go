@@ -117,6 +117,8 @@ func (c *Character) deadline() string {
 // lastRound says when a status that is counted in rounds runs its course.
 func (c *Character) lastRound() string {
 	switch c.RoundEnds {
+	case 0:
+		return "when the effect ends"
 	case 1:
 		return "at the end of this round"
 	case endOfNextRound:

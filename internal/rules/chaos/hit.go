@@ -132,6 +132,8 @@ func tailorHit(_ *rules.Fight, call rules.Call, form *rules.Form) {
 	if by := character(call.By); by != nil && by.hindrance() != "" {
 		form.Hints = append(form.Hints, by.Name+" is "+by.hindrance())
 	}
+	form.Hints = slices.Concat(form.Hints, modifierHints(call.By, "attack", "attack"),
+		modifierHints(call.Target, "defense", "defend"))
 }
 
 // hitHints says what the next hit would call for.

@@ -109,6 +109,7 @@ func stun(t *rules.Table, c *Character) {
 		return
 	}
 	c.become(stunned, endOfNextRound)
+	c.AlsoSet(string(stunned), true)
 	c.Tally.Stuns++
 	t.Mark("stuns")
 	t.Log("knockout", "%s is stunned until the end of the next round.", c).Tone(rules.ToneStun).
@@ -117,8 +118,10 @@ func stun(t *rules.Table, c *Character) {
 
 // knockOut drops a character for so many whole rounds after this one, or with 0 for the fight.
 func knockOut(t *rules.Table, c *Character, rounds int) {
+	lasting := c.outForTheFight() && !c.HeldOnlyByEffects(string(out))
+	c.AlsoSet(string(out), true)
 	switch {
-	case c.Status.worseThan(out) || c.outForTheFight():
+	case c.Status.worseThan(out) || lasting:
 		t.Log("knockout", "%s is already %s, so a knockout adds nothing.", c, c.Status)
 	case rounds == 0:
 		c.become(out, 0)

@@ -184,7 +184,7 @@ func (o otherResist) action() rules.Action {
 func (o otherResist) resist(f *rules.Fight, c *Character, faced threat) resist {
 	r := resist{name: o.do, label: "Resist " + o.against, rule: "other-resists", who: c, working: game(f).
 		lessRed(c, o.value(&c.Stats)), secret: o.secret}
-	r.working = append(r.working, faced.modifiers...)
+	r.working = append(r.working, faced.modifiers...).PlusEffects(c.Who(), "save")
 	return r.with(faced.own)
 }
 

@@ -13,6 +13,8 @@ const maxModifier = 999
 // percentile is a d100 read 00 to 99.
 var percentile = dice.New(1, 100, -1)
 
+const percentileName = "d100 (00 to 99)"
+
 // ownFields take the GM's own modifier and its reason.
 func ownFields(more bool) rules.Fields {
 	return rules.Fields{
@@ -51,12 +53,17 @@ func (r resist) with(own rules.Modifier) resist {
 // highestPass allows for 00 always passing and 99 always failing.
 func (r resist) highestPass() int { return min(max(r.working.Total(), 0), 98) }
 
+func withinLimits(working rules.Sum) (rules.Need, rules.Sum) {
+	return rules.AtMost(resist{working: working}.highestPass()), working
+}
+
 // roll throws the dice and logs them. grades are the totals, beyond the first failure, at which a failure gets worse.
 func (r resist) roll(t *rules.Table, grades ...int) (margin int, passes bool) {
 	target, need := r.working.Total(), rules.AtMost(r.highestPass())
 	roll := t.Roll(rules.Question{
-		Name: r.name, Label: r.label, Owner: r.who, Rule: r.rule, Dice: percentile, Die: "d100 (00 to 99)",
-		Need: need, Working: r.working, Secret: r.secret ||
+		Name: r.name, Label: r.label, Owner: r.who, Rule: r.rule, Dice: percentile, Die: percentileName,
+		Need: need, Working: r.working, Limits: withinLimits,
+		Secret: r.secret ||
 			!r.who.Open(), Bands: append([]int{need.Target + 1}, grades...),
 	})
 	margin, passes = roll-target, need.Met(roll)

@@ -108,6 +108,8 @@ func statusTags(c *Character) []rules.Tag {
 		return nil
 	case c.Status == stunned:
 		tag.Plain, tag.Tone = "Stunned: you recover "+c.lastRound()+".", rules.ToneStun
+	case c.Status == out && c.HeldOnlyByEffects(string(out)):
+		tag.Seen, tag.Plain = "unconscious", "Knocked out: you come round when the effect ends."
 	case c.outForTheFight():
 		tag.Label, tag.Seen, tag.Rule = "out for the fight", "unconscious", "waking"
 		tag.Plain = "Knocked out: you may try to wake when someone revives you, or once an hour."

@@ -26,7 +26,7 @@ var tactics = rules.Tactics{
 		if target == nil {
 			return
 		}
-		need := rules.AtMost(assumed["hit_chance"].Int())
+		need := rules.AtMost(assumed["hit_chance"].Int() + c.Modifier("attack") - target.Modifier("defense"))
 		roll := t.Roll(rules.Question{
 			Name: "to_hit", Label: "To hit", Owner: c, Dice: dice.D100, Need: need, Bands: []int{need.Target + 1},
 		})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 // allOut is a kind of All-Out Attack, or "" for an ordinary one.
@@ -38,7 +39,8 @@ func commit(t *rules.Table, s swing) {
 // attackAgain makes the second of two attacks, if the first left it possible.
 func attackAgain(t *rules.Table, s swing) {
 	why, _ := s.by.hindrance()
-	possible := why == "" && s.by.Grips[s.weapon].usable() && !s.target.Dead
+	possible := why == "" && s.by.Grips[s.weapon].usable() && !s.target.Dead &&
+		powers.CanSpend(s.by, s.with().Ammo)
 	if !t.Whether("second_attack", s.by, "makes the second attack", possible) {
 		t.Log("all-out", "%s makes no second attack.", s.by)
 		return

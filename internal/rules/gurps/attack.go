@@ -1,6 +1,9 @@
 package gurps
 
-import "stagger/internal/rules"
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
+)
 
 const proneAttack = -4
 
@@ -63,6 +66,7 @@ var attackAction = rules.Action{
 		mustHaveWeapon(t, fighter(call.By), rules.ArgsOf[attackArgs](call).With)
 		s := swingOf(call)
 		mustBeUsable(t, s.by, s.weapon)
+		powers.MustHave(t, s.by, s.with().Ammo)
 		mustReach(t, s.by, s.target, s.weapon, distanceOf(t.Fight, call))
 		if s.defence != nil {
 			mustHaveDefence(t, s.target, s.defence)
@@ -117,7 +121,7 @@ func (s swing) skill() rules.Sum {
 	if s.allOut == determined {
 		skill = skill.Plus("All-Out Attack", determinedBonus)
 	}
-	return skill.Plus("modifier", s.modifier)
+	return skill.PlusEffects(s.by.Who(), "attack").Plus("modifier", s.modifier)
 }
 
 func judgeAttack(roll, skill int) attackResult {
@@ -134,6 +138,7 @@ func judgeAttack(roll, skill int) attackResult {
 
 // attack settles one swing: the roll against skill, then a critical table or the defence, then the damage.
 func attack(t *rules.Table, s swing) {
+	powers.Spend(t, s.by, s.with().Ammo)
 	switch rollToHit(t, s) {
 	case criticalMiss:
 		missCritically(t, s)
@@ -173,6 +178,7 @@ func land(t *rules.Table, s swing, critical hitEffect) {
 	if critical == dropsAll && !s.target.Dead {
 		dropEverything(t, s.target, "critical-hits")
 	}
+	powers.OnHit(t, s.by, s.target, s.with().OnHit)
 }
 
 func (s swing) blowOn(victim *Fighter) blow {
@@ -192,6 +198,7 @@ func rollDamage(t *rules.Table, s swing, critical hitEffect) int {
 	if s.allOut == strong {
 		damage = damage.Plus("All-Out Attack", strongBonus)
 	}
+	damage = damage.PlusEffects(s.by.Who(), "damage")
 	damage = damage.Plus("raised to the minimum", max(0, w.Type.leastDamage()-damage.Total()))
 	if times := critical.multiplier(); times > 1 {
 		t.Log("damage", "Damage on %s: %s, × %d = %d.", w.Damage, damage, times, times*damage.Total())

@@ -69,6 +69,7 @@ type blow struct {
 	divisor    float64 // 0 for none
 	at         *location
 	critical   hitEffect
+	inward     bool // it is an effect's, and meets no armour
 	backfired  bool // it came of a critical miss
 }
 
@@ -92,7 +93,7 @@ func (c *Fighter) armour(at *location) int {
 	if !listed {
 		dr = c.DR
 	}
-	return dr + at.dr
+	return max(0, dr+at.dr+c.Modifier("dr"))
 }
 
 func (b blow) divides() bool { return b.divisor != 0 && b.divisor != 1 }
@@ -101,6 +102,8 @@ func (b blow) divides() bool { return b.divisor != 0 && b.divisor != 1 }
 func (b blow) dr() int {
 	dr := b.target.armour(b.at)
 	switch {
+	case b.inward:
+		return 0
 	case !b.divides():
 	case dr == 0 && b.divisor < 1:
 		dr = 1
@@ -147,6 +150,11 @@ func (b blow) String() string {
 	}
 	if cuts != nil {
 		fmt.Fprintf(&text, " (%d%s)", b.target.armour(b.at), strings.Join(cuts, ","))
+	}
+	for _, term := range (rules.Sum{}).PlusEffects(b.target.Who(), "dr") {
+		if !b.inward {
+			fmt.Fprintf(&text, " (with %s %s)", term.Reason, rules.Signed(term.Amount))
+		}
 	}
 	through := max(0, b.damage-b.dr())
 	fmt.Fprintf(&text, " = %d", through)

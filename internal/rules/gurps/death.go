@@ -86,5 +86,6 @@ func (c *Fighter) setMortal(mortal bool) {
 	c.Mortal = mortal
 	if mortal {
 		c.setUnconscious(true)
+		c.AlsoSet("unconscious", true)
 	}
 }

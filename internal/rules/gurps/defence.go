@@ -139,7 +139,7 @@ func (c *Fighter) defenceScore(f *rules.Fight, d *defence) rules.Sum {
 	if c.Guard == d.kind {
 		sum = sum.Plus("All-Out Defence", guardBonus)
 	}
-	return sum.Plus("retreat", d.retreat)
+	return sum.PlusEffects(c.Who(), "defense").Plus("retreat", d.retreat)
 }
 
 // defenceChoices lists what a combatant can do, best first. Retreats follow the rest, since giving ground is
@@ -177,7 +177,11 @@ func (c *Fighter) defenceChoices(f *rules.Fight, withScores bool) []rules.Option
 }
 
 func chooseDefence(t *rules.Table, c *Fighter) *defence {
-	options := c.defenceChoices(t.Fight, !t.Quiet)
+	known := c
+	if !t.Quiet {
+		known = c.withoutSecretEffects() // its player reads the scores
+	}
+	options := known.defenceChoices(t.Fight, !t.Quiet)
 	return findDefence(t.Choose(rules.Question{
 		Name: "defense_choice", Label: "Active defence", Owner: c, Rule: "defences",
 		Options: options, Default: options[0].Value,

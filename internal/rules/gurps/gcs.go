@@ -31,6 +31,7 @@ func readGCS(fileName, text string) (reading rules.Reading, err error) {
 		s.Warn("the sheet has no name, so it is called “%s”", name)
 	}
 	s.Sheet["name"] = rules.Text(name)
+	s.Played = strings.TrimSpace(s.file.Profile.Player) != ""
 	switch rules.Fold(s.file.Profile.Gender) {
 	case "":
 	case "male", "m", "man":

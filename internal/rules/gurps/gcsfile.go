@@ -22,7 +22,10 @@ const (
 type gcsFile struct {
 	Type    string
 	Version rules.Value
-	Profile struct{ Name, Gender string }
+	Profile struct {
+		Name, Gender string
+		Player       string `json:"player_name"`
+	}
 
 	Attributes []struct {
 		ID     string `json:"attr_id"`

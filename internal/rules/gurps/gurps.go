@@ -34,6 +34,7 @@ var System = rules.System{
 	},
 	Bestiary:  bestiary,
 	Imports:   imports,
+	Powers:    powerRules,
 	Tactics:   tactics,
 	NewGame:   func() rules.Game { return &Game{} },
 	NewMember: func() rules.Member { return &Fighter{} },

@@ -15,10 +15,11 @@ type yards int
 func (n yards) String() string { return rules.Count(int(n), "yard") }
 
 func (c *Fighter) move() int {
+	basic := int(c.speed())
 	if c.Move != nil {
-		return c.afterReeling(*c.Move)
+		basic = *c.Move
 	}
-	return c.afterReeling(int(c.speed()))
+	return c.afterReeling(max(0, basic+c.Modifier("move")))
 }
 
 func (c *Fighter) step() int {

@@ -2,6 +2,7 @@ package gurps
 
 import (
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 const (
@@ -19,6 +20,8 @@ type Stats struct {
 	DX       int            `json:"dx"`
 	IQ       int            `json:"iq"`
 	HT       int            `json:"ht"`
+	Will     *int           `json:"will,omitempty"`
+	Per      *int           `json:"per,omitempty"`
 	Speed    *float64       `json:"speed,omitempty"`
 	Move     *int           `json:"move,omitempty"`
 	Step     *int           `json:"step,omitempty"`
@@ -59,6 +62,7 @@ var weaponFields = rules.Fields{
 		Name: "item", Label: "Item", Max: maxWeaponName, More: true,
 		Help: "Rows that name the same item, such as a sword's swing and thrust, are readied and dropped together.",
 	},
+	powers.OnHitField, powers.AmmoField,
 }
 
 var sheetFields = rules.Fields{
@@ -72,6 +76,8 @@ var sheetFields = rules.Fields{
 	{Name: "dr", Label: "DR", Kind: rules.KindNumber, Max: maxHP, Default: rules.Int(0), Help: "The torso's."},
 	{Name: "block", Label: "Block", Kind: rules.KindNumber, Max: maxScore, Placeholder: "no shield"},
 	{Name: "weapons", Label: "Weapons", Kind: rules.KindRows, Max: maxWeapons, Fields: weaponFields},
+	{Name: "will", Label: "Will", Kind: rules.KindNumber, Max: maxScore, Placeholder: "as IQ", More: true},
+	{Name: "per", Label: "Perception", Kind: rules.KindNumber, Max: maxScore, Placeholder: "as IQ", More: true},
 	{Name: "move", Label: "Move", Kind: rules.KindNumber, Max: maxYards, Placeholder: "from Speed", More: true},
 	{Name: "step", Label: "Step, yards", Kind: rules.KindNumber, Max: maxYards, Placeholder: "Move ÷ 10", More: true},
 	{Name: "dodge", Label: "Dodge", Kind: rules.KindNumber, Max: maxScore, Placeholder: "Speed + 3", More: true},

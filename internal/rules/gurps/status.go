@@ -77,7 +77,7 @@ func facts(c *Fighter) []string {
 	if c.has(block) {
 		facts = append(facts, fmt.Sprintf("Block %d", c.Block))
 	}
-	facts = append(facts, fmt.Sprintf("DR %d", c.DR), fmt.Sprintf("HT %d", c.HT))
+	facts = append(facts, fmt.Sprintf("DR %d", c.armour(torso)), fmt.Sprintf("HT %d", c.HT))
 	if c.HighPain {
 		facts = append(facts, "High Pain Threshold")
 	}

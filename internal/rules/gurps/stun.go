@@ -49,12 +49,15 @@ func rollKnockdown(t *rules.Table, b blow, major bool) {
 	case knockedDown:
 		c.Prone = true
 		c.setStunned(true)
+		c.AlsoSet("prone", true)
+		c.AlsoSet("stunned", true)
 		c.Tally.Stuns++
 		b.mark(t, "knocks down")
 		t.Log("knockdown", line+"falls prone, stunned.", c, roll, target).
 			Public(c, "%s is knocked down and stunned.", c).Tone(rules.ToneStun)
 	case knockedOut:
 		c.Prone = true
+		c.AlsoSet("prone", true)
 		c.setUnconscious(true)
 		b.mark(t, "knocks down")
 		b.mark(t, "knocks out")

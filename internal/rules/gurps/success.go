@@ -31,14 +31,23 @@ func successRoll[Outcome comparable](
 	t *rules.Table, q rules.Question, judge func(roll, target int) Outcome,
 ) (int, Outcome) {
 	target := q.Working.Total()
-	switch {
-	case target < alwaysPasses:
-		q.Working = slices.Clip(q.Working).Plus("3 and 4 always pass", alwaysPasses-target)
-	case target >= alwaysFails:
-		q.Working = slices.Clip(q.Working).Plus("17 and 18 always fail", alwaysFails-1-target)
-	}
-	q.Need = rules.AtMost(q.Working.Total())
+	q.Need, q.Working = withinLimits(q.Working)
+	q.Limits = withinLimits
 	return tableRoll(t, q, func(roll int) Outcome { return judge(roll, target) })
+}
+
+// withinLimits adds to a working the term that brings it between the rolls that always pass and always fail.
+func withinLimits(working rules.Sum) (rules.Need, rules.Sum) {
+	target := working.Total()
+	limited := min(max(target, alwaysPasses), alwaysFails-1)
+	if limited != target {
+		term := rules.Modifier{Reason: "3 and 4 always pass", Amount: limited - target, Secret: working.HasSecret()}
+		if limited < target {
+			term.Reason = "17 and 18 always fail"
+		}
+		working = append(slices.Clip(working), term)
+	}
+	return rules.AtMost(limited), working
 }
 
 // tableRoll rolls 3d6 and looks the total up. The bands come from the same lookup, so they cannot disagree with it.

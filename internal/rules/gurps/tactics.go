@@ -1,12 +1,16 @@
 package gurps
 
-import "stagger/internal/rules"
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
+)
 
 var tactics = rules.Tactics{
 	Summary: "Everyone gets up if prone, readies their best weapon if need be, " +
 		"and otherwise attacks the torso with it. " +
 		"Defenders use their best defence. " +
 		"Nobody retreats, aims, goes all-out, heals or flees, and everyone is in reach.",
+	Scope: func(*rules.Fight) rules.Scope { return rules.Scope{Uses: []string{"on-hit powers", "ammunition"}} },
 	Turn: func(t *rules.Table, m rules.Member, pick func() rules.Member, _ rules.Values) {
 		c := fighter(m)
 		switch weapon := c.bestWeapon(); {
@@ -35,6 +39,9 @@ func (c *Fighter) bestWeapon() int {
 			continue
 		}
 		w := &c.Weapons[i]
+		if !powers.CanSpend(c, w.Ammo) {
+			continue
+		}
 		ways := waysToPass[min(max(w.Skill, alwaysPasses), alwaysFails-1)-alwaysPasses]
 		worth := multiplier(ways*max(1, w.Damage.Min()+w.Damage.Max())) * w.Type.wounding()
 		if worth > most || (worth == most && c.Grips[i].usable() && !c.Grips[best].usable()) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 func (c *Fighter) speed() float64 {
@@ -60,6 +61,7 @@ func nextTurn(t *rules.Table, roundSeconds int) {
 				absent.sitOut()
 			}
 		}
+		powers.EndRound(t)
 		pass(t, roundSeconds)
 		t.NewRound()
 		c, _ = rules.NextInOrder(order, takesTurn)

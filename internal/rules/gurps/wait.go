@@ -1,6 +1,9 @@
 package gurps
 
-import "stagger/internal/rules"
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
+)
 
 // One wait plays out at most this many seconds in which rolls still fall due. Fair dice end them long
 // before, since 17 and 18 always fail and 3 and 4 always pass.
@@ -45,11 +48,14 @@ func waitInCamp(t *rules.Table, seconds int) {
 		return
 	}
 	for c := range rules.All[*Fighter](t.Fight) {
-		if c.Stunned {
+		stillStunned := c.Stunned && c.Holds("stunned")
+		if c.Stunned && !stillStunned {
 			t.Log("time", "%s is no longer stunned.", c).Public(c, "%s is no longer stunned.", c).Tone(rules.ToneGood)
 		}
-		c.Bout = Bout{Prone: c.Prone && (!c.conscious() || c.lame())}
+		c.Bout = Bout{Prone: c.Prone && (!c.conscious() || c.lame() || c.Holds("prone")), Stunned: stillStunned}
+		c.AlsoSet("stunned", false)
 	}
+	powers.EndRound(t)
 	pass(t, seconds)
 }
 

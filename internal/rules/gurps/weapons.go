@@ -23,6 +23,9 @@ type Weapon struct {
 	Divisor float64    `json:"divisor,omitempty"`
 	Natural bool       `json:"natural,omitempty"`
 	Item    string     `json:"item,omitempty"`
+
+	OnHit *rules.Power `json:"on_hit,omitempty"`
+	Ammo  string       `json:"ammo,omitempty"` // a counter
 }
 
 // Grip is what has become of a weapon.

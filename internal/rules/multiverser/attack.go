@@ -6,6 +6,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/dice"
+	"stagger/internal/rules/powers"
 )
 
 // A swing is one attack, before its rolls.
@@ -38,6 +39,7 @@ var attackAction = rules.Action{
 		if why := s.by.hindrance(); why != "" {
 			t.Forbid("attacks", "%s is %s and cannot attack.", s.by, why)
 		}
+		powers.MustHave(t, s.by, s.with.Ammo)
 	},
 	Tailor: tailorAttack,
 	Run: func(t *rules.Table, c rules.Call) {
@@ -104,8 +106,9 @@ func (g *Game) attackHints(s swing) []string {
 	return hints
 }
 
-// attack settles the damage, then a manoeuvre's own effect, then the stun skill.
+// attack settles the damage, then a manoeuvre's own effect, then the stun skill, then any on-hit power.
 func attack(t *rules.Table, s swing) {
+	powers.Spend(t, s.by, s.with.Ammo)
 	rs, hit := strike(t, s)
 	if hit {
 		damage := s.with.Damage.damage(rs)
@@ -117,10 +120,14 @@ func attack(t *rules.Table, s swing) {
 	if s.by.StunSkill != nil && stunSkillApplies(t, s, rs, hit) {
 		useStunSkill(t, s.by, s.target)
 	}
+	if hit && !s.target.down() {
+		powers.OnHit(t, s.by, s.target, s.with.OnHit)
+	}
 }
 
 func (s swing) chance() rules.Sum {
-	return rules.Sum{{Reason: "chance", Amount: s.with.Chance}}.Plus("modifier", s.modifier)
+	return rules.Sum{{Reason: "chance", Amount: s.with.Chance}}.PlusEffects(s.by.Who(), "attack").
+		Plus("modifier", s.modifier)
 }
 
 // rsToDown is the least relative success that uses up the target's damage value.

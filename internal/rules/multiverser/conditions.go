@@ -24,11 +24,11 @@ var conditionAction = rules.Action{
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		switch c := fighter(call.Target); {
 		case c == nil:
-		case c.Suffers.Kind == none:
+		case c.suffering().Kind == none:
 			form.Drop("remove")
 		default:
-			form.Fields.Find("remove").Options = rules.Opts(c.Suffers.Kind)
-			form.Hints = []string{c.Suffers.String(), "only a greater or longer effect replaces it"}
+			form.Fields.Find("remove").Options = rules.Opts(c.suffering().Kind)
+			form.Hints = []string{c.suffering().String(), "only a greater or longer effect replaces it"}
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
@@ -36,10 +36,12 @@ var conditionAction = rules.Action{
 		args := rules.ArgsOf[conditionArgs](call)
 		added, removed := t.Conditions(args.ConditionArgs)
 		for _, name := range removed {
+			if !c.is(affliction(name)) {
+				t.Log("durations", "%s is not %s.", c, name)
+			}
+			t.EndEffectsHolding(c, name)
 			if c.Suffers.Kind == affliction(name) {
 				relieve(t, c)
-			} else {
-				t.Log("durations", "%s is not %s.", c, name)
 			}
 		}
 		for _, name := range added {

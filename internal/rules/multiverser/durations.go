@@ -17,7 +17,23 @@ type Effect struct {
 	Seconds int        `json:"seconds"` // left to run
 }
 
-func (e Effect) String() string { return string(e.Kind) + " for " + rules.Seconds(e.Seconds).String() }
+// endless stands for the seconds of a condition that an effect with no end holds.
+const endless = rules.MaxTimer
+
+func (e Effect) String() string {
+	if e.Seconds == endless {
+		return string(e.Kind)
+	}
+	return string(e.Kind) + " for " + rules.Seconds(e.Seconds).String()
+}
+
+// toGo writes "stunned for 2 minutes more".
+func (e Effect) toGo() string {
+	if e.Seconds == endless {
+		return e.String()
+	}
+	return e.String() + " more"
+}
 
 // outweighs prefers the greater effect, and of two alike the longer.
 func (e Effect) outweighs(other Effect) bool {
@@ -68,7 +84,9 @@ func (kind affliction) tone() rules.Tone {
 
 func relieve(t *rules.Table, c *Fighter) {
 	const text = "%s is no longer %s."
-	t.Log("durations", text, c, c.Suffers.Kind).Public(c, text, c, c.Suffers.Kind).Tone(rules.ToneGood)
+	if kind := c.Suffers.Kind; !c.Holds(string(kind)) {
+		t.Log("durations", text, c, kind).Public(c, text, c, kind).Tone(rules.ToneGood)
+	}
 	c.Suffers = Effect{}
 }
 

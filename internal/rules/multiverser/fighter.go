@@ -33,7 +33,7 @@ func (c *Fighter) Validate() error {
 
 // Fate implements rules.Member. These rules put fighters down, and leave death to the GM.
 func (c *Fighter) Fate() rules.Fate {
-	if c.down() || c.Suffers.Kind == incapacitated {
+	if c.down() || c.is(incapacitated) {
 		return rules.Out
 	}
 	return rules.Able
@@ -49,5 +49,5 @@ func (c *Fighter) hindrance() string {
 	if c.down() {
 		return "down"
 	}
-	return string(c.Suffers.Kind)
+	return string(c.suffering().Kind)
 }

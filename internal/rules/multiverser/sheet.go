@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 const (
@@ -43,6 +44,9 @@ type Attack struct {
 	// A manoeuvre's own effect on a hit.
 	StunSeconds         int `json:"stun_seconds,omitempty"`
 	IncapacitateSeconds int `json:"incapacitate_seconds,omitempty"`
+
+	OnHit *rules.Power `json:"on_hit,omitempty"`
+	Ammo  string       `json:"ammo,omitempty"` // a counter
 }
 
 // plainAttack serves a fighter whose sheet lists none.
@@ -70,6 +74,7 @@ var attackFields = rules.Fields{
 		Name: "incapacitate_seconds", Label: "Incapacitates, seconds",
 		Kind: rules.KindNumber, Max: longestEffect, More: true,
 	},
+	powers.OnHitField, powers.AmmoField,
 }
 
 var stunSkillFields = rules.Fields{

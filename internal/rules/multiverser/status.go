@@ -13,8 +13,8 @@ func (g *Game) State(_ *rules.Fight, m rules.Member) rules.Values {
 		"damage_value":          rules.Int(c.Left),
 		"max_damage_value":      rules.Int(c.MaxDamageValue),
 		"down":                  rules.Bool(c.down()),
-		"stunned_seconds":       rules.Int(c.Suffers.secondsOf(stunned)),
-		"incapacitated_seconds": rules.Int(c.Suffers.secondsOf(incapacitated)),
+		"stunned_seconds":       rules.Int(c.suffering().secondsOf(stunned)),
+		"incapacitated_seconds": rules.Int(c.suffering().secondsOf(incapacitated)),
 		"style":                 rules.Text(c.Style),
 	}
 }
@@ -42,9 +42,9 @@ func (g *Game) Status(_ *rules.Fight, m rules.Member) rules.Status {
 			Tone: rules.ToneDown, Rule: "damage",
 		})
 	}
-	if e := c.Suffers; e.Kind != none {
+	if e := c.suffering(); e.Kind != none {
 		status.Tags = append(status.Tags, rules.Tag{
-			Label: e.String(), Seen: string(e.Kind), Plain: "You are " + e.String() + " more, and cannot attack.",
+			Label: e.String(), Seen: string(e.Kind), Plain: "You are " + e.toGo() + ", and cannot attack.",
 			Tone: e.Kind.tone(), Rule: "durations",
 		})
 	}

@@ -1,6 +1,9 @@
 package multiverser
 
-import "stagger/internal/rules"
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
+)
 
 // Order implements rules.Game.
 func (g *Game) Order(f *rules.Fight) []rules.Member { return g.Lineup.Order(f) }
@@ -17,6 +20,7 @@ func (g *Game) Begin(t *rules.Table) {
 // Next implements rules.Game.
 func (g *Game) Next(t *rules.Table) {
 	if !g.Lineup.StartNext(t, takesTurn) {
+		powers.EndRound(t)
 		pass(t, rules.Minute)
 		t.NewRound()
 		g.Lineup.StartFirst(t, takesTurn)
@@ -25,13 +29,16 @@ func (g *Game) Next(t *rules.Table) {
 }
 
 func noteStun(t *rules.Table) {
-	if c := fighter(t.Fight.Member(t.Fight.Turn.Member)); c != nil && c.Suffers.Kind == stunned && !t.Fight.Camp {
-		t.Log("turns", "%s is %s more, and cannot attack.", c, c.Suffers)
+	if c := fighter(t.Fight.Member(t.Fight.Turn.Member)); c != nil && c.suffering().Kind == stunned && !t.Fight.Camp {
+		t.Log("turns", "%s is %s, and cannot attack.", c, c.suffering().toGo())
 	}
 }
 
 // Wait implements rules.Game. Each whole minute is a round that comes back to the one now acting.
 func (g *Game) Wait(t *rules.Table, seconds int) {
+	if g.Spare+seconds >= rules.Minute {
+		powers.EndRound(t)
+	}
 	pass(t, seconds)
 	g.Spare += seconds
 	if g.Spare >= rules.Minute {

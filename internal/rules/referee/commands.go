@@ -18,6 +18,7 @@ const (
 	DoReturn        = "return"
 	DoRetire        = "retire"
 	DoStanding      = "standing"
+	DoSide          = "side"
 	DoOptions       = "options"
 	DoNote          = "note"
 	DoStart         = "start"
@@ -133,6 +134,14 @@ func StandingCommand(standing rules.Standing, targets ...rules.ID) rules.Command
 func WithRetiring(f *rules.Fight, command rules.Command) rules.Command {
 	if f.Camp && command.Do == DoStanding && rules.Fold(command.Args["as"].Text()) == string(rules.Removed) {
 		command.Do, command.Args = DoRetire, command.Args.With(rules.Values{"as": rules.Null})
+	}
+	return command
+}
+
+// WithDisowned names those targets of a "side" command who stop being players' characters as they go over.
+func WithDisowned(command rules.Command, disowned []rules.ID) rules.Command {
+	if len(disowned) > 0 {
+		command.Args = command.Args.With(rules.Values{"disowned": rules.Encode(disowned)})
 	}
 	return command
 }

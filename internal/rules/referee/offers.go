@@ -22,10 +22,16 @@ func (o Offer) Ready() bool { return o.Lacks == "" && o.Refusal == nil }
 func Offers(f *rules.Fight, by, target rules.Member, places ...rules.Place) []Offer {
 	var offers []Offer
 	for i := range f.System.Actions {
-		if action := &f.System.Actions[i]; slices.Contains(places, action.Place) {
-			if offer := OfferOf(f, action, by, target); offer.Ready() || action.Place != rules.PlaceWhenOK {
-				offers = append(offers, offer)
-			}
+		action := &f.System.Actions[i]
+		if !slices.Contains(places, action.Place) {
+			continue
+		}
+		if action.Applies != nil && !action.Applies(callOf(action, by, target)) {
+			continue
+		}
+		offer := OfferOf(f, action, by, target)
+		if offer.Ready() || action.Place != rules.PlaceWhenOK || action.Applies != nil {
+			offers = append(offers, offer)
 		}
 	}
 	return offers
@@ -39,7 +45,7 @@ func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offe
 		action.Tailor(f, call, &offer.Form)
 	}
 	switch {
-	case call.By == nil && action.By == rules.One:
+	case call.By == nil && action.By >= rules.One:
 		offer.Lacks = "by"
 	case call.Target == nil && action.Target >= rules.One:
 		offer.Lacks = "target"
@@ -55,6 +61,9 @@ func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offe
 func (o Offer) Given(f *rules.Fight, by, target rules.Member, typed rules.Values) Offer {
 	args := rules.Values{}
 	for _, field := range o.Fields {
+		if own := o.Action.Fields.Find(field.Name); own != nil && own.Kind == rules.KindPower {
+			field = *own // a record from the library is not among the choices
+		}
 		if v, problems := field.Read(typed[field.Name]); problems == nil {
 			args[field.Name] = v
 		}
@@ -64,7 +73,7 @@ func (o Offer) Given(f *rules.Fight, by, target rules.Member, typed rules.Values
 	if o.Action.Tailor != nil {
 		form := rules.Form{Fields: slices.Clone(o.Action.Fields)}
 		o.Action.Tailor(f, call, &form)
-		o.Hints, o.Working, o.Marks = form.Hints, form.Working, form.Marks
+		o.Hints, o.Working, o.Marks, o.Summary = form.Hints, form.Working, form.Marks, form.Summary
 	}
 	if o.Lacks == "" {
 		o.Refusal = tryCheck(f, o.Action, call)

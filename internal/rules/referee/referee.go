@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 // Systems are the rule systems that a program offers, each with the shared steps added.
@@ -15,8 +16,9 @@ type Systems []*rules.System
 func NewSystems(systems ...rules.System) Systems {
 	complete := make(Systems, len(systems))
 	for i, system := range systems {
+		powers.Complete(&system)
 		system.Actions = slices.Concat(system.Actions, turnSteps(&system), rosterSteps(&system),
-			sideSteps, sightSteps, effectSteps, diceSteps, terrainSteps,
+			sideSteps, sightSteps, diceSteps, terrainSteps,
 			tokenSteps, partySteps, restSteps, experienceSteps)
 		for _, action := range system.Actions {
 			if err := action.Args.Validate(action.Fields); err != nil {

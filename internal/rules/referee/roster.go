@@ -9,6 +9,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
+	"stagger/internal/rules/powers"
 )
 
 // The sides that a combatant joins unless told otherwise.
@@ -110,6 +111,7 @@ func SheetOf(m rules.Member) rules.Values {
 	c := m.Who()
 	sheet := m.Sheet().
 		With(rules.Values{"name": rules.Text(c.Name), "side": rules.Text(c.Side), "player": rules.Bool(c.Player)})
+	maps.Copy(sheet, powers.SheetOf(m))
 	if c.Hidden {
 		sheet["hidden"] = rules.Bool(true)
 	}
@@ -123,7 +125,7 @@ func SheetOf(m rules.Member) rules.Values {
 
 // FreshSheet returns a combatant's sheet without its wounds, and with its hit points as dice if they were rolled.
 func FreshSheet(system *rules.System, m rules.Member) rules.Values {
-	sheet := SheetOf(m)
+	sheet := powers.Refreshed(SheetOf(m))
 	for _, field := range system.Sheet {
 		if field.Current {
 			delete(sheet, field.Name)
@@ -167,6 +169,7 @@ func add(t *rules.Table, args addArgs) {
 			who.HPDice = hp.Text()
 		}
 		t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, sheet, m)))
+		t.Reject(powers.SetKit(m, sheet))
 		hp, _ := m.HitPoints()
 		if who.Hidden {
 			t.Log("", "%s joins %s with %d %s, hidden.", m, who.Side, hp, unitOf(t, m))
@@ -177,6 +180,7 @@ func add(t *rules.Table, args addArgs) {
 			place(t, m, *args.At)
 		}
 		f.Game.Changed(t, m, nil)
+		powers.StartTraits(t, m, nil)
 	}
 }
 
@@ -244,11 +248,13 @@ func edit(t *rules.Table, c rules.Call) {
 	if args.StayFull {
 		present = withoutFullPools(f.System, m)
 	}
-	sheet, problems := f.System.Sheet.Read(present.With(f.System.Sheet.Pick(args.Sheet)))
+	sheet, problems := f.System.Sheet.Read(present.With(powers.SheetOf(m)).With(f.System.Sheet.Pick(args.Sheet)))
 	t.Reject(problems)
 	t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, f.System.Sheet.WithDefaults(sheet), m)))
+	t.Reject(powers.SetKit(m, sheet))
 	t.Log("", "%s is edited%s.", before, differences(f.System, SheetOf(before), SheetOf(m)))
 	f.Game.Changed(t, m, before)
+	powers.StartTraits(t, m, before.Who().Kit().Traits)
 
 	if args.Hidden != "" {
 		setHidden(t, m, args.Hidden.Bool())

@@ -14,6 +14,11 @@ type sideArgs struct {
 	Side string `json:"side"`
 }
 
+type goOverArgs struct {
+	sideArgs
+	Disowned []rules.ID `json:"disowned"`
+}
+
 type standingArgs struct {
 	As rules.Standing `json:"as"`
 }
@@ -47,10 +52,11 @@ var sideSteps = []rules.Action{
 		},
 	},
 	{
-		Do: "side", Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several,
-		Fields: rules.Fields{sideField},
-		Run:    func(t *rules.Table, c rules.Call) { changeSide(t, c.Target, namedSide(c)) },
-		Args:   rules.Takes[sideArgs](),
+		Do: DoSide, Label: "Change sides", Place: rules.PlaceOwn, Target: rules.Several,
+		Fields: rules.Fields{
+			sideField, {Name: "disowned", Label: "No longer players' characters", Kind: rules.KindWho, Unlisted: true},
+		},
+		Args: rules.Takes[goOverArgs](), Run: goOver,
 	},
 	{
 		Do: DoStanding, Label: "Mark", Place: rules.PlaceOwn,
@@ -85,6 +91,15 @@ func emptySides(f *rules.Fight) []string {
 			return m.Who().Side == side || m.Who().TurnSide == side
 		})
 	})
+}
+
+func goOver(t *rules.Table, c rules.Call) {
+	args, who := rules.ArgsOf[goOverArgs](c), c.Target.Who()
+	if who.Player && slices.Contains(args.Disowned, who.ID) {
+		who.Player = false
+		t.Log("", "%s is no longer a player's character.", c.Target)
+	}
+	changeSide(t, c.Target, args.Side)
 }
 
 // changeSide moves a combatant at once, but where sides take turns it acts with its old side

@@ -14,6 +14,7 @@ type Step struct {
 	Command       rules.Command
 	action        *rules.Action
 	by            rules.ID
+	actors        []rules.ID // by is the first
 	targets, half []rules.ID
 	args          rules.Values
 	decoded       rules.Args // args, with any amount that is still dice as 0
@@ -24,12 +25,13 @@ func FieldsOf(action *rules.Action) rules.Fields {
 	var fields rules.Fields
 	if action.By != rules.Nobody {
 		fields = append(fields, rules.Field{
-			Name: "by", Label: "Actor", Kind: rules.KindWho, Required: action.By == rules.One,
+			Name: "by", Label: "Actor", Kind: rules.KindWho, Required: action.By >= rules.One,
 		})
 	}
 	if action.Target != rules.Nobody {
 		fields = append(fields, rules.Field{
-			Name: "target", Label: "Target", Kind: rules.KindWho, Required: action.Target != rules.Optional,
+			Name: "target", Label: "Target", Kind: rules.KindWho,
+			Required: action.Target != rules.Optional && action.Fields.WithTrait(rules.TraitInsteadOfTarget) == nil,
 		})
 	}
 	if TakesHalf(action) {
@@ -99,14 +101,14 @@ func (s *Step) cast(f *rules.Fight, args rules.Values) error {
 	}
 	s.targets, s.half = ids["target"], ids["half"]
 	switch {
-	case len(ids["by"]) > 1:
+	case len(ids["by"]) > 1 && s.action.By != rules.Several:
 		return rules.Invalid("by", "name one combatant")
 	case len(s.targets) > 1 && s.action.Target != rules.Several:
 		return rules.Invalid("target", "this takes one target")
 	case slices.ContainsFunc(s.half, func(id rules.ID) bool { return !slices.Contains(s.targets, id) }):
 		return rules.Invalid("half", "only a target can take half damage")
-	case len(ids["by"]) == 1:
-		s.by = ids["by"][0]
+	case len(ids["by"]) > 0:
+		s.by, s.actors = ids["by"][0], ids["by"]
 	}
 	return nil
 }
@@ -144,6 +146,10 @@ func (s *Step) Play(t *rules.Table) error {
 			args = rollAmounts(t, s.action.Fields, args, calls[0].By)
 			decoded = s.action.Args.Decode(args)
 		}
+		if s.action.Together || s.action.By == rules.Several {
+			calls = calls[:1]
+			calls[0].Actors, calls[0].Targets = membersOf(t.Fight, s.actors), membersOf(t.Fight, s.targets)
+		}
 		for _, call := range calls {
 			call.Args, call.Rolled = decoded, rolled
 			if call.Target != nil && slices.Contains(s.half, call.Target.Who().ID) {
@@ -154,10 +160,21 @@ func (s *Step) Play(t *rules.Table) error {
 			}
 			s.action.Run(t, call)
 		}
-		if by := calls[0].By; by != nil && s.action.Acts {
+		if by := calls[0].By; by != nil && s.action.Acts && s.action.By != rules.Several {
 			by.Who().Acted = true
 		}
+		for _, m := range t.Fight.Members {
+			t.EndLapsedEffects(m)
+		}
 	})
+}
+
+func membersOf(f *rules.Fight, ids []rules.ID) []rules.Member {
+	members := make([]rules.Member, len(ids))
+	for i, id := range ids {
+		members[i] = f.Member(id)
+	}
+	return members
 }
 
 // calls makes one call for each target, or a single one without.
@@ -173,10 +190,14 @@ func (s *Step) calls(f *rules.Fight) []rules.Call {
 }
 
 func check(t *rules.Table, action *rules.Action, call rules.Call) {
+	lone := call.By
+	if action.By == rules.Several {
+		lone = nil // the action passes over those of its actors who cannot act
+	}
 	if t.Fight.Ended && !action.AfterEnd {
 		t.Refuse("This fight has ended. Reopen it first.")
 	}
-	for _, m := range []rules.Member{call.By, call.Target} {
+	for _, m := range []rules.Member{lone, call.Target} {
 		if m == nil || m.Who().Standing != rules.Removed || action.ReachesRemoved {
 			continue
 		}
@@ -185,8 +206,8 @@ func check(t *rules.Table, action *rules.Action, call rules.Call) {
 		}
 		t.Refuse("%s has been removed from the fight.", m)
 	}
-	if by := call.By; by != nil && action.Acts && by.Who().Standing != rules.Present {
-		t.Forbid("", "%s has %s.", by, by.Who().Standing)
+	if lone != nil && action.Acts && lone.Who().Standing != rules.Present {
+		t.Forbid("", "%s has %s.", lone, lone.Who().Standing)
 	}
 	if action.Check != nil {
 		action.Check(t, call)
@@ -218,7 +239,9 @@ func rollAmounts(t *rules.Table, fields rules.Fields, args rules.Values, owner r
 // label names the step in a few words, such as "Hit: Mara → Lion, 11".
 func (s *Step) label(f *rules.Fight) string {
 	var cast, details []string
-	if by := f.Member(s.by); by != nil {
+	if len(s.actors) > 1 {
+		cast = append(cast, rules.Count(len(s.actors), "actor"))
+	} else if by := f.Member(s.by); by != nil {
 		cast = append(cast, by.Who().Name)
 	}
 	if len(s.targets) > 1 {
@@ -230,7 +253,12 @@ func (s *Step) label(f *rules.Fight) string {
 		details = append(details, strings.Join(cast, " → "))
 	}
 	for _, field := range s.action.Fields {
-		if v := s.Command.Args[field.Name]; field.Required && !field.Unlisted && !v.IsList() {
+		v := s.Command.Args[field.Name]
+		switch {
+		case !v.Given() || v.IsList() || field.Unlisted:
+		case field.Kind == rules.KindPower:
+			details = append(details, field.Say(v))
+		case field.Required || field.Trait == rules.TraitMain:
 			details = append(details, v.Say())
 		}
 	}

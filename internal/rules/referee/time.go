@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 // Limits on passing time. One step passes at most ten years.
@@ -77,6 +78,9 @@ func rest(t *rules.Table, c rules.Call) {
 			if m.Fate() != rules.Dead {
 				mend(t, m, int(span), args.Points, args.Every*rules.Hour)
 			}
+			if m.Fate() != rules.Dead && span >= powers.NightsRest {
+				powers.Refill(t, m, rules.RefillRest)
+			}
 		}
 	})
 }
@@ -102,7 +106,7 @@ func passTime(t *rules.Table, span rules.Seconds) {
 	if f.Camp && len(f.Sides) > 0 && f.Game.Order(f) == nil {
 		f.Turn = rules.Turn{Side: f.Sides[len(f.Sides)-1]}
 	}
-	t.Hurry(func() { f.Game.Wait(t, int(span)) })
+	t.Hurry(func() { powers.Wait(t, int(span)) })
 	if f.Camp {
 		f.Turn = rules.Turn{}
 	}

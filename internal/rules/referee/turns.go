@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 type optionsArgs struct {
@@ -98,6 +99,9 @@ func endRound(t *rules.Table, _ rules.Call) {
 func end(t *rules.Table, _ rules.Call) {
 	t.Fight.Ended = true
 	t.Log("", "The fight ends in round %d.", t.Fight.Round).Public(nil, "The fight is over.")
+	for _, m := range t.Fight.Members {
+		powers.Refill(t, m, rules.RefillFight)
+	}
 }
 
 func reopen(t *rules.Table, c rules.Call) {

@@ -8,6 +8,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
+	"stagger/internal/rules/powers"
 )
 
 // Vet checks a whole state from outside, with its map. vetted is an earlier state that has passed, or nil.
@@ -63,6 +64,9 @@ func vetMember(f *rules.Fight, m rules.Member) error {
 	if err := vetWounds(m); err != nil {
 		return err
 	}
+	if err := powers.VetEffects(f.System, m); err != nil {
+		return err
+	}
 	return vetUnnamed(f.System, f.Carried(m))
 }
 
@@ -94,9 +98,11 @@ func vet(system *rules.System, m rules.Member) error {
 		return err
 	}
 	who := m.Who()
-	if len(who.Effects) > maxEffects || slices.ContainsFunc(who.Effects, invalidEffect) ||
-		!rules.Within(maxID, who.Fights) {
-		return errors.New("its effects or its count of fights are out of bounds")
+	if !rules.Within(maxID, who.Fights) {
+		return errors.New("its count of fights is out of bounds")
+	}
+	if err := powers.VetEffects(system, m); err != nil {
+		return err
 	}
 	fields := slices.Concat(Identity, system.Sheet, rules.Fields{{Name: "hp_dice", Kind: rules.KindDice}})
 	sheet, problems := fields.Read(SheetOf(m).With(rules.Values{"hp_dice": rules.Text(who.HPDice)}))
@@ -107,17 +113,15 @@ func vet(system *rules.System, m rules.Member) error {
 	if problems := twin.SetSheet(system.Sheet.WithDefaults(system.Sheet.Pick(sheet).With(nil))); problems != nil {
 		return problems
 	}
+	if problems := powers.SetKit(twin, sheet); problems != nil {
+		return problems
+	}
 	describe(twin.Who(), rules.Unpack[identityArgs](sheet))
 	twin.Who().Name, twin.Who().Side = sheet["name"].Text(), sheet["side"].Text()
 	if who.Side == "" || rules.Encode(twin) != rules.Encode(m) {
 		return fmt.Errorf("it is not one that %s could have written", system.Name)
 	}
 	return nil
-}
-
-func invalidEffect(effect rules.Effect) bool {
-	_, problems := effectName.Read(rules.Text(effect.Name))
-	return problems != nil || effect.Seconds < 1 || effect.Seconds > MaxWait
 }
 
 // VetMap checks terrain from outside.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 	"stagger/internal/rules/referee"
 )
 
@@ -46,7 +47,7 @@ func (p *Player) Command(f *rules.Fight) rules.Command {
 			command = p.offered(f)
 		}
 		if command.Do != "" {
-			return command
+			return allowingPowers(f, command)
 		}
 	}
 }
@@ -127,12 +128,19 @@ func (p *Player) take(f *rules.Fight, offer referee.Offer, by, target rules.Memb
 		if args["secret"].Bool() {
 			args["name"] = rules.Text(Secret + " curse")
 		}
+	case powers.DoSave:
+		keepSecret(args)
 	case "hit":
 		if other := pick(p, present(f)); other != target && p.oneIn(6) && takesAlike(f, offer, by, other) {
 			args["target"] = rules.Encode([]rules.Value{idOf(target), idOf(other)})
 			if referee.TakesHalf(offer.Action) {
 				args["half"] = idOf(other)
 			}
+		}
+	}
+	if other := pick(p, present(f)); offer.Action.Together && other != target && target != nil && p.oneIn(3) {
+		if referee.OfferOf(f, offer.Action, by, other).Ready() {
+			args["target"] = rules.Encode([]rules.Value{idOf(target), idOf(other)})
 		}
 	}
 	return rules.Command{Do: offer.Action.Do, Args: args}

@@ -161,11 +161,13 @@ func (p *Player) SecretCommand(f *rules.Fight) rules.Command {
 	m, h, yes := pick(p, present(f)), p.hex(f), rules.Bool(true)
 	who := m.Who()
 	for {
-		switch n := p.random.IntN(11); {
+		switch n := p.random.IntN(13); {
 		case n == 0:
 			return step("edit", m, rules.Values{"notes": text})
 		case n == 1 && len(who.Effects) < 10:
-			return step("effect", m, rules.Values{"name": text, "lasts": rules.Int(2), "secret": yes})
+			return p.secretEffect(f, m, text)
+		case n > 10 && !who.Player:
+			return step("edit", m, p.secretKit(f))
 		case n == 2:
 			return step("roll", m, rules.Values{"dice": rules.Text("d20"), "for": text, "secret": yes})
 		case n == 3:

@@ -22,6 +22,9 @@ func (p *Player) fill(f *rules.Fight, fields rules.Fields) rules.Values {
 			values[field.Name] = field.Default
 		}
 	}
+	if values["revives"].Bool() && !values["heal"].Given() {
+		delete(values, "revives")
+	}
 	return values.With(nil)
 }
 
@@ -50,6 +53,8 @@ func (p *Player) value(f *rules.Fight, field rules.Field) rules.Value {
 		return rules.Encode(p.hex(f))
 	case rules.KindHexes:
 		return rules.Encode([]hex.Hex{p.hex(f)})
+	case rules.KindFormula, rules.KindTags, rules.KindPower, rules.KindPowers, rules.KindTraits:
+		return p.powerValue(f, field)
 	case rules.KindGroup:
 		return rules.Encode(p.fill(f, field.Fields))
 	case rules.KindRows:
@@ -87,7 +92,7 @@ func (p *Player) hex(f *rules.Fight) hex.Hex {
 func (p *Player) sheet(f *rules.Fight, m rules.Member, base rules.Values, secret bool) rules.Values {
 	system, changes := f.System, rules.Values{}
 	for _, field := range system.Sheet {
-		secretRows := secret && field.Kind == rules.KindRows && field.Fields.Find("name") != nil
+		secretRows := secret && field.Kind == rules.KindRows && field.Fields.Find("name") != nil && !field.More
 		wanted := secretRows || (p.oneIn(3) && (!field.Current || p.oneIn(3)))
 		if !wanted || field.Unlisted || field.Name == system.HP || field.Name == system.MaxHP {
 			continue
@@ -104,8 +109,11 @@ func (p *Player) sheet(f *rules.Fight, m rules.Member, base rules.Values, secret
 			v = rules.Encode(rows)
 		}
 		changed := changes.With(rules.Values{field.Name: v})
+		if secret {
+			changed[field.Name] = withSecretNames(field, v)
+		}
 		if read, problems := system.Sheet.Read(base.With(changed)); problems == nil &&
-			m.Clone().SetSheet(system.Sheet.WithDefaults(read)) == nil {
+			m.Clone().SetSheet(system.Sheet.WithDefaults(read)) == nil && kitFits(m, read) {
 			changes = changed
 		}
 	}
