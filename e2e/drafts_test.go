@@ -3,6 +3,7 @@ package e2e
 import (
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -173,6 +174,64 @@ func TestAnUploadIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
 	gm.click("#read")
 	gm.logInOnTheSpot()
 	gm.sees("#preview-title :: 3 new")
+}
+
+func TestACampaignFileIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
+	f := start(t).GM().Demo("adnd")
+	file := filepath.Join(t.TempDir(), "campaign.gz")
+	f.Check(os.WriteFile(file, []byte(f.Get(f.CampaignPath("/export")).Body), 0o600))
+	gm := openAsGM(t, f.Server, laptop, "/")
+	gm.pickFile("#campaign-file", file)
+	gm.endLogin()
+	gm.click("#preview-campaign")
+	gm.logInOnTheSpot()
+	gm.sees("#fights :: " + f.Now().Title)
+	gm.follow("#import-campaign")
+	gm.sees(".tabs :: Encounters")
+}
+
+func TestTheSettingsThePasswordANameAndTheBestiaryAreChangedInPlace(t *testing.T) {
+	f := start(t).GM().Demo("adnd")
+	gm := openAsGM(t, f.Server, laptop, f.CampaignPath(""))
+	gm.fill("#new-name", "Half a na")
+	gm.click("summary :: Manage")
+	gm.fill(".popup input:not([type])", "The bridge")
+	gm.press(input.Enter)
+	gm.sees(".listing .title :: The bridge")
+	gm.gone(".popup")
+	gm.holds("#new-name", "Half a na")
+
+	gm.visit(f.CampaignPath("/settings"))
+	gm.fill("#settings-name", "The Marches")
+	gm.click("button :: Save")
+	gm.sees("h1 :: The Marches")
+	gm.until(`find(".notice :: Saved.").getBoundingClientRect().top >= 0`)
+
+	gm.visit(f.CampaignPath("/bestiary"))
+	gm.fill("#q", "wolves")
+	gm.sees("#creature-count :: 1 of 12")
+	gm.click("button :: Duplicate")
+	gm.sees("#creature-count :: 2 of 13")
+	gm.holds("#q", "wolves")
+	gm.until(`location.search === "?q=wolves"`)
+
+	gm.visit("/server")
+	for _, box := range read[[]string](gm, `[...document.querySelectorAll("#page [type=password]")].map((e) => "#" + e.id)`) {
+		gm.fill(box, webtest.Password)
+	}
+	gm.press(input.Enter)
+	gm.sees(".notice :: The password is changed")
+	gm.holds("#change-old", "")
+}
+
+func TestDoItAnywayClearsTheLineThatWasRefused(t *testing.T) {
+	f, gm := demo(t, "adnd")
+	gm.write("pip 4\npip > cat 3\n")
+	gm.sees("#notices :: Pip is stunned")
+	gm.holds("#line", "pip > cat 3")
+	gm.click("#anyway")
+	f.WantState("Moor cat", "hp", "30")
+	gm.holds("#line", "")
 }
 
 func TestAFormThatLeadsToAnotherPageGetsThereAfterALogin(t *testing.T) {

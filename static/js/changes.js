@@ -10,6 +10,8 @@ import { Outbox, asNumber } from "./outbox.js";
 
 let typing = false;
 let leaving = false;
+/** The change that failed last. "Do it anyway" sends it again from a form of its own. @type {Entry | null} */
+let refused = null;
 
 /** Whether the GM has begun another entry since the last, which must not be cut in two. */
 export const isTyping = () => typing;
@@ -111,7 +113,10 @@ onRequest((request) => {
   const entry = isChange(request) ? outbox.current : null;
   return {
     before(xhr) {
-      if (xhr.status >= 200 && xhr.status < 300) entry?.clear?.();
+      const accepted = xhr.status >= 200 && xhr.status < 300;
+      if (accepted) entry?.clear?.();
+      if (accepted && entry?.values.anyway) refused?.clear?.();
+      if (entry && !entry.values.anyway) refused = accepted ? null : entry;
       leaving = xhr.getResponseHeader("HX-Redirect") !== null;
     },
     after(xhr) {

@@ -13,7 +13,8 @@ export const noAnswer = "The server did not answer.";
 /** @typedef {{xhr: XMLHttpRequest, requestConfig: Request}} Exchange */
 
 /**
- * Watches each of htmx's requests, before and after its reply is swapped in. One that is aborted has no "after".
+ * Watches each of htmx's requests, before and after its reply is swapped in.
+ * A GET that a newer one aborts has no "after".
  * htmx:afterRequest would not do: it is lost if the sender has left the page, as a closed dialog has.
  * @param {(request: Request) => {before?(xhr: XMLHttpRequest): void, after?(xhr: XMLHttpRequest): void} | void} watch
  */
@@ -22,7 +23,8 @@ export function onRequest(watch) {
     const { xhr, requestConfig } = /** @type {CustomEvent<Exchange>} */ (event).detail;
     const { before, after } = watch(requestConfig) || {};
     if (before) xhr.addEventListener("readystatechange", () => xhr.readyState === xhr.DONE && before(xhr));
-    if (after) for (const end of ["load", "error", "timeout"]) xhr.addEventListener(end, () => after(xhr));
+    const ends = requestConfig.verb === "get" ? ["load", "error", "timeout"] : ["loadend"];
+    if (after) for (const end of ends) xhr.addEventListener(end, () => after(xhr));
   });
 }
 

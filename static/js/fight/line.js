@@ -37,7 +37,8 @@ async function complete() {
 }
 
 document.addEventListener("input", (event) => hit(event, "#line") && preview());
-document.addEventListener("stagger:drawn", () => field().value && preview());
+// The reading would cover a refusal, and its "Do it anyway".
+document.addEventListener("stagger:drawn", () => field().value && !find("#notices [role=alert]") && preview());
 document.addEventListener("submit", (event) => {
   if (!hit(event, "#line-form")) return;
   stopReading();
