@@ -76,7 +76,7 @@ func (p *phones) after(change func()) time.Duration {
 }
 
 var (
-	loads   = regexp.MustCompile(`(?:src|href)="(/static/[^"]+)"|(?:from|import) "(\./[^"]+)"`)
+	loads   = regexp.MustCompile(`(?:src|href)="(/static/[^"]+)"|(?:from|import) "(\.\.?/[^"]+)"`)
 	terrain = regexp.MustCompile(`data-terrain="([^"]+)"[\s\S]*?data-version="([^"]+)"`)
 )
 
