@@ -149,7 +149,7 @@ type PowerRules struct {
 	Harm func(t *Table, m Member, damage int)
 	// Mend is an effect's healing in one round. It logs nothing and closes no wound. The dead get it only
 	// from an effect that revives, and it makes them alive again once they are above their point of death.
-	Mend func(m Member, points int)
+	Mend func(f *Fight, m Member, points int)
 
 	BlowFields []string // the fields of "hit" that a power may have
 

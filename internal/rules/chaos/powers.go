@@ -92,7 +92,7 @@ func suffer(t *rules.Table, m rules.Member, damage int) {
 }
 
 // regenerate is an effect's healing. Ruling: the dead get up once they have hit points and nothing dooms them.
-func regenerate(m rules.Member, points int) {
+func regenerate(_ *rules.Fight, m rules.Member, points int) {
 	c := character(m)
 	c.HP = min(c.HP+points, c.fullHP())
 	if c.Status == dead && c.HP > 0 && c.doomCause() == "" {

@@ -82,7 +82,7 @@ func (c *Fighter) orIQ(own *int) int {
 }
 
 // regenerate is an effect's healing. Ruling: the point of death is −HP, where death rolls begin.
-func regenerate(m rules.Member, points int) {
+func regenerate(_ *rules.Fight, m rules.Member, points int) {
 	c := fighter(m)
 	c.HP = min(c.HP+points, c.MaxHP)
 	if c.Dead && c.HP > -c.MaxHP {

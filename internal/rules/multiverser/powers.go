@@ -31,7 +31,7 @@ var powerRules = rules.PowerRules{
 	},
 	MaskCondition: func(rules.Member, string) {}, // it goes with the effect
 	Harm:          func(t *rules.Table, m rules.Member, damage int) { takeDamage(t, nil, fighter(m), damage) },
-	Mend: func(m rules.Member, points int) {
+	Mend: func(_ *rules.Fight, m rules.Member, points int) {
 		c := fighter(m)
 		c.Left = min(c.Left+points, c.MaxDamageValue)
 	},

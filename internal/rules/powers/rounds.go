@@ -66,7 +66,7 @@ func mend(t *rules.Table, m rules.Member, effect *rules.Effect) {
 		points = amountThisRound(t, "effect_heal", labelFor(t, "Healing", m, effect), roll)
 		points = t.HowMany("effect_heal", m, "healing from “"+effect.Name+"”", points, MaxAmount)
 	}
-	t.Fight.System.Powers.Mend(m, points)
+	t.Fight.System.Powers.Mend(t.Fight, m, points)
 	if now, _ := m.HitPoints(); now > before && !t.Quiet {
 		entry := t.Log("effects", "%s: “%s” heals %s: %d → %d of %d.", m, effect.Name, cameTo(roll, points), before, now, most)
 		entry.Tone(rules.ToneGood)
