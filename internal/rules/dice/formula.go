@@ -16,7 +16,8 @@ type Formula struct {
 	levelled bool
 }
 
-// levelTerm is an L or H that stands as a number, with any multiplier before it. The l of "4d6kl3" or "cold" is not one.
+// levelTerm is an L or H that stands as a number, with any multiplier before it.
+// The l of "4d6kl3" or "cold" is not one.
 var levelTerm = regexp.MustCompile(`(^|[-+−–x×*/ ])(\d{0,4})([lLhH])(\b|[dD][\d%])`)
 
 // ParseFormula reads what Parse reads, with L for a level.

@@ -13,7 +13,8 @@ var powerRules = rules.PowerRules{
 	Saves: rules.Opts("stamina"),
 	SaveRoll: func(f *rules.Fight, m rules.Member, _ string, bonus rules.Sum) rules.Question {
 		working := append(rules.Sum{{Reason: "stamina", Amount: fighter(m).Stamina}}, bonus...)
-		return rules.Question{Dice: game(f).options.DifficultCheck, Need: rules.AtMost(working.Total()), Working: working}
+		need := rules.AtMost(working.Total())
+		return rules.Question{Dice: game(f).options.DifficultCheck, Need: need, Working: working}
 	},
 	Modifiers: rules.Fields{
 		{Name: "attack", Label: "Attack", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"},

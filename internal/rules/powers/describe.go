@@ -32,7 +32,8 @@ func modifiersInWords(system *rules.System, modifiers map[string]int) string {
 			if label != strings.ToUpper(label) {
 				label = strings.ToLower(label[:1]) + label[1:]
 			}
-			terms = append(terms, fmt.Sprintf("%s%s to %s", rules.Signed(amount), unit, strings.TrimPrefix(label, "to ")))
+			label = strings.TrimPrefix(label, "to ")
+			terms = append(terms, fmt.Sprintf("%s%s to %s", rules.Signed(amount), unit, label))
 		}
 	}
 	return rules.And(terms)

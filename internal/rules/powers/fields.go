@@ -160,7 +160,10 @@ func (v *vocabulary) kitFields() rules.Fields {
 		{Name: "traits", Label: "Traits", Kind: rules.KindTraits, Max: MaxTraits, More: true, Reader: v.readTraits},
 		tagsField("immune", "Immune to", "poison, asleep"),
 		tagsField("resists", "Takes half from", "fire"),
-		{Name: "counters", Label: "Counters", Kind: rules.KindRows, Max: MaxCounters, Fields: counterFields, More: true},
+		{
+			Name: "counters", Label: "Counters", Kind: rules.KindRows,
+			Max: MaxCounters, Fields: counterFields, More: true,
+		},
 	}
 }
 

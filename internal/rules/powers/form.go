@@ -167,7 +167,8 @@ func (form Form) Values(record rules.Value) rules.Values {
 		}
 		values[name] = v
 	}
-	if save := values["save"]; form.Fields.Find(saveSkill) != nil && !isListed(form.Fields.Find("save").Options, save.Text()) {
+	save := values["save"]
+	if form.Fields.Find(saveSkill) != nil && !isListed(form.Fields.Find("save").Options, save.Text()) {
 		values[saveSkill], values["save"] = save, ""
 	}
 	return values.With(nil)

@@ -34,7 +34,8 @@ func TestEachTargetIsSettledByItsOwnSaveAndDefences(t *testing.T) {
 	duel(`, "resists": ["fire"]`, `, "immune": ["poison"]`).Play(t,
 		`{"do": "save", "target": ["Knight", "Rogue"], "against": "dx", "damage": "2d6 fire", "on_save": "half",
 		  "rolls": {"damage": 7, "save": [10, 11]}, "expect": {"Knight": {"hp": 19}, "Rogue": {"hp": 13}}}`,
-		`{"do": "save", "target": "Rogue", "against": "ht", "tags": "poison", "damage": 3, "expect": {"Rogue": {"hp": 13}}}`,
+		`{"do": "save", "target": "Rogue", "against": "ht", "tags": "poison", "damage": 3,
+		  "expect": {"Rogue": {"hp": 13}}}`,
 		`{"do": "save", "target": "Knight", "against": "will", "damage": 3, "rolls": {"save": 18},
 		  "overrule": {"saved": true}, "expect": {"Knight": {"hp": 19}}}`,
 		`{"do": "save", "target": "Knight", "against": "luck", "outcome": "refused"}`,
@@ -43,7 +44,8 @@ func TestEachTargetIsSettledByItsOwnSaveAndDefences(t *testing.T) {
 
 func TestAnAttackSpendsAmmunitionAndCarriesItsPower(t *testing.T) {
 	duel("", `, "counters": [{"name": "darts", "max": 1, "refill": "fight"}], "weapons": [{"name": "dart",
-		"damage": "1d4", "ammo": "darts", "on_hit": {"name": "sting", "damage": "1d3", "effect": {"lasts": 2}}}]`).Play(t,
+		"damage": "1d4", "ammo": "darts",
+		"on_hit": {"name": "sting", "damage": "1d3", "effect": {"lasts": 2}}}]`).Play(t,
 		`{"do": "attack", "by": "Rogue", "target": "Knight", "defense": "none",
 		  "rolls": {"attack": 9, "damage": 1, "power_damage": 2},
 		  "expect": {"Knight": {"hp": 17, "effects": {"sting": 2}}, "Rogue": {"counters": {"darts": 0}}}}`,
@@ -56,7 +58,8 @@ func TestOnlyANightsRestRefillsACounter(t *testing.T) {
 	duel(`, "counters": [{"name": "Ki", "max": 2, "refill": "rest"}],
 		"powers": [{"name": "calm", "uses": "Ki", "heal": 1}]`, "").Play(t,
 		`{"do": "use", "by": "Knight", "target": "Knight", "power": "calm"}`,
-		`{"do": "count", "target": "Knight", "counter": "ki", "change": -9, "expect": {"Knight": {"counters": {"Ki": 0}}}}`,
+		`{"do": "count", "target": "Knight", "counter": "ki", "change": -9,
+		  "expect": {"Knight": {"counters": {"Ki": 0}}}}`,
 		`{"do": "use", "by": "Knight", "target": "Knight", "power": "calm", "outcome": "refused"}`,
 		`{"do": "rest", "hours": 5, "expect": {"Knight": {"counters": {"Ki": 0}}}}`,
 		`{"do": "rest", "hours": 6, "expect": {"Knight": {"counters": {"Ki": 2}}}}`,
@@ -106,7 +109,8 @@ func TestYearsOfWaitingAreExactAndLeaveAShortLog(t *testing.T) {
 		}}.Play(t, fmt.Sprintf(`{"do": "wait", "days": 3650, "expect": {"Troll": {%q: 899}, "Pip": {%q: 350}}}`,
 			system.HP, system.HP))
 		if log := played.Steps[0].Log; len(log) > 50 || played.Fight.Clock != 3650*rules.Day {
-			t.Errorf("%s: the clock is at %d, and the log is:\n%s", system.ID, played.Fight.Clock, strings.Join(log, "\n"))
+			t.Errorf("%s: the clock is at %d, and the log is:\n%s",
+				system.ID, played.Fight.Clock, strings.Join(log, "\n"))
 		}
 	}
 }
@@ -161,7 +165,8 @@ func TestEveryShippedPowerSurvivesItsFormAndASpreadsheet(t *testing.T) {
 			sheet, _ := fields.Read(shipped)
 			rows := make([][]string, 2)
 			for _, field := range fields {
-				rows[0], rows[1] = append(rows[0], field.Label), append(rows[1], importer.Cell(field, sheet[field.Name]))
+				rows[0] = append(rows[0], field.Label)
+				rows[1] = append(rows[1], importer.Cell(field, sheet[field.Name]))
 			}
 			reading, err := importer.Read(system, "one.csv", importer.CSV(rows))
 			if err != nil {
@@ -170,7 +175,8 @@ func TestEveryShippedPowerSurvivesItsFormAndASpreadsheet(t *testing.T) {
 			for _, field := range fields {
 				if field.More || strings.Contains(string(sheet[field.Name]), "on_hit") {
 					ruletest.Same(t, sheet["name"].Text()+"'s "+field.Name,
-						importer.Cell(field, reading.Drafts[0].Sheet[field.Name]), importer.Cell(field, sheet[field.Name]))
+						importer.Cell(field, reading.Drafts[0].Sheet[field.Name]),
+						importer.Cell(field, sheet[field.Name]))
 				}
 			}
 		}
@@ -178,12 +184,14 @@ func TestEveryShippedPowerSurvivesItsFormAndASpreadsheet(t *testing.T) {
 }
 
 func TestACopyHasFullCountersAndItsTraitsAfresh(t *testing.T) {
-	duel("", `, "traits": [{"name": "tough", "modifiers": {"dr": 2}}], "counters": [{"name": "Ki", "max": 3, "left": 1}]`).
+	duel("", `, "traits": [{"name": "tough", "modifiers": {"dr": 2}}],
+		"counters": [{"name": "Ki", "max": 3, "left": 1}]`).
 		Play(t,
 			`{"do": "hit", "target": "Rogue", "damage": 3, "expect": {"Rogue": {"hp": 19}}}`,
 			`{"do": "end_effect", "target": "Rogue", "name": "tough"}`,
 			`{"do": "edit", "target": "Rogue", "st": 11, "expect": {"Rogue": {"effects": {}, "counters": {"Ki": 1}}}}`,
-			`{"do": "copy", "target": "Rogue", "expect": {"Rogue 2": {"effects": {"tough": null}, "counters": {"Ki": 3}}}}`,
+			`{"do": "copy", "target": "Rogue",
+			  "expect": {"Rogue 2": {"effects": {"tough": null}, "counters": {"Ki": 3}}}}`,
 		)
 }
 

@@ -105,7 +105,8 @@ func malformed(field rules.Field, got rules.Value, wanted string) rules.Problems
 // beside moves a record's problems to the one field that holds the record, since no input stands for its parts.
 func beside(field rules.Field, title string, problems rules.Problems) rules.Problems {
 	for i, p := range problems {
-		problems[i].Field, problems[i].Message = field.Name, fmt.Sprintf("in “%.40s”, %s: %s", title, p.Field, p.Message)
+		problems[i].Field = field.Name
+		problems[i].Message = fmt.Sprintf("in “%.40s”, %s: %s", title, p.Field, p.Message)
 	}
 	return problems
 }

@@ -68,8 +68,8 @@ func mend(t *rules.Table, m rules.Member, effect *rules.Effect) {
 	}
 	t.Fight.System.Powers.Mend(t.Fight, m, points)
 	if now, _ := m.HitPoints(); now > before && !t.Quiet {
-		entry := t.Log("effects", "%s: “%s” heals %s: %d → %d of %d.", m, effect.Name, cameTo(roll, points), before, now, most)
-		entry.Tone(rules.ToneGood)
+		entry := t.Log("effects", "%s: “%s” heals %s: %d → %d of %d.",
+			m, effect.Name, cameTo(roll, points), before, now, most).Tone(rules.ToneGood)
 		if !effect.Secret && !wasDead {
 			entry.Public(m, "%s looks better.", m).Numbers(m, "%s regains %d.", m, now-before)
 		}

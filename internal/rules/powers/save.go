@@ -94,7 +94,7 @@ func (v *vocabulary) saveAction() rules.Action {
 	against.Required = true
 	return rules.Action{
 		Do: DoSave, Label: "Save", Rule: "powers", Aim: "beats the save",
-		By: rules.Optional, Target: rules.Several, Together: true, Acts: true,
+		By: rules.Optional, Target: rules.Several, Together: true,
 		Args: rules.Takes[saveArgs](),
 		Fields: slices.Concat(rules.Fields{
 			against, saveModifierField("modifier"), *v.power.Find("damage"), onSaveField,
@@ -116,6 +116,8 @@ func (v *vocabulary) saveAction() rules.Action {
 			t.Reject(problems)
 			if c.By == nil {
 				t.Reject(levelWithoutUser(p))
+			} else if p.Damage.Given() || p.Effect != nil {
+				c.By.Who().Acted = true // a bare save is nobody's deed
 			}
 			resolve(t, c.By, c.Targets, p, "damage")
 		},

@@ -76,13 +76,16 @@ func StartTraits(t *rules.Table, m rules.Member, before []rules.EffectRecord) {
 	who := m.Who()
 	traits := who.Kit().Traits
 	for _, old := range before {
-		stays := slices.ContainsFunc(traits, func(r rules.EffectRecord) bool { return rules.SameName(r.Name, old.Name) })
+		stays := slices.ContainsFunc(traits, func(r rules.EffectRecord) bool {
+			return rules.SameName(r.Name, old.Name)
+		})
 		if i := who.FindEffect(old.Name); !stays && i >= 0 && who.Effects[i].Trait {
 			t.EndEffect(m, old.Name)
 		}
 	}
 	for _, trait := range traits {
-		if slices.ContainsFunc(before, func(r rules.EffectRecord) bool { return rules.Encode(r) == rules.Encode(trait) }) {
+		same := func(r rules.EffectRecord) bool { return rules.Encode(r) == rules.Encode(trait) }
+		if slices.ContainsFunc(before, same) {
 			continue
 		}
 		needRoom(t, m, trait.Name)

@@ -57,7 +57,8 @@ func Wait(t *rules.Table, seconds int) {
 func bearers(f *rules.Fight) (found []rules.Member) {
 	for m := range rules.All[rules.Member](f) {
 		alive := m.Fate() != rules.Dead
-		if slices.ContainsFunc(m.Who().Effects, func(e rules.Effect) bool { return e.EachRound() && (alive || e.Revives) }) {
+		works := func(e rules.Effect) bool { return e.EachRound() && (alive || e.Revives) }
+		if slices.ContainsFunc(m.Who().Effects, works) {
 			found = append(found, m)
 		}
 	}
@@ -130,7 +131,9 @@ func leastCommonMultiple(a, b int) int {
 func leap(t *rules.Table, working []rules.Member, seconds int) {
 	f, everyone := t.Fight, t.Fight.Members
 	balanced := bleeding(f, working)
-	f.Members = slices.DeleteFunc(slices.Clone(everyone), func(m rules.Member) bool { return slices.Contains(balanced, m) })
+	f.Members = slices.DeleteFunc(slices.Clone(everyone), func(m rules.Member) bool {
+		return slices.Contains(balanced, m)
+	})
 	t.Pace = rules.Leaping
 	f.Game.Wait(t, seconds)
 	t.Pace, f.Members = rules.Averaging, everyone
@@ -141,7 +144,8 @@ func leap(t *rules.Table, working []rules.Member, seconds int) {
 
 // bleeding tries one round on a copy, to find the bearers who lose hit points to something other than an effect.
 func bleeding(f *rules.Fight, working []rules.Member) []rules.Member {
-	trial := &rules.Table{Fight: f.Clone(), Source: rules.Dice(func(int) int { return 0 }), Quiet: true, Pace: rules.Leaping}
+	anyDice := rules.Dice(func(int) int { return 0 })
+	trial := &rules.Table{Fight: f.Clone(), Source: anyDice, Quiet: true, Pace: rules.Leaping}
 	_ = trial.Play(func() { trial.Fight.Game.Wait(trial, f.Game.RoundSeconds()) }) // as far as it gets will do
 	return slices.DeleteFunc(slices.Clone(working), func(m rules.Member) bool {
 		return vitalityOf(trial.Fight.Member(m.Who().ID)).hp >= vitalityOf(m).hp

@@ -69,7 +69,8 @@ func withSecretNames(field rules.Field, v rules.Value) rules.Value {
 
 // kitFits reports whether a member takes the shared part of a sheet, and has room for its traits.
 func kitFits(m rules.Member, sheet rules.Values) bool {
-	return powers.SetKit(m.Clone(), sheet) == nil && len(m.Who().Effects)+len(sheet["traits"].List()) <= powers.MaxEffects
+	return powers.SetKit(m.Clone(), sheet) == nil &&
+		len(m.Who().Effects)+len(sheet["traits"].List()) <= powers.MaxEffects
 }
 
 // allowingPowers overrules the refusals that a form cannot foresee: an immunity, an empty counter, a power's range.
@@ -93,7 +94,8 @@ func (p *Player) secretEffect(f *rules.Fight, m rules.Member, name rules.Value) 
 		args["modifiers"], args["damage"] = rules.Encode(modifiers), rules.Int(p.random.IntN(2))
 		for _, option := range system.Conditions {
 			quiet := slices.Contains([]string{"charmed", "off_balance"}, option.Value.Text())
-			if quiet && !slices.Contains(m.Who().Kit().Immune, option.Value.Text()) && m.Fate() == rules.Able && p.oneIn(2) {
+			immune := slices.Contains(m.Who().Kit().Immune, option.Value.Text())
+			if quiet && !immune && m.Fate() == rules.Able && p.oneIn(2) {
 				args["condition"] = option.Value
 			}
 		}
