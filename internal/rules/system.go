@@ -14,7 +14,10 @@ type System struct {
 
 	Options Fields
 	Presets []Preset
-	Sheet   Fields
+	// Upgrades are offered in a campaign's Settings.
+	Upgrades []Upgrade
+
+	Sheet Fields
 	// HP and MaxHP name the two KindAmount fields of the sheet that Member.HitPoints reports.
 	// Either must be enough by itself. HP is Current.
 	HP, MaxHP string
@@ -49,6 +52,27 @@ func (s *System) Action(do string) *Action {
 type Preset struct {
 	Name    string
 	Options Values
+}
+
+// Upgrade offers newer options to a campaign that was set up before they existed. Only the GM can accept it.
+type Upgrade struct {
+	Name    string // as posted
+	Text    string // what would change, in a sentence or two
+	Button  string
+	Applies func(options Values) bool // given every option, with the defaults filled in
+	Options Values
+}
+
+// UpgradesFor lists the upgrades on offer to a campaign with these options.
+func (s *System) UpgradesFor(options Values) []Upgrade {
+	options = s.Options.WithDefaults(options)
+	var offered []Upgrade
+	for _, upgrade := range s.Upgrades {
+		if upgrade.Applies(options) {
+			offered = append(offered, upgrade)
+		}
+	}
+	return offered
 }
 
 // Tactics is how a system's combatants fight when nobody is choosing for them, as in a forecast.

@@ -62,6 +62,11 @@ func (s *server) saveSettings(c echo.Context) error {
 	if i := web.Number(c.FormValue("preset")); c.FormValue("preset") != "" && i >= 0 && i < int64(len(campaign.Rules.Presets)) {
 		values = values.With(campaign.Rules.Presets[i].Options)
 	}
+	for _, upgrade := range campaign.Rules.Upgrades {
+		if upgrade.Name == c.FormValue("upgrade") {
+			values = upgrade.Options
+		}
+	}
 	err = campaigns.Configure(c.Request().Context(), s.App, campaign.ID, values)
 	return web.Finish(c, err, layout.CampaignPath(campaign.ID, "/settings?saved"), "", values, s.showSettings)
 }
