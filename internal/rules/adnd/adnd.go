@@ -9,9 +9,6 @@ import (
 	"stagger/internal/rules"
 )
 
-//go:embed rules.md
-var rulesPage string
-
 //go:embed demo.json
 var demo []byte
 
@@ -20,66 +17,34 @@ var bestiary []byte
 
 // System is the AD&D house rules.
 var System = rules.System{
-	ID:      "adnd",
-	Name:    "AD&D house rules",
-	Summary: "First edition with stun lock, wounds and falling back. Sides take turns.",
-	Rules:   rulesPage,
-	Demo:    demo,
-	Options: optionFields,
-	Sheet:   sheetFields,
-	HP:      "hp",
-	MaxHP:   "max_hp",
+	ID:       "adnd",
+	Name:     "AD&D house rules",
+	Summary:  "First edition with stun lock, wounds and falling back. Sides take turns.",
+	Rules:    rulesPage(optionFields.WithDefaults(nil)),
+	RulesFor: rulesPage,
+	Demo:     demo,
+	Options:  optionFields,
+	Sheet:    sheetFields,
+	HP:       "hp",
+	MaxHP:    "max_hp",
 	Actions: []rules.Action{
 		hitAction, attackAction, healAction, conditionAction, bindAction, stopBindingAction,
+		groupAttackAction, castAction, turnUndeadAction, moraleAction,
 		swapAction, walkAction, initiativeAction, surpriseAction,
 	},
 	Bestiary:  bestiary,
 	Imports:   imports,
 	Tactics:   tactics,
+	Powers:    powerRules,
 	NewGame:   func() rules.Game { return &Game{} },
 	NewMember: func() rules.Member { return &Fighter{} },
-}
-
-type options struct {
-	LostAttack    string `json:"lost_attack"`
-	SeveralHits   string `json:"several_hits"`
-	BleedingStuns bool   `json:"bleeding_stuns"`
-	Criticals     bool   `json:"criticals"`
-	RoundSeconds  int    `json:"round_seconds"`
-}
-
-var optionFields = rules.Fields{
-	{
-		Name: "lost_attack", Label: "Which attack a stun takes", Kind: rules.KindChoice,
-		Default: rules.Text("random"), Options: []rules.Option{
-			rules.Opt("random", "a random one"), rules.Opt("strongest", "the strongest"),
-		},
-	},
-	{
-		Name: "several_hits", Label: "Several stunning hits", Kind: rules.KindChoice,
-		Default: rules.Text("add"), Options: []rules.Option{
-			rules.Opt("add", "add up"), rules.Opt("worst", "only the worst counts"),
-		},
-	},
-	{
-		Name: "bleeding_stuns", Label: "Heavy bleeding makes too weak to act",
-		Kind: rules.KindFlag, Default: rules.Bool(true),
-	},
-	{
-		Name: "criticals", Label: "Criticals and fumbles", Kind: rules.KindFlag, Default: rules.Bool(false),
-		Help: "A natural 20 doubles damage, and a natural 1 drops the weapon.",
-	},
-	{
-		Name: "round_seconds", Label: "Length of a round", Kind: rules.KindChoice,
-		Default: rules.Int(12), Options: []rules.Option{
-			{Value: rules.Int(12), Label: "12 seconds"}, {Value: rules.Int(60), Label: "a minute"},
-		},
-	},
 }
 
 // Game is the state of one fight apart from its combatants.
 type Game struct {
 	options options
+	// nobodyBinds is set once a search has found no wound being bound, and spares the search at every attack.
+	nobodyBinds bool
 
 	Underway bool           `json:"underway,omitempty"` // a turn has ended, so initiative is settled
 	Spare    int            `json:"spare,omitempty"`    // seconds waited toward the next whole round
@@ -103,6 +68,7 @@ func (g *Game) RoundSeconds() int { return g.options.RoundSeconds }
 // so that a wound or a binding that the GM has overruled stays as it is.
 func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
 	c, was := fighter(m), fighter(before)
+	g.judgeSheet(c, was)
 	if was == nil {
 		return
 	}
@@ -113,7 +79,7 @@ func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
 		c.finishBinding()
 	}
 	if c.hindrance() != was.hindrance() || c.Standing != was.Standing {
-		interruptBinding(t, c)
+		interrupt(t, c)
 	}
 }
 

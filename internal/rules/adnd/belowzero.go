@@ -16,25 +16,54 @@ type frailty struct {
 	losses             []int // the percentage of its abilities lost at -1, -2 and so on
 }
 
-var frailties = map[string]frailty{
-	monster:    {},
-	"commoner": {-4, -2, []int{30, 50, 80}},
-	"soldier":  {-6, -3, []int{20, 30, 50, 70, 90}},
-	levelled:   {-10, -4, []int{10, 20, 30, 40, 50, 60, 70, 80, 90}},
-}
+var (
+	commonerLosses = []int{30, 50, 80}
+	soldierLosses  = []int{20, 30, 50, 70, 90}
+	levelledLosses = []int{10, 20, 30, 40, 50, 60, 70, 80, 90}
+)
 
-func (s *Stats) frailty() frailty {
-	if s.Kind == "" && s.classed() {
-		return frailties[levelled]
+func (s *Stats) diesLevelled() bool { return s.Kind == levelled || (s.Kind == "" && s.classed()) }
+
+// usualFrailty takes no notice of the campaign's options.
+func (s *Stats) usualFrailty() frailty {
+	switch {
+	case s.diesLevelled():
+		return frailty{-10, -4, levelledLosses}
+	case s.Kind == "soldier":
+		return frailty{-6, -3, soldierLosses}
+	case s.Kind == "commoner":
+		return frailty{-4, -2, commonerLosses}
 	}
-	return frailties[s.Kind]
+	return frailty{}
 }
 
-func (c *Fighter) damageToKill() int { return max(1, c.HP-c.frailty().deadAt) }
+func (g *Game) frailty(c *Fighter) frailty {
+	frail := c.usualFrailty()
+	if g.options.DeathAt == byConstitution && c.diesLevelled() {
+		frail.deadAt = -score(c.Con)
+	}
+	return frail
+}
+
+func (g *Game) deadAt(c *Fighter) int { return g.frailty(c).deadAt }
+
+func (g *Game) damageToKill(c *Fighter) int { return max(1, c.HP-g.deadAt(c)) }
+
+// judgeSheet settles death by the campaign's own rule, which a sheet does not know of, when its numbers are new.
+func (g *Game) judgeSheet(c, was *Fighter) {
+	if g.options.DeathAt != byConstitution {
+		return
+	}
+	fresh := was == nil && !c.InParty() && c.Fights == 0
+	edited := was != nil && (c.HP != was.HP || c.Dead != was.Dead || g.deadAt(c) != g.deadAt(was))
+	if fresh || edited {
+		c.Dead = c.HP <= g.deadAt(c)
+	}
+}
 
 // abilityLoss is the percentage of its abilities that a combatant below zero has lost.
 func (c *Fighter) abilityLoss() int {
-	losses := c.frailty().losses
+	losses := c.usualFrailty().losses
 	if c.HP >= 0 || losses == nil {
 		return 0
 	}
@@ -42,12 +71,14 @@ func (c *Fighter) abilityLoss() int {
 }
 
 func dies(t *rules.Table, c *Fighter) bool {
-	deadAt := c.frailty().deadAt
+	deadAt := game(t.Fight).deadAt(c)
 	if !t.Whether("death", c, "dies", c.HP <= deadAt) {
 		return false
 	}
-	t.Log("below-zero", "%s is dead, at %d hp. Its kind dies at %d.", c, c.HP, deadAt).
-		Public(c, "%s is dead.", c).Tone(rules.ToneDead)
+	if !t.Quiet {
+		t.Log("below-zero", "%s is dead, at %d hp. Its kind dies at %d.", c, c.HP, deadAt).
+			Public(c, "%s is dead.", c).Tone(rules.ToneDead)
+	}
 	die(t, c)
 	return true
 }
@@ -55,11 +86,11 @@ func dies(t *rules.Table, c *Fighter) bool {
 func die(t *rules.Table, c *Fighter) {
 	c.Dead, c.Wounds, c.Weak, c.StunRounds = true, nil, false, 0
 	t.Mark("kills")
-	interruptBinding(t, c)
+	interrupt(t, c)
 }
 
 func stayConscious(t *rules.Table, c *Fighter) {
-	from := c.frailty().checksFrom
+	from := c.usualFrailty().checksFrom
 	if from == 0 || c.HP > from || c.is(unconscious) {
 		return
 	}

@@ -32,6 +32,7 @@ var bindAction = rules.Action{
 		wound := &target.Wounds[target.worstWound()]
 		rounds := t.HowMany("binding_rounds", by, "rounds to bind", by.roundsToBind(wound.Rate), maxHP)
 		wound.Binder, wound.Rounds = by.ID, max(1, rounds)
+		game(t.Fight).nobodyBinds = false
 		working := "3 + 2 × %d"
 		if by.Medic {
 			working = "a medic's 2 + %d"
@@ -73,6 +74,16 @@ func patientOf(f *rules.Fight, binder *Fighter) (*Fighter, *Wound) {
 	return nil, nil
 }
 
+func anyoneBinds(f *rules.Fight) bool {
+	g := game(f)
+	if !g.nobodyBinds {
+		g.nobodyBinds = !slices.ContainsFunc(f.Members, func(m rules.Member) bool {
+			return slices.ContainsFunc(fighter(m).Wounds, func(w Wound) bool { return w.Binder != 0 })
+		})
+	}
+	return !g.nobodyBinds
+}
+
 // hintReopening warns that striking a blow would break off a binding.
 func hintReopening(f *rules.Fight, by *Fighter, form *rules.Form) {
 	if patient, _ := patientOf(f, by); patient != nil {
@@ -97,16 +108,10 @@ func keepBinding(t *rules.Table, binder *Fighter) {
 	}
 }
 
-// interruptBinding reopens a wound whose binder can no longer go on.
-func interruptBinding(t *rules.Table, binder *Fighter) {
-	if why := binder.hindrance(); why != "" {
-		stopBinding(t, binder, why)
-	} else if binder.Standing == rules.Fled || binder.Standing == rules.Removed {
-		stopBinding(t, binder, "gone")
-	}
-}
-
 func stopBinding(t *rules.Table, binder *Fighter, why string) {
+	if !anyoneBinds(t.Fight) {
+		return
+	}
 	for _, m := range t.Fight.Members {
 		patient := fighter(m)
 		for i := len(patient.Wounds) - 1; i >= 0; i-- {

@@ -1,13 +1,11 @@
 package adnd
 
 import (
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
 )
-
-// woundSize is the damage in one hit for each point of bleeding.
-const woundSize = 11
 
 // Wound is one wound that bleeds, or that someone is binding. A bound wound is gone.
 type Wound struct {
@@ -39,7 +37,10 @@ func (c *Fighter) worstWound() int {
 }
 
 func openWound(t *rules.Table, b blow) {
-	c, rate := b.target, b.damage/woundSize
+	c, woundSize, rate := b.target, game(t.Fight).options.WoundSize, 0
+	if woundSize > 0 {
+		rate = b.damage / woundSize
+	}
 	if rate > 0 && (b.noWound || !c.Bleeds) {
 		why := "it does not bleed"
 		if b.noWound {
@@ -55,8 +56,15 @@ func openWound(t *rules.Table, b blow) {
 	c.Wounds = append(c.Wounds, Wound{Rate: rate})
 	c.Tally.Wounds++
 	t.Mark("wounds")
-	t.Log("wounds", "%s is wounded: %d ÷ %d bleeds %d a round, %d in all.",
-		c, b.damage, woundSize, rate, c.bleeding()).Tone(rules.ToneBlood).
+	if t.Quiet {
+		return
+	}
+	working := fmt.Sprintf("%d ÷ %d", b.damage, woundSize)
+	if woundSize == 0 {
+		working = "it"
+	}
+	t.Log("wounds", "%s is wounded: %s bleeds %d a round, %d in all.", c, working, rate, c.bleeding()).
+		Tone(rules.ToneBlood).
 		Public(c, "%s is bleeding.", c).Numbers(c, "%s is wounded, and bleeds %d a round.", c, c.bleeding())
 }
 
@@ -73,19 +81,20 @@ func bleed(t *rules.Table, c *Fighter) {
 	c.HP = max(before-loss, minHP)
 	t.Log("wounds", "%s bleeds %d: %d → %d hp.", c, loss, before, c.HP).Tone(rules.ToneBlood).
 		Public(c, "%s bleeds.", c).Numbers(c, "%s bleeds %d.", c, loss)
+	ruinSpell(t, c, "bleeding")
 	if dies(t, c) {
 		return
 	}
 	tooMuch := game(t.Fight).options.BleedingStuns && 4*loss >= before
 	if !c.Weak && t.Whether("weak", c, "is too weak to act", tooMuch) {
 		c.Weak = true
-		c.Tally.Stuns++
+		countStun(t, c)
 		t.Log("wounds", "%s: losing %d of %d hp, against a limit of a quarter. Too weak to act until treated.",
 			c, loss, before).
 			Public(c, "%s is too weak to act.", c).Tone(rules.ToneStun)
 	}
 	stayConscious(t, c)
-	interruptBinding(t, c)
+	interrupt(t, c)
 }
 
 // regainStrength ends weakness once nothing bleeds. A turn already lost stays lost, in LostNow.

@@ -10,10 +10,12 @@ const (
 	charmed       = "charmed"
 	unconscious   = "unconscious"
 	incapacitated = "incapacitated"
+	routed        = "routed"
 )
 
-// Every condition makes its bearer helpless.
-var conditionOptions = rules.Opts("asleep", "held", charmed, "paralysed", "bound", unconscious, incapacitated)
+// Every condition but routed makes its bearer helpless.
+var conditionOptions = rules.Opts(
+	"asleep", "held", charmed, "paralysed", "bound", unconscious, incapacitated, routed)
 
 var conditionAction = rules.Action{
 	Do: "condition", Label: "Condition", Rule: "helpless", Target: rules.Several,
@@ -28,13 +30,23 @@ var conditionAction = rules.Action{
 		for _, name := range added {
 			setCondition(t, c, name, true)
 		}
-		interruptBinding(t, c)
+		interrupt(t, c)
 	},
 }
 
 func (c *Fighter) is(condition string) bool { return slices.Contains(c.Conditions, condition) }
 
-func (c *Fighter) helpless() bool { return !c.Dead && len(c.Conditions) > 0 }
+func (c *Fighter) helpless() bool { return !c.Dead && c.helplessFrom() != "" }
+
+// helplessFrom returns the first condition that makes a combatant helpless, or "".
+func (c *Fighter) helplessFrom() string {
+	for _, condition := range c.Conditions {
+		if condition != routed {
+			return condition
+		}
+	}
+	return ""
+}
 
 func (c *Fighter) set(condition string, on bool) {
 	switch i, has := slices.BinarySearch(c.Conditions, condition); {
@@ -58,12 +70,15 @@ func setCondition(t *rules.Table, c *Fighter, condition string, on bool) {
 		return
 	}
 	c.set(condition, on)
-	text, tone := "%s is no longer %s.", rules.ToneGood
-	if on {
-		text, tone = "%s is %s, and helpless.", rules.ToneDown
+	rule, text, tone := "helpless", "%s is %s, and helpless.", rules.ToneDown
+	if condition == routed {
+		rule, text = "morale", "%s is %s."
+	}
+	if !on {
+		text, tone = "%s is no longer %s.", rules.ToneGood
 	}
 	// A charm does not show from the outside.
-	if entry := t.Log("helpless", text, c, condition).Tone(tone).Numbers(c, text, c, condition); condition != charmed {
+	if entry := t.Log(rule, text, c, condition).Tone(tone).Numbers(c, text, c, condition); condition != charmed {
 		entry.Public(c, text, c, condition)
 	}
 }
@@ -73,6 +88,7 @@ func rouse(t *rules.Table, c *Fighter) {
 	for _, condition := range [...]string{"asleep", "held", charmed} {
 		if c.is(condition) && t.Whether("rouse", c, "is no longer "+condition, true) {
 			setCondition(t, c, condition, false)
+			t.EndLapsedEffects(c)
 		}
 	}
 }

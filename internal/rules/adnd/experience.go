@@ -28,12 +28,12 @@ func earn(t *rules.Table, by, target *Fighter, damage int, rewarded bool) {
 	if target.Dead {
 		return
 	}
-	damage = min(damage, max(0, target.HP-target.frailty().deadAt))
+	g := game(t.Fight)
+	damage = min(damage, max(0, target.HP-g.deadAt(target)))
 	rules.CountBlow(by, target, damage)
 	if !rewarded || t.Fight.Camp {
 		return
 	}
-	g := game(t.Fight)
 	if g.Taken == nil {
 		g.Taken = map[string]int{}
 	}

@@ -8,14 +8,15 @@ import (
 )
 
 const (
-	heavyWeight = 1000 // over this many pounds, a wounding hit pushes two hexes
+	heavyWeight = 1000 // over this many pounds, a heavy blow pushes two hexes
+	heavyBlow   = 11
 	fullHex     = 6
 )
 
 var bulk = map[string]int{"small": 2, "medium": 3, "large": 6}
 
 func (b blow) pushes() int {
-	if b.by != nil && b.by.Weight > heavyWeight && b.damage >= woundSize {
+	if b.by != nil && b.by.Weight > heavyWeight && b.damage >= heavyBlow {
 		return 2
 	}
 	return 1

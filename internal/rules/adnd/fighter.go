@@ -39,6 +39,12 @@ type Bout struct {
 	Struck  bool   `json:"struck,omitempty"`  // has made its blow on the helpless in this round
 	Dropped string `json:"dropped,omitempty"` // a fumbled weapon, until the next attack
 
+	Used    attackSet `json:"used,omitempty"` // of its routine in this turn, where the page has kept count
+	Casting Casting   `json:"casting,omitzero"`
+
+	Shaken       bool `json:"shaken,omitempty"`         // stunned, and its morale not yet checked for it
+	FacedTheLoss bool `json:"faced_the_loss,omitempty"` // has had its chance to break at the loss of half its side
+
 	XPDealt   int      `json:"xp_dealt,omitempty"` // points of damage that earn experience
 	XPTaken   int      `json:"xp_taken,omitempty"`
 	FoughtFor []string `json:"fought_for,omitempty"` // the sides for which it attacked or was attacked
@@ -61,6 +67,9 @@ func (c *Fighter) Validate() error {
 		if wound.Rate < 1 || wound.Rate > fastest {
 			return fmt.Errorf("a wound bleeds %d, which is not from 1 to %d", wound.Rate, fastest)
 		}
+	}
+	if err := rules.Bound("rounds of casting", rules.MaxTimer, c.Casting.Rounds); err != nil {
+		return err
 	}
 	return rules.Bound("time incapacitated", rules.MaxTimer, c.Incapacitated)
 }
@@ -85,13 +94,25 @@ func (c *Fighter) hindrance() string {
 	case c.Dead:
 		return "dead"
 	case c.helpless():
-		return c.Conditions[0]
+		return c.helplessFrom()
 	case c.Weak:
 		return "too weak"
 	case c.stunned():
 		return "stunned"
 	}
 	return ""
+}
+
+// interrupt breaks off the binding or the casting of someone who can no longer go on with it.
+func interrupt(t *rules.Table, c *Fighter) {
+	why := c.hindrance()
+	if why == "" && (c.Standing == rules.Fled || c.Standing == rules.Removed) {
+		why = "gone"
+	}
+	if why != "" {
+		stopBinding(t, c, why)
+		ruinSpell(t, c, why)
+	}
 }
 
 func mustBeAble(t *rules.Table, c *Fighter, rule, deed string) {

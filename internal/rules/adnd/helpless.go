@@ -37,7 +37,7 @@ func percentOf(by, target *Fighter, roll int) int {
 	return max(1, target.MaxHP*percentFor(by, roll)/100)
 }
 
-func strikeHelpless(t *rules.Table, s swing) {
+func strikeHelpless(t *rules.Table, s *swing) {
 	by, target := s.by, s.target
 	by.Struck = true
 	if s.try == assassinate && assassinates(t, by, target) {
@@ -73,11 +73,17 @@ func assassinates(t *rules.Table, by, target *Fighter) bool {
 		t.Log("helpless", working+"It fails.", by, target, roll, by.Level, roll+by.Level-5, target.rank())
 		return false
 	}
-	earn(t, by, target, target.damageToKill(), false)
-	target.HP = min(target.HP, target.frailty().deadAt)
 	t.Mark("hits")
 	t.Log("helpless", working+"Dead.", by, target, roll, by.Level, roll+by.Level-5, target.rank()).
 		Public(target, "%s kills %s.", by, target).Tone(rules.ToneDead)
-	die(t, target)
+	slay(t, by, target)
 	return true
+}
+
+// slay kills outright, which earns nobody experience.
+func slay(t *rules.Table, by, target *Fighter) {
+	g := game(t.Fight)
+	earn(t, by, target, g.damageToKill(target), false)
+	target.HP = min(target.HP, g.deadAt(target))
+	die(t, target)
 }

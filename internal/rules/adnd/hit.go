@@ -3,6 +3,7 @@ package adnd
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"stagger/internal/rules"
 )
@@ -12,7 +13,8 @@ type blow struct {
 	by, target *Fighter // by is nil when nobody struck it
 	damage     int
 	noWound    bool
-	fall       bool   // from a drop: it pushes no farther
+	noPush     bool
+	fall       bool   // from a drop: it earns experience even for the helpless
 	ledge      *ledge // the GM's word that a drop lies behind the target
 }
 
@@ -39,7 +41,7 @@ var hitAction = rules.Action{
 	}, ledgeFields),
 	Tailor: func(f *rules.Fight, c rules.Call, form *rules.Form) {
 		if target := fighter(c.Target); target != nil {
-			form.Hints = game(f).thresholds(target)
+			form.Hints = game(f).hitHints(target)
 			previewPush(f, fighter(c.By), target, form)
 		}
 		if by := fighter(c.By); by != nil && by.hindrance() != "" {
@@ -72,6 +74,7 @@ func takeHit(t *rules.Table, b blow) {
 	earn(t, b.by, c, b.damage, b.fall || !c.helpless())
 	c.HP = max(c.HP-b.damage, minHP)
 	logHit(t, b, before)
+	ruinSpell(t, c, "hurt")
 	if c.Dead || dies(t, c) {
 		return
 	}
@@ -79,8 +82,8 @@ func takeHit(t *rules.Table, b blow) {
 	stunning := loseAttacks(t, b, before)
 	openWound(t, b)
 	stayConscious(t, c)
-	interruptBinding(t, c)
-	if stunning && c.stunned() && !b.fall {
+	interrupt(t, c)
+	if stunning && c.stunned() && !b.noPush {
 		fallBack(t, b)
 	}
 }
@@ -97,31 +100,50 @@ func logHit(t *rules.Table, b blow, before int) {
 	}
 }
 
-// thresholds lists what each amount of damage would do, from the least.
-func (g *Game) thresholds(c *Fighter) []string {
-	if c.Dead {
-		return []string{c.Name + " is dead"}
-	}
-	type threshold struct {
-		damage int
-		effect string
-	}
-	kills, stuns := c.damageToKill(), g.damageToStun(c)
+// A threshold is the least damage that has some effect.
+type threshold struct {
+	damage int
+	effect string
+}
+
+// thresholds lists what each amount of damage would do to someone alive, from the least.
+func (g *Game) thresholds(c *Fighter) []threshold {
+	kills, stuns := g.damageToKill(c), g.damageToStun(c)
 	steps := []threshold{{stuns, "stuns"}}
-	if least := damageToLose(1, c.HP); least < stuns && !c.stunned() {
+	if least := g.options.damageToLose(1, c.HP); least < stuns && !c.stunned() {
 		steps = append(steps, threshold{least, "staggers"})
 	}
-	if c.Bleeds {
-		steps = append(steps, threshold{woundSize, "wounds"})
+	if c.Bleeds && g.options.WoundSize > 0 {
+		steps = append(steps, threshold{g.options.WoundSize, "wounds"})
 	}
-	if frail := c.frailty(); frail.checksFrom < 0 && !c.is(unconscious) {
+	if frail := g.frailty(c); frail.checksFrom < 0 && !c.is(unconscious) {
 		steps = append(steps, threshold{max(1, c.HP-frail.checksFrom), "checks Wisdom"})
 	}
 	steps = slices.DeleteFunc(steps, func(s threshold) bool { return s.damage >= kills })
 	slices.SortStableFunc(steps, func(a, b threshold) int { return a.damage - b.damage })
+	return append(steps, threshold{kills, "kills"})
+}
+
+// hitHints are the thresholds for a form whose only number is damage.
+func (g *Game) hitHints(c *Fighter) []string {
+	if c.Dead {
+		return []string{c.Name + " is dead"}
+	}
 	var hints []string
-	for _, step := range append(steps, threshold{kills, "kills"}) {
+	for _, step := range g.thresholds(c) {
 		hints = append(hints, fmt.Sprintf("%d+ %s", step.damage, step.effect))
 	}
-	return hints
+	return append(hints, spellHints(c)...)
+}
+
+// damageHint is the thresholds in one phrase, so that none is mistaken for a number on the d20.
+func (g *Game) damageHint(c *Fighter) string {
+	if c.Dead {
+		return c.Name + " is dead"
+	}
+	var parts []string
+	for _, step := range g.thresholds(c) {
+		parts = append(parts, fmt.Sprintf("%s at %d", step.effect, step.damage))
+	}
+	return "damage " + strings.Join(parts, ", ")
 }

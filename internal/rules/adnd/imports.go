@@ -27,6 +27,7 @@ var imports = rules.Imports{
 		"hit_dice":       {"hd", "hit die"},
 		"class":          {"cls", "profession", "character class"},
 		"level":          {"lvl", "lv", "lev"},
+		"str_percent":    {"str %", "exceptional strength", "percentile strength"},
 		"dex":            {"dx"},
 		"thac0":          {"thaco"},
 		"save":           {"saving throw", "sv", "paralyzation", "save vs paralyzation"},
@@ -35,6 +36,10 @@ var imports = rules.Imports{
 		"attacks":        {"attack", "weapon", "#at", "att", "atk", "no. of attacks", "number of attacks"},
 		"attacks.damage": {"dmg", "dam", "d", "damage/attack"},
 		"attacks.bonus":  {"hit bonus", "attack bonus"},
+	},
+	LooksPlayed: func(sheet rules.Values) bool {
+		class := sheet["class"]
+		return (class.Given() && class.Text() != monster) || sheet["level"].Given()
 	},
 	Words: map[string]map[string][]string{"class": classWords, "size": sizeWords},
 	Formats: []rules.Format{{

@@ -124,6 +124,6 @@ func surprise(t *rules.Table, side string) {
 			c.LostNext = allAttacks
 		}
 		t.Log("turns", "%s is surprised, and so stunned.", c).Public(c, "%s is surprised.", c).Tone(rules.ToneStun)
-		interruptBinding(t, c)
+		interrupt(t, c)
 	}
 }

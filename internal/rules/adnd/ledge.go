@@ -79,7 +79,7 @@ func fall(t *rules.Table, c *Fighter, depth int) {
 				Name: "fall_damage", Label: "Damage from the fall", Owner: c, Rule: "drops", Dice: row.roll,
 			})
 			t.Log("drops", "A fall of %d ft does %s: %d.", depth, row.roll, damage)
-			takeHit(t, blow{target: c, damage: damage, fall: true})
+			takeHit(t, blow{target: c, damage: damage, noPush: true, fall: true})
 			return
 		}
 	}

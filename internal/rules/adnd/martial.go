@@ -9,7 +9,10 @@ import (
 const longestEffect = 1000
 
 // manoeuvre settles an attack's own stun, which no save prevents.
-func manoeuvre(t *rules.Table, s swing) {
+func manoeuvre(t *rules.Table, s *swing) {
+	if s.with.StunRounds == (dice.Expr{}) && s.with.IncapacitatedHours == (dice.Expr{}) {
+		return
+	}
 	ask := func(name, label string, roll dice.Expr) int {
 		rolled := t.Roll(rules.Question{Name: name, Label: label, Owner: s.by, Rule: "martial-arts", Dice: roll})
 		return min(longestEffect, rolled)
@@ -30,7 +33,7 @@ func (s *Stats) martialLevel() int {
 	return s.HitDice.Dice + max(s.HitDice.Plus, 0)/4
 }
 
-func martialStun(t *rules.Table, s swing, natural int) {
+func martialStun(t *rules.Table, s *swing, natural int) {
 	c := s.target
 	if !s.by.MartialArtist || natural != 20 {
 		return
@@ -39,24 +42,29 @@ func martialStun(t *rules.Table, s swing, natural int) {
 		t.Log("martial-arts", "No martial-arts stun: %s is %s.", c, c.Size)
 		return
 	}
-	save, level := c.save(), c.martialLevel()
+	working, level := game(t.Fight).saveFigure(c, paralysis).MinusEffects(c.Who(), "save"), c.martialLevel()
+	save := working.Total()
+	figure := rules.Number(save).String()
+	if len(working) > 1 {
+		figure += " (" + working.String() + ")"
+	}
 	roll := t.Roll(rules.Question{
 		Name: "save", Label: "Save against paralyzation", Owner: c, Rule: "martial-arts",
-		Dice: dice.D20, Need: rules.AtLeast(save), Bands: []int{level + 1, save},
+		Dice: dice.D20, Need: rules.AtLeast(save), Working: working, Bands: []int{level + 1, save},
 	})
-	const working = "A martial artist's natural 20. %s rolls %d against a save of %d"
+	const line = "A martial artist's natural 20. %s rolls %d against a save of %s"
 	switch {
 	case t.Whether("save", c, "saves", roll >= save):
-		t.Log("martial-arts", working+", and saves.", c, roll, save)
+		t.Log("martial-arts", line+", and saves.", c, roll, figure)
 	case t.Whether("incapacitated", c, "is incapacitated, not just stunned", roll > level):
-		t.Log("martial-arts", working+", and fails. Against its level of %d, that incapacitates.", c, roll, save, level)
+		t.Log("martial-arts", line+", and fails. Against its level of %d, that incapacitates.", c, roll, figure, level)
 		incapacitate(t,
 			c, t.Roll(rules.Question{
 				Name: "incapacitated_hours", Label: "Hours incapacitated",
 				Owner: s.by, Rule: "martial-arts", Dice: dice.New(1, 3, 0),
 			}))
 	default:
-		t.Log("martial-arts", working+", and fails. Against its level of %d, that stuns.", c, roll, save, level)
+		t.Log("martial-arts", line+", and fails. Against its level of %d, that stuns.", c, roll, figure, level)
 		daze(t, c, t.Roll(rules.Question{
 			Name: "stun_rounds", Label: "Rounds of stun", Owner: s.by, Rule: "martial-arts", Dice: dice.D6,
 		}))
@@ -75,22 +83,23 @@ func daze(t *rules.Table, c *Fighter, rounds int) {
 		return
 	}
 	if !c.stunned() {
-		c.Tally.Stuns++
+		countStun(t, c)
 	}
 	c.StunRounds, c.StunServing = rounds, false
 	t.Mark("stuns")
 	span := rules.Count(rounds, "round")
 	t.Log("martial-arts", "%s is stunned for %s.", c, span).Tone(rules.ToneStun).
 		Public(c, "%s is stunned.", c).Numbers(c, "%s is stunned for %s.", c, span)
-	interruptBinding(t, c)
+	interrupt(t, c)
 }
 
 func incapacitate(t *rules.Table, c *Fighter, hours int) {
 	c.set(incapacitated, true)
+	c.AlsoSet(incapacitated, true)
 	c.Incapacitated, c.StunRounds, c.StunServing = max(c.Incapacitated, hours*rules.Hour), 0, false
 	t.Mark("incapacitates")
 	span := rules.Seconds(c.Incapacitated)
 	t.Log("martial-arts", "%s is incapacitated for %s.", c, span).Tone(rules.ToneDown).
 		Public(c, "%s is incapacitated.", c).Numbers(c, "%s is incapacitated for %s.", c, span)
-	interruptBinding(t, c)
+	interrupt(t, c)
 }

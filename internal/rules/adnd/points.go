@@ -60,7 +60,7 @@ func countSwing(t *rules.Table, c *Fighter) {
 	}
 	c.Swings++
 	if c.Swings > routine && !t.Fight.Camp {
-		t.Log("attacking", "That is attack %d of a turn in which %s has %d.", c.Swings, c, routine).
+		t.Log("attacking", "That makes %d attacks in a turn in which %s has %d.", c.Swings, c, routine).
 			Tone(rules.ToneWarning)
 	}
 }

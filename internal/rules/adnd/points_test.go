@@ -21,7 +21,7 @@ func TestAWholeRoutineCostsTwoPoints(t *testing.T) {
 	fight(lion, mara).Play(t, miss, miss,
 		plus(miss, `"expect": {"Lion": {"points_spent": 2}}`),
 		plus(miss, `"expect": {"Lion": {"points_spent": 4}}`),
-	).Says("That is attack 4 of a turn in which Lion has 3.")
+	).Says("That makes 4 attacks in a turn in which Lion has 3.")
 }
 
 func TestOnAMapLeavingAnEnemysSideCostsAPointMore(t *testing.T) {

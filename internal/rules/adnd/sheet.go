@@ -5,6 +5,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/dice"
+	"stagger/internal/rules/powers"
 )
 
 const (
@@ -27,6 +28,14 @@ type Stats struct {
 	Save          *int     `json:"save,omitempty"`
 	Dex           int      `json:"dex"`
 	Wis           int      `json:"wis"`
+	Str           int      `json:"str,omitempty"` // this and the next four are 0 when the sheet leaves them out
+	StrPercent    int      `json:"str_percent,omitempty"`
+	Int           int      `json:"int,omitempty"`
+	Con           int      `json:"con,omitempty"`
+	Cha           int      `json:"cha,omitempty"`
+	Saves         Saves    `json:"saves,omitempty"`
+	Morale        int      `json:"morale,omitempty"`
+	Undead        string   `json:"undead,omitempty"`
 	Size          string   `json:"size"`
 	Weight        int      `json:"weight"`
 	Bleeds        bool     `json:"bleeds"`
@@ -39,9 +48,12 @@ type Stats struct {
 
 // Attack is one attack of a routine, or a weapon that can fill one.
 type Attack struct {
-	Name   string    `json:"name"`
-	Damage dice.Expr `json:"damage"`
-	Bonus  int       `json:"bonus,omitempty"`
+	Name   string       `json:"name"`
+	Damage dice.Expr    `json:"damage"`
+	Bonus  int          `json:"bonus,omitempty"`
+	Range  Range        `json:"range,omitzero"` // makes it a missile
+	Ammo   string       `json:"ammo,omitempty"` // a counter
+	OnHit  *rules.Power `json:"on_hit,omitempty"`
 	// A manoeuvre's own effect on a hit.
 	StunRounds         dice.Expr `json:"stun_rounds,omitzero"`
 	IncapacitatedHours dice.Expr `json:"incapacitated_hours,omitzero"`
@@ -51,6 +63,7 @@ var attackFields = rules.Fields{
 	{Name: "name", Label: "Name", Default: rules.Text(unnamedAttack), Max: 40},
 	{Name: "damage", Label: "Damage", Kind: rules.KindDice, Default: rules.Text("1d6")},
 	{Name: "bonus", Label: "To hit", Kind: rules.KindNumber, Min: -50, Max: 50, Placeholder: "+0"},
+	rangeField, powers.AmmoField, powers.OnHitField,
 	{Name: "stun_rounds", Label: "Stuns, rounds", Kind: rules.KindDice, More: true},
 	{Name: "incapacitated_hours", Label: "Fells, hours", Kind: rules.KindDice, More: true},
 }
@@ -78,6 +91,25 @@ var sheetFields = rules.Fields{
 		Fields: attackFields, Help: "Each can fill an attack, and never adds one.",
 	},
 	{
+		Name: "str", Label: "Strength", Kind: rules.KindNumber, Min: 1, Max: 25, Placeholder: "10", More: true,
+		Help: "Adds to melee attacks by itself, so leave its bonuses out of them.",
+	},
+	{
+		Name: "str_percent", Label: "Strength 18/", Kind: rules.KindNumber, Min: 1, Max: 100, More: true,
+		Help: "Counts only with a Strength of 18. Write 100 for 18/00.",
+	},
+	{Name: "int", Label: "Intelligence", Kind: rules.KindNumber, Min: 1, Max: 25, Placeholder: "10", More: true},
+	{Name: "con", Label: "Constitution", Kind: rules.KindNumber, Min: 1, Max: 25, Placeholder: "10", More: true},
+	{Name: "cha", Label: "Charisma", Kind: rules.KindNumber, Min: 1, Max: 25, Placeholder: "10", More: true},
+	{
+		Name: "morale", Label: "Holds morale on", Kind: rules.KindNumber, Min: 2, Max: 12, More: true,
+		Help: "What 2d6 must reach: 2 is a fanatic, 9 is usual, and 12 is a coward.",
+	},
+	{
+		Name: "undead", Label: "Turned as", Kind: rules.KindChoice, Options: undeadOptions(), More: true,
+		Placeholder: "not undead",
+	},
+	{
 		Name: "kind", Label: "Dies as", Kind: rules.KindChoice, More: true,
 		Placeholder: "by its class", Options: []rules.Option{
 			rules.Opt(monster, "a monster, at 0"), rules.Opt("commoner", "a commoner, at −4"),
@@ -92,6 +124,7 @@ var sheetFields = rules.Fields{
 		Name: "save", Label: "Save: paralyzation", Kind: rules.KindNumber, Max: 30,
 		Placeholder: "from the table", More: true,
 	},
+	{Name: "saves", Label: "Own saves", Kind: rules.KindGroup, Fields: saveFields(), More: true},
 	{
 		Name: "size", Label: "Size", Kind: rules.KindChoice, Default: rules.Text("medium"),
 		Options: rules.Opts("small", "medium", "large"), More: true,
@@ -141,10 +174,10 @@ func (c *Fighter) SetSheet(sheet rules.Values) rules.Problems {
 	}
 
 	// Death is judged afresh only when its numbers change, so that an overruled one stands.
-	untouched := c.MaxHP != 0 && hp == c.HP && stats.frailty().deadAt == c.frailty().deadAt
+	untouched := c.MaxHP != 0 && hp == c.HP && stats.usualFrailty().deadAt == c.usualFrailty().deadAt
 	c.Stats, c.HP = stats, hp
 	if !untouched {
-		c.Dead = hp <= c.frailty().deadAt
+		c.Dead = hp <= c.usualFrailty().deadAt
 	}
 	c.Conditions = slices.Sorted(slices.Values(rules.As[[]string](sheet["conditions"])))
 	if !c.is(incapacitated) {

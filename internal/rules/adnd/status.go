@@ -23,7 +23,8 @@ func (g *Game) State(_ *rules.Fight, m rules.Member) rules.Values {
 		"conditions":            rules.Encode(append([]string{}, c.Conditions...)),
 		"xp":                    rules.Int(c.xp()),
 		"thac0":                 rules.Int(c.thac0()),
-		"save":                  rules.Int(c.save()),
+		"save":                  rules.Int(g.save(c, paralysis)),
+		"casting":               c.Casting.state(),
 		"points_spent":          rules.Int(c.Points),
 	}
 }
@@ -34,8 +35,8 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	status := rules.Status{
 		Meters: []rules.Meter{{Label: "hp", Value: c.HP, Max: c.MaxHP}},
 		Facts: []string{
-			fmt.Sprintf("AC %d", rules.Number(c.AC)),
-			fmt.Sprintf("THAC0 %d", rules.Number(c.thac0())), fmt.Sprintf("Save %d", c.save()),
+			fmt.Sprintf("AC %d", rules.Number(c.AC+c.Modifier("ac"))),
+			fmt.Sprintf("THAC0 %d", rules.Number(c.thac0())), fmt.Sprintf("Save %d", g.save(c, paralysis)),
 		},
 		Health: rules.HealthWord(c.HP, c.MaxHP),
 		Unable: c.hindrance() != "",
@@ -46,10 +47,13 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		return status
 	}
 	if len(c.Attacks) > 1 && !c.stunned() {
-		status.Facts = append(status.Facts, strings.Join(c.namesOutside(c.lost()), ", "))
+		status.Facts = append(status.Facts, strings.Join(c.labelsOutside(c.lost()), ", "))
 	}
 	if f.Turn.Includes(c.Who()) && c.Points > 0 && !f.Camp {
 		status.Facts = append(status.Facts, fmt.Sprintf("%d of %d action points spent", c.Points, pointsATurn))
+	}
+	if c.Morale > 0 && !c.Player {
+		status.Facts = append(status.Facts, fmt.Sprintf("Morale %d", c.Morale))
 	}
 	status.Glance = g.glance(c)
 	// A character added by name and hit points alone has no class, which is easily missed until it is too late.
@@ -57,7 +61,8 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		status.Glance += " · no class, so dead at 0 hp"
 	}
 	status.Tags = append(stunTags(c), harmTags(f, c)...)
-	if loss := c.bleeding(); loss > 0 && c.Player && loss >= c.damageToKill() {
+	status.Tags = append(status.Tags, c.Casting.tags()...)
+	if loss := c.bleeding(); loss > 0 && c.Player && loss >= g.damageToKill(c) {
 		status.Alarm = c.Name + " will bleed to death at the start of its next turn."
 	}
 	return status
@@ -65,9 +70,9 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 
 func (g *Game) glance(c *Fighter) string {
 	stuns := g.damageToStun(c)
-	switch least := damageToLose(1, c.HP); {
-	case stuns >= c.damageToKill():
-		return fmt.Sprintf("dies at %d", c.damageToKill())
+	switch least := g.options.damageToLose(1, c.HP); {
+	case stuns >= g.damageToKill(c):
+		return fmt.Sprintf("dies at %d", g.damageToKill(c))
 	case least < stuns && !c.stunned():
 		return fmt.Sprintf("staggers at %d, stuns at %d", least, stuns)
 	}
@@ -88,7 +93,7 @@ func stunTags(c *Fighter) []rules.Tag {
 	case c.stunned():
 		tag.Plain = "Stunned: you miss this turn."
 	case c.outside(c.lost()) < len(c.Attacks):
-		lost := rules.And(c.namesOutside(^c.lost()))
+		lost := rules.And(c.labelsOutside(^c.lost()))
 		tag.Label, tag.Seen, tag.Rule = "staggered: no "+lost, "staggered", "several-attacks"
 		tag.Plain = "Staggered: you cannot use " + lost + "."
 	default:
@@ -99,6 +104,12 @@ func stunTags(c *Fighter) []rules.Tag {
 
 func harmTags(f *rules.Fight, c *Fighter) (tags []rules.Tag) {
 	for _, condition := range c.Conditions {
+		if condition == routed {
+			tags = append(tags, rules.Tag{
+				Label: routed, Seen: routed, Plain: "Routed: you are running away.", Tone: rules.ToneDown, Rule: "morale",
+			})
+			continue
+		}
 		tag := rules.Tag{Label: condition, Seen: condition, Tone: rules.ToneDown, Rule: "helpless"}
 		if condition == incapacitated && c.Incapacitated > 0 {
 			tag.Label += " for " + rules.Seconds(c.Incapacitated).String()
@@ -119,7 +130,7 @@ func harmTags(f *rules.Fight, c *Fighter) (tags []rules.Tag) {
 		tags = append(tags, rules.Tag{
 			Label: fmt.Sprintf("abilities −%d%%", loss), Tone: rules.ToneWarning, Rule: "below-zero",
 			Plain: fmt.Sprintf("Below zero: your abilities are down by %d%%. You die at %d.",
-				loss, rules.Number(c.frailty().deadAt)),
+				loss, rules.Number(game(f).deadAt(c))),
 		})
 	}
 	for _, wound := range c.Wounds {

@@ -2,6 +2,7 @@ package adnd
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"stagger/internal/rules"
@@ -13,9 +14,6 @@ type attackSet uint32
 
 // allAttacks stays "all" when the routine is edited.
 const allAttacks = ^attackSet(0)
-
-// At this many hit points or fewer, any damage takes every attack.
-const frailHP = 4
 
 func (set attackSet) has(i int) bool { return set&(1<<i) != 0 }
 
@@ -49,32 +47,59 @@ func (c *Fighter) namesOutside(set attackSet) []string {
 	return names
 }
 
+// labelsOutside is namesOutside for people to read.
+func (c *Fighter) labelsOutside(set attackSet) []string {
+	labels := c.namesOutside(set)
+	for i, name := range labels {
+		labels[i] = attackLabel(name)
+	}
+	return labels
+}
+
 func (c *Fighter) stunned() bool { return !c.Dead && c.outside(c.lost()) == 0 }
 
-// A share is the part of its hit points that a hit must take to cost so many attacks.
-type share int
+// A toll is a number of attacks that a hit takes.
+type toll int
 
-func (attacks share) fraction() (above, below int) {
+// fraction is the part of its target's hit points that the hit must take, by the usual table.
+func (attacks toll) fraction() (above, below int) {
 	if attacks < 3 {
 		return 1, 5 - int(attacks)
 	}
 	return int(attacks) - 2, int(attacks) - 1
 }
 
-func (attacks share) String() string {
-	if words := []string{"a quarter", "a third", "a half", "two thirds", "three quarters"}; int(attacks) <= len(words) {
-		return words[attacks-1]
+// fraction is the usual one under the campaign's own share, which is all that the first attack takes, and the
+// least that any takes.
+func (o *options) fraction(attacks int) (above, below int) {
+	above, below = toll(attacks).fraction()
+	if attacks == 1 || above*int(o.StunShare) < below {
+		return 1, int(o.StunShare)
 	}
-	above, below := attacks.fraction()
+	return above, below
+}
+
+func sayFraction(above, below int) string {
+	switch above {
+	case 1:
+		return share(below).String()
+	case 2:
+		return "two thirds"
+	case 3:
+		return "three quarters"
+	}
 	return fmt.Sprintf("%d/%d", above, below)
 }
 
 // damageToLose is the least damage that costs so many attacks at these hit points.
-func damageToLose(attacks, hp int) int {
-	if hp <= frailHP {
+func (o *options) damageToLose(attacks, hp int) int {
+	switch {
+	case o.StunShare == 0:
+		return math.MaxInt
+	case hp <= o.FrailHP:
 		return 1
 	}
-	above, below := share(attacks).fraction()
+	above, below := o.fraction(attacks)
 	return (hp*above + below - 1) / below
 }
 
@@ -84,25 +109,25 @@ func (g *Game) damageToStun(c *Fighter) int {
 	if left > 0 && g.options.SeveralHits == "worst" {
 		left = len(c.Attacks)
 	}
-	return damageToLose(max(left, 1), c.HP)
+	return g.options.damageToLose(max(left, 1), c.HP)
 }
 
 // loseAttacks takes attacks from the target's coming turn, and reports whether the hit was a stunning one.
 func loseAttacks(t *rules.Table, b blow, before int) bool {
-	c, worth := b.target, 0
-	for worth < len(c.Attacks) && b.damage >= damageToLose(worth+1, before) {
+	c, o, worth := b.target, &game(t.Fight).options, 0
+	for worth < len(c.Attacks) && b.damage >= o.damageToLose(worth+1, before) {
 		worth++
 	}
 	if !t.Whether("stun", c, "it is a stunning hit", worth > 0) {
-		if worth == 0 {
-			t.Log("stun", "%s: %d of %d hp is under a quarter (%d). No stun.",
-				c, b.damage, before, damageToLose(1, before))
+		if worth == 0 && o.StunShare != 0 && !t.Quiet {
+			t.Log("stun", "%s: %d of %d hp is under %s (%d). No stun.",
+				c, b.damage, before, o.StunShare, o.damageToLose(1, before))
 		}
 		return false
 	}
 
 	wasStunned, left := c.stunned(), c.outside(c.LostNext)
-	count, worstOnly := max(worth, 1), game(t.Fight).options.SeveralHits == "worst"
+	count, worstOnly := max(worth, 1), o.SeveralHits == "worst"
 	if worstOnly {
 		count = max(count-(len(c.Attacks)-left), 0)
 	}
@@ -122,25 +147,25 @@ func loseAttacks(t *rules.Table, b blow, before int) bool {
 	if c.stunned() {
 		t.Mark("stuns")
 		if !wasStunned {
-			c.Tally.Stuns++
+			countStun(t, c)
 		}
 	} else if count > 0 {
 		t.Mark("staggers")
 	}
 	if !t.Quiet {
-		logStun(t, c, stunReason(b.damage, before, worth), c.namesOutside(kept|^c.LostNext), left)
+		logStun(t, c, o.stunReason(b.damage, before, worth), c.labelsOutside(kept|^c.LostNext), left)
 	}
 	return true
 }
 
-func stunReason(damage, before, worth int) string {
+func (o *options) stunReason(damage, before, worth int) string {
 	switch {
 	case worth == 0:
 		return "the GM rules it a stunning hit"
-	case before <= frailHP:
+	case before <= o.FrailHP:
 		return fmt.Sprintf("at %d hp, any damage stuns", rules.Number(before))
 	}
-	return fmt.Sprintf("%d of %d hp is at least %s", damage, before, share(worth))
+	return fmt.Sprintf("%d of %d hp is at least %s", damage, before, sayFraction(o.fraction(worth)))
 }
 
 func logStun(t *rules.Table, c *Fighter, reason string, lost []string, had int) {
@@ -157,7 +182,7 @@ func logStun(t *rules.Table, c *Fighter, reason string, lost []string, had int) 
 			Public(c, "%s is stunned.", c).Tone(rules.ToneStun)
 	default:
 		t.Log("several-attacks", "%s: %s. Loses %s. Staggered, with %s left.",
-			c, reason, rules.And(lost), rules.And(c.namesOutside(c.lost()))).
+			c, reason, rules.And(lost), rules.And(c.labelsOutside(c.lost()))).
 			Public(c, "%s is staggered.", c).Tone(rules.ToneStun)
 	}
 }
@@ -166,12 +191,12 @@ func logStun(t *rules.Table, c *Fighter, reason string, lost []string, had int) 
 func pickAttack(t *rules.Table, c *Fighter) int {
 	var left []int
 	strongest := -1
-	for i, attack := range c.Attacks {
+	for i := range c.Attacks {
 		if c.LostNext.has(i) {
 			continue
 		}
 		left = append(left, i)
-		if strongest < 0 || attack.strength() > c.Attacks[strongest].strength() {
+		if strongest < 0 || c.Attacks[i].strength() > c.Attacks[strongest].strength() {
 			strongest = i
 		}
 	}
@@ -184,14 +209,14 @@ func pickAttack(t *rules.Table, c *Fighter) int {
 		Help: func() string {
 			faces := make([]string, len(left))
 			for face, i := range left {
-				faces[face] = fmt.Sprintf("%d %s", face+1, c.Attacks[i].Name)
+				faces[face] = fmt.Sprintf("%d %s", face+1, c.Attacks[i].label())
 			}
 			return strings.Join(faces, " · ")
 		},
 	})
-	t.Log("several-attacks", "d%d for the lost attack: %d, %s.", len(left), roll, c.Attacks[left[roll-1]].Name)
+	t.Log("several-attacks", "d%d for the lost attack: %d, %s.", len(left), roll, c.Attacks[left[roll-1]].label())
 	return left[roll-1]
 }
 
 // strength is twice the average damage.
-func (a Attack) strength() int { return a.Damage.Min() + a.Damage.Max() }
+func (a *Attack) strength() int { return a.Damage.Min() + a.Damage.Max() }

@@ -49,32 +49,37 @@ type ladder struct {
 	values       []int
 }
 
-func (l ladder) at(level int) int {
+func (l *ladder) at(level int) int {
 	rung := (max(level-l.first, 0) + l.every - 1) / l.every
 	return l.values[min(rung, len(l.values)-1)]
 }
 
-type classTable struct{ thac0, save ladder }
-
 var (
-	fighterTable = classTable{
-		ladder{0, 2, []int{21, 20, 18, 16, 14, 12, 10, 8, 6, 4}}, ladder{
-			0, 2, []int{16, 14, 13, 11, 10, 8, 7, 5, 4, 3},
-		},
-	}
-	clericTable  = classTable{ladder{3, 3, []int{20, 18, 16, 14, 12, 10, 9}}, ladder{3, 3, []int{10, 9, 7, 6, 5, 4, 2}}}
-	mageTable    = classTable{ladder{5, 5, []int{21, 19, 16, 13, 11}}, ladder{5, 5, []int{14, 13, 11, 10, 8}}}
-	thiefTable   = classTable{ladder{4, 4, []int{21, 19, 16, 14, 12, 10}}, ladder{4, 4, []int{13, 12, 11, 10, 9, 8}}}
+	fighterTHAC0 = ladder{0, 2, []int{21, 20, 18, 16, 14, 12, 10, 8, 6, 4}}
+	clericTHAC0  = ladder{3, 3, []int{20, 18, 16, 14, 12, 10, 9}}
+	mageTHAC0    = ladder{5, 5, []int{21, 19, 16, 13, 11}}
+	thiefTHAC0   = ladder{4, 4, []int{21, 19, 16, 14, 12, 10}}
 	monsterTHAC0 = ladder{3, 2, []int{16, 15, 13, 12, 10, 9, 8, 7}} // from 2 hit dice up
-
-	classTables = map[string]classTable{
-		"fighter": fighterTable, "paladin": fighterTable, "ranger": fighterTable,
-		"cleric": clericTable, "druid": clericTable,
-		"mage": mageTable, "illusionist": mageTable,
-		"thief": thiefTable, "assassin": thiefTable,
-		"monk": {clericTable.thac0, thiefTable.save},
-	}
 )
+
+// classTables are the tables that one class reads.
+type classTables struct {
+	thac0              *ladder
+	rulebook, smolensk []saveRow
+}
+
+var classes = map[string]*classTables{
+	"fighter":     {&fighterTHAC0, fighterSaves, smolenskFighterSaves},
+	"paladin":     {&fighterTHAC0, fighterSaves, smolenskClericSaves},
+	"ranger":      {&fighterTHAC0, fighterSaves, smolenskFighterSaves},
+	"cleric":      {&clericTHAC0, clericSaves, smolenskClericSaves},
+	"druid":       {&clericTHAC0, clericSaves, smolenskClericSaves},
+	"mage":        {&mageTHAC0, mageSaves, smolenskMageSaves},
+	"illusionist": {&mageTHAC0, mageSaves, smolenskMageSaves},
+	"thief":       {&thiefTHAC0, thiefSaves, smolenskThiefSaves},
+	"assassin":    {&thiefTHAC0, thiefSaves, smolenskThiefSaves},
+	"monk":        {&clericTHAC0, thiefSaves, smolenskMageSaves},
+}
 
 func (s *Stats) classed() bool { return s.Class != "" && s.Class != monster }
 
@@ -83,7 +88,7 @@ func (s *Stats) thac0() int {
 	case s.THAC0 != nil:
 		return *s.THAC0
 	case s.classed():
-		return classTables[s.Class].thac0.at(s.Level)
+		return classes[s.Class].thac0.at(s.Level)
 	case hd.Dice > 1:
 		return monsterTHAC0.at(hd.Dice)
 	case hd.Dice == 0 || hd.Plus < -1:
@@ -91,21 +96,6 @@ func (s *Stats) thac0() int {
 	default:
 		return 19 - min(hd.Plus, 1) // 1-1 is 20, and 1+ is 18
 	}
-}
-
-// save is the save against paralyzation.
-func (s *Stats) save() int {
-	switch {
-	case s.Save != nil:
-		return *s.Save
-	case s.classed():
-		return classTables[s.Class].save.at(s.Level)
-	}
-	quarters := s.HitDice.Plus / 4 // rounds up already when the plus is negative
-	if s.HitDice.Plus%4 > 0 {
-		quarters++
-	}
-	return fighterTable.save.at(s.HitDice.Dice + quarters)
 }
 
 // rank is the level, or the number of hit dice.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 // One wait plays out at most this many rounds in which something is still happening.
@@ -36,9 +37,11 @@ func (g *Game) nextSide(t *rules.Table, roundSeconds int) {
 			endTurn(t, c)
 		}
 	}
+	lapseMorale(t)
 	next := slices.Index(f.Sides, f.Turn.Side) + 1
 	if next == len(f.Sides) {
 		next = 0
+		powers.EndRound(t)
 		pass(t, roundSeconds)
 		t.NewRound()
 		for _, m := range f.Members {
@@ -63,9 +66,11 @@ func (g *Game) OpenFirstTurn(t *rules.Table) {
 func settleTurnStart(t *rules.Table, ready func(*Fighter)) {
 	f := t.Fight
 	// Work finished in the round just gone counts before anyone's bleeding can interrupt it.
-	for c := range rules.All[*Fighter](f) {
-		if f.Turn.Includes(c.Who()) && !c.BledEarly {
-			keepBinding(t, c)
+	if anyoneBinds(f) {
+		for c := range rules.All[*Fighter](f) {
+			if f.Turn.Includes(c.Who()) && !c.BledEarly {
+				keepBinding(t, c)
+			}
 		}
 	}
 	for c := range rules.All[*Fighter](f) {
@@ -74,9 +79,10 @@ func settleTurnStart(t *rules.Table, ready func(*Fighter)) {
 		}
 		if !c.BledEarly {
 			bleed(t, c)
+			keepCasting(t, c)
 		}
 		ready(c)
-		if c.stunned() && !c.helpless() && !f.Camp {
+		if c.stunned() && !c.helpless() && !f.Camp && !t.Quiet {
 			t.Log("stun", "%s is %s, and loses this turn.", c, c.hindrance())
 		}
 	}
@@ -85,7 +91,7 @@ func settleTurnStart(t *rules.Table, ready func(*Fighter)) {
 func (c *Fighter) startTurn() {
 	c.LostNow, c.LostNext = c.LostNext, 0
 	c.StunServing = c.StunRounds > 0
-	c.Points, c.Swings = 0, 0
+	c.Points, c.Swings, c.Used = 0, 0, 0
 	if c.Weak {
 		c.LostNow = allAttacks
 	}
@@ -111,7 +117,12 @@ func pass(t *rules.Table, seconds int) {
 			continue
 		}
 		c.Incapacitated -= seconds
-		if c.Incapacitated <= 0 {
+		switch {
+		case c.Incapacitated > 0:
+		case c.Holds(incapacitated):
+			c.Incapacitated = 0
+			c.AlsoSet(incapacitated, false)
+		default:
 			setCondition(t, c, incapacitated, false)
 		}
 	}
@@ -140,7 +151,7 @@ func (g *Game) Wait(t *rules.Table, seconds int) {
 // busy reports whether another round would change anything but the clock.
 func busy(f *rules.Fight) bool {
 	for c := range rules.All[*Fighter](f) {
-		if !c.Dead && (len(c.Wounds) > 0 || c.LostNow|c.LostNext != 0 || c.StunRounds > 0) {
+		if !c.Dead && (len(c.Wounds) > 0 || c.LostNow|c.LostNext != 0 || c.StunRounds > 0 || c.Casting.Rounds > 0) {
 			return true
 		}
 	}
