@@ -66,8 +66,8 @@ func (tx *Tx) withGuestsID(f *StoredFight, command rules.Command) (rules.Command
 	return command, nil
 }
 
-// claimedCombatants finds those of a fight's combatants whose characters some phone holds.
-func (tx *Tx) claimedCombatants(f *StoredFight) (map[rules.ID]bool, error) {
+// ClaimedCombatants finds those of a fight's combatants whose characters some phone holds.
+func (tx *Tx) ClaimedCombatants(f *StoredFight) (map[rules.ID]bool, error) {
 	claims, err := tx.DB.Claims(f.CampaignID)
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ func (tx *Tx) TableDice(f *StoredFight) (*TableDice, error) {
 		return dice, nil
 	}
 	var err error
-	dice.onPhones, err = tx.claimedCombatants(f)
+	dice.onPhones, err = tx.ClaimedCombatants(f)
 	return dice, err
 }
 

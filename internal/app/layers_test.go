@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"stagger/internal/app"
-	"stagger/internal/app/bestiary"
 	"stagger/internal/app/campaigns"
+	"stagger/internal/app/catalog"
 	"stagger/internal/app/fight"
 	"stagger/internal/app/imports"
 	"stagger/internal/app/journal"
@@ -40,7 +40,7 @@ func TestWhatTheViewsAreGivenHoldsNoDatabaseRow(t *testing.T) {
 	}
 	for _, given := range []any{
 		fight.Screen{}, fight.Report{}, fight.LogPage{}, fight.CorrectionPreview{}, party.Roster{}, journal.Journal{},
-		bestiary.Bestiary{}, imports.Preview{}, campaigns.Binned{}, transfer.Upload{},
+		catalog.Catalog{}, imports.Preview{}, campaigns.Binned{}, transfer.Upload{},
 	} {
 		visit(reflect.TypeOf(given).String(), reflect.TypeOf(given))
 	}

@@ -16,8 +16,10 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/app/bestiary"
 	"stagger/internal/app/campaigns"
+	"stagger/internal/app/catalog"
 	"stagger/internal/app/fight"
 	"stagger/internal/app/journal"
+	"stagger/internal/app/library"
 	"stagger/internal/app/party"
 	"stagger/internal/rules"
 	"stagger/internal/webtest"
@@ -31,7 +33,7 @@ func unpacked(file []byte) string {
 func (c *randomCampaign) keepBooks() {
 	ctx, f := c.Context(), c.fights[c.random.IntN(len(c.fights))]
 	text := rules.Values{"body": rules.Text("<b>é & \u2028 *so*</b>\n=1+1"), "shared": rules.Bool(c.random.IntN(2) == 0)}
-	sheets := must(bestiary.Read(ctx, c.app, c.id))
+	sheets := must(bestiary.Kind.Read(ctx, c.app, c.id))
 	switch c.random.IntN(9) {
 	case 0:
 		must(journal.Write(ctx, c.app, app.IdempotencyKey{}, c.id, text))
@@ -42,13 +44,13 @@ func (c *randomCampaign) keepBooks() {
 	case 3:
 		_ = bestiary.Capture(ctx, c.app, app.IdempotencyKey{}, bestiary.Capturing{FightID: f.ID, Member: rules.ID(c.somebody(f).Int()), Replace: true})
 	case 4:
-		_ = bestiary.Duplicate(ctx, c.app, app.IdempotencyKey{}, c.id, sheets.Creatures[0].Name)
+		_ = bestiary.Kind.Duplicate(ctx, c.app, catalog.Form{CampaignID: c.id}, sheets.Entries[0].Name)
 	case 5:
-		if len(sheets.Creatures) > 1 {
-			c.server.Check(bestiary.Delete(ctx, c.app, app.IdempotencyKey{}, c.id, sheets.Creatures[0].Name))
+		if len(sheets.Entries) > 1 {
+			c.server.Check(bestiary.Kind.Delete(ctx, c.app, catalog.Form{CampaignID: c.id}, sheets.Entries[0].Name))
 		}
 	case 6:
-		_ = bestiary.Reverse(ctx, c.app, app.IdempotencyKey{}, c.id, sheets.Undo.ID, false)
+		_ = bestiary.Kind.Reverse(ctx, c.app, catalog.Form{CampaignID: c.id}, sheets.Undo.ID, false)
 	case 7:
 		_ = campaigns.ArchiveEncounter(ctx, c.app, f.ID, true)
 	default:
@@ -67,6 +69,8 @@ func (c *randomCampaign) leaveLooseEnds() {
 	must(campaigns.BinEncounter(ctx, c.app, gone, true))
 	c.server.Check(campaigns.PurgeEncounter(ctx, c.app, gone))
 	c.server.Check(campaigns.Configure(ctx, c.app, c.id, c.player.Options(c.camp.State.System)))
+
+	c.server.Check(library.Kind.Save(ctx, c.app, catalog.Form{CampaignID: c.id}, catalog.Edited{}, rules.Values{"name": `"<zap>"`, "damage": `"1d4"`}))
 
 	last := must(campaigns.CreateEncounter(ctx, c.app, app.IdempotencyKey{}, c.id, "Last <i>stand</i>"))
 	c.server.Check(c.act(c.open(last), "map", rules.Values{"radius": "5"}))
@@ -102,7 +106,7 @@ var (
 func (h home) pages() (pages []string) {
 	link := must(h.App.Campaign(h.t.Context(), h.id)).Link
 	paths := []string{"/p/" + link, "/p/" + link + "/table", "/p/" + link + "/journal"}
-	for _, tail := range []string{"", "/party", "/journal", "/bestiary", "/settings", "/roster.csv", "/ledger.csv"} {
+	for _, tail := range []string{"", "/party", "/journal", "/bestiary", "/powers", "/settings", "/roster.csv", "/ledger.csv"} {
 		paths = append(paths, fmt.Sprintf("/campaigns/%d%s", h.id, tail))
 	}
 	for i, id := range h.fights() {
@@ -135,8 +139,8 @@ func (h home) rewind() (outcomes []string) {
 		}
 	}
 	for range 3 {
-		err := bestiary.Reverse(ctx, h.App, app.IdempotencyKey{}, h.id, must(bestiary.Read(ctx, h.App, h.id)).Undo.ID, false)
-		outcomes = append(outcomes, fmt.Sprint(err, must(bestiary.Read(ctx, h.App, h.id)).Creatures))
+		err := bestiary.Kind.Reverse(ctx, h.App, catalog.Form{CampaignID: h.id}, must(bestiary.Kind.Read(ctx, h.App, h.id)).Undo.ID, false)
+		outcomes = append(outcomes, fmt.Sprint(err, must(bestiary.Kind.Read(ctx, h.App, h.id)).Entries))
 	}
 	return outcomes
 }
@@ -163,7 +167,7 @@ func TestExportThenImportIsExact(t *testing.T) {
 		c.leaveLooseEnds()
 		first, second := home{c.server.GM(), t, c.id}, home{Client: webtest.Start(t).GM(), t: t}
 		file := first.Export(first.id)
-		for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "waiting"} {
+		for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "power", "power_change", "waiting"} {
 			if !strings.Contains(unpacked(file), `"`+kind+`":{`) {
 				t.Errorf("the campaign has no %s", kind)
 			}

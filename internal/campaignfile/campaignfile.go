@@ -11,7 +11,7 @@ import (
 )
 
 // Version is the format that this release writes. It reads every one up to it.
-const Version = 1
+const Version = 2
 
 // Extension ends a campaign file's name.
 const Extension = ".stagger.gz"

@@ -71,6 +71,12 @@ func TestAFileOfVersion1Opens(t *testing.T) {
 	gm.Get(path+"/party").Shows("#characters", "20/30")
 }
 
+func TestAFileOfVersion2BringsItsPowersAndTheirUndo(t *testing.T) {
+	gm := webtest.Start(t).GM()
+	powers := fmt.Sprintf("/campaigns/%d/powers", gm.ImportCampaign(must(os.ReadFile("testdata/version2.stagger.gz"))))
+	gm.Get(powers).Shows("main", "weir venom", "1d4 damage a round for 4 rounds").Shows("#undo", "Delete: marsh fever")
+}
+
 func TestAFileThatWasUnpackedOrResavedGivesTheSameCampaign(t *testing.T) {
 	gm := webtest.Start(t).GM()
 	want := gm.Export(gm.ImportCampaign(version1))
@@ -117,7 +123,7 @@ func badFiles() []badFile {
 		{`{"version":5,"total_points":100}`, "character sheet"},
 		{edited(1, ",", ",\n"), "edited or reformatted"},
 		{"[" + text1, "edited or reformatted"},
-		{edited(1, `"version":1`, `"version":2,"more":true`), "in format 2, and this release reads up to 1"},
+		{edited(1, `"version":1`, `"version":3,"more":true`), "in format 3, and this release reads up to 2"},
 
 		{string(version1[:5]), "cut short"},
 		{string(version1[:len(version1)/2]), "cut short"},

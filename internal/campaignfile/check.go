@@ -14,10 +14,9 @@ import (
 
 // Server is what a file must fit.
 type Server struct {
-	Systems      referee.Systems
-	Settings     rules.Fields
-	MaxCreatures int
-	Creature     func(system *rules.System, sheet rules.Values) error // checks a bestiary's sheet
+	Systems          referee.Systems
+	Settings         rules.Fields
+	Bestiary, Powers Catalog
 }
 
 // Contents is what a file holds.
@@ -31,6 +30,7 @@ type Contents struct {
 	Maps    int     // fights that have one
 	Entries int     // writing and loot, with what has been deleted
 	Sheets  int     // the bestiary's own
+	Powers  int     // the library's own
 }
 
 // Fight is one fight in a file, as it stands.
@@ -53,12 +53,14 @@ func (f *File) Records(ctx context.Context, visit func(db.Record) error) error {
 
 // Check goes through a whole file. What is wrong with it is a *Fault.
 func Check(ctx context.Context, data []byte, server Server) (*File, error) {
-	if err := survey(ctx, data, server.MaxCreatures); err != nil {
+	if err := survey(ctx, data, server); err != nil {
 		return nil, err
 	}
 	c := &checker{
 		Server: server, held: map[rules.ID]db.HoldRecord{},
-		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{}, creatures: set[string]{},
+		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{},
+		bestiary: catalogCheck{Catalog: server.Bestiary, keys: set[string]{}},
+		powers:   catalogCheck{Catalog: server.Powers, keys: set[string]{}},
 	}
 	err := read(ctx, data, c.check)
 	if err == nil {
@@ -67,6 +69,7 @@ func Check(ctx context.Context, data []byte, server Server) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.contents.Sheets, c.contents.Powers = c.bestiary.count, c.powers.count
 	return &File{c.contents, data}, nil
 }
 
@@ -81,7 +84,8 @@ type checker struct {
 
 	away           set[rules.ID] // the characters in open fights
 	endings, marks set[int64]    // by fight
-	creatures      set[string]
+
+	bestiary, powers catalogCheck
 }
 
 func (c *checker) check(line int, r db.Record) error {
@@ -90,6 +94,7 @@ func (c *checker) check(line int, r db.Record) error {
 			return err
 		}
 	}
+	system := c.contents.System
 	var place string
 	var check func() error
 	switch {
@@ -106,9 +111,13 @@ func (c *checker) check(line int, r db.Record) error {
 	case r.Entry != nil:
 		place, check = "a journal entry", func() error { return c.entry(r.Entry) }
 	case r.Creature != nil:
-		place, check = "the bestiary", func() error { return c.creature(r.Creature) }
+		place, check = "the bestiary", func() error { return c.bestiary.add(system, r.Creature) }
 	case r.Change != nil:
-		place, check = "a change to the bestiary", func() error { return c.change(r.Change) }
+		place, check = "a change to the bestiary", func() error { return c.bestiary.change(system, r.Change) }
+	case r.Power != nil:
+		place, check = "the powers", func() error { return c.powers.add(system, r.Power) }
+	case r.PowerChange != nil:
+		place, check = "a change to the powers", func() error { return c.powers.change(system, r.PowerChange) }
 	case c.current == nil:
 		return faultAt(line, "", errors.New("a map or an action must follow its fight"))
 	case r.Map != nil:
@@ -205,36 +214,6 @@ func (c *checker) entry(r *db.EntryRecord) error {
 		return fmt.Errorf("%s is no kind of entry", quoted(string(r.Kind)))
 	case !c.marks.add(r.Fight):
 		return fmt.Errorf("fight %d is in the journal twice", r.Fight)
-	}
-	return nil
-}
-
-func (c *checker) creature(r *db.CreatureRecord) error {
-	if r.Sheet == nil || !c.creatures.add(r.Key) {
-		return fmt.Errorf("%s has no sheet, or has two", quoted(r.Key))
-	}
-	c.contents.Sheets += min(1, len(r.Sheet))
-	return c.sheet(r.Key, r.Sheet)
-}
-
-func (c *checker) change(r *db.ChangeRecord) error {
-	for key, sheet := range r.OtherRows {
-		if err := c.sheet(key, sheet); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *checker) sheet(key string, sheet rules.Values) error {
-	if len(sheet) == 0 {
-		return nil
-	}
-	if name := sheet["name"].Text(); rules.Fold(name) != key {
-		return fmt.Errorf("%s is filed under %s", quoted(name), quoted(key))
-	}
-	if err := c.Creature(c.contents.System, sheet); err != nil {
-		return fmt.Errorf("%s: %w", quoted(key), err)
 	}
 	return nil
 }

@@ -25,11 +25,11 @@ const (
 
 // survey refuses a file that passes a limit or is not whole. It only counts, so it takes a small part of
 // the time that checking the records does.
-func survey(ctx context.Context, data []byte, maxSheets int) error {
+func survey(ctx context.Context, data []byte, server Server) error {
 	if len(data) > MaxSize {
 		return refuse("This file is larger than %d MB, which is the limit.", MaxSize>>20)
 	}
-	var records, fights, entries, sheets int
+	var records, fights, entries, sheets, powers int
 	last, ended := 1, false
 	err := eachLine(ctx, data, func(number int, text []byte) error {
 		if err := checkShape(text); err != nil {
@@ -49,16 +49,23 @@ func survey(ctx context.Context, data []byte, maxSheets int) error {
 			if l, err := decode(text); err == nil && len(l.Creature.Sheet) > 0 {
 				sheets++
 			}
+		case "power":
+			if l, err := decode(text); err == nil && len(l.Power.Sheet) > 0 {
+				powers++
+			}
 		}
-		switch records++; {
+		records++
+		switch {
 		case records > maxRecords:
 			return tooMany(maxRecords, "records")
 		case fights > maxFights:
 			return tooMany(maxFights, "fights")
 		case entries > maxEntries:
 			return tooMany(maxEntries, "entries in its journal")
-		case sheets > maxSheets:
-			return tooMany(maxSheets, "sheets in its bestiary")
+		case sheets > server.Bestiary.Most:
+			return tooMany(server.Bestiary.Most, "sheets in its bestiary")
+		case powers > server.Powers.Most:
+			return tooMany(server.Powers.Most, "powers in its library")
 		}
 		return nil
 	})
@@ -81,7 +88,8 @@ func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 func checkShape(text []byte) error {
 	var depth, containers, values, digits int
 	for i := 0; i < len(text); i++ {
-		if digits++; !isDigit(text[i]) {
+		digits++
+		if !isDigit(text[i]) {
 			digits = 0
 		}
 		switch text[i] {

@@ -20,7 +20,8 @@ func read(ctx context.Context, data []byte, visit func(line int, record db.Recor
 		if ended {
 			return faultAt(number, "", errors.New("something follows the end of the campaign"))
 		}
-		switch l, err := decode(text); {
+		l, err := decode(text)
+		switch {
 		case err != nil:
 			return faultAt(number, "", err)
 		case l.End == nil:
@@ -55,7 +56,8 @@ func decode(text []byte) (l line, err error) {
 	}
 	kinds := map[string]bool{
 		"campaign": l.Campaign != nil, "fight": l.Fight != nil, "map": l.Map != nil, "action": l.Action != nil, "hold": l.Hold != nil,
-		"ending": l.Ending != nil, "entry": l.Entry != nil, "creature": l.Creature != nil, "bestiary_change": l.Change != nil, "end": l.End != nil,
+		"ending": l.Ending != nil, "entry": l.Entry != nil, "creature": l.Creature != nil, "bestiary_change": l.Change != nil,
+		"power": l.Power != nil, "power_change": l.PowerChange != nil, "end": l.End != nil,
 	}
 	maps.DeleteFunc(kinds, func(_ string, held bool) bool { return !held })
 	if len(kinds) != 1 || !kinds[kindOf(text)] || decoder.InputOffset() != int64(len(text)) {

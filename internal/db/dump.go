@@ -45,7 +45,7 @@ func (tx *Tx) Dump(campaignID int64, emit func(Record) error) error {
 			return err
 		}
 	}
-	for _, part := range []func() error{d.holds, d.endings, d.journal, d.bestiary, d.bestiaryChanges} {
+	for _, part := range []func() error{d.holds, d.endings, d.journal, d.bestiary, d.powers} {
 		if err := part(); err != nil {
 			return err
 		}
@@ -131,13 +131,21 @@ func (d dump) journal() error {
 }
 
 func (d dump) bestiary() error {
-	return each(d.Tx, func(c *CreatureRecord) []any { return []any{&c.Key, jsonOf(&c.Sheet)} },
-		func(c *CreatureRecord) error { return d.emit(Record{Creature: c}) },
-		`SELECT key, sheet FROM bestiary WHERE campaign_id = ? ORDER BY key`, d.campaign.ID)
+	return d.catalog(Bestiary,
+		func(r *SheetRecord) error { return d.emit(Record{Creature: r}) },
+		func(r *ChangeRecord) error { return d.emit(Record{Change: r}) })
 }
 
-func (d dump) bestiaryChanges() error {
-	return each(d.Tx, func(c *ChangeRecord) []any { return []any{&c.Label, &c.Undone, jsonOf(&c.OtherRows)} },
-		func(c *ChangeRecord) error { return d.emit(Record{Change: c}) },
-		`SELECT label, undone, other_rows FROM bestiary_changes WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
+func (d dump) powers() error {
+	return d.catalog(Powers,
+		func(r *SheetRecord) error { return d.emit(Record{Power: r}) },
+		func(r *ChangeRecord) error { return d.emit(Record{PowerChange: r}) })
+}
+
+func (d dump) catalog(c Catalog, sheet func(*SheetRecord) error, change func(*ChangeRecord) error) error {
+	if err := d.eachSheet(c, d.campaign.ID, sheet); err != nil {
+		return err
+	}
+	return each(d.Tx, func(r *ChangeRecord) []any { return []any{&r.Label, &r.Undone, jsonOf(&r.OtherRows)} }, change,
+		`SELECT label, undone, other_rows FROM `+c.changes+` WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
 }

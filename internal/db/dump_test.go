@@ -20,6 +20,8 @@ var (
 		"endings":          "id campaign_id fight_id title seconds camp_action_id awarded earnings returns",
 		"journal":          "id campaign_id kind fight_id at title body shared binned revision",
 		"bestiary":         "campaign_id key sheet",
+		"powers":           "campaign_id key sheet",
+		"power_changes":    "id campaign_id label undone other_rows",
 		"bestiary_changes": "id campaign_id label undone other_rows",
 	}
 	leftOut = map[string]string{

@@ -154,8 +154,11 @@ func (im *importer) other(record Record) error {
 		return im.exec(`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
 			id, e.Kind, im.fightIDs[e.Fight], e.At, e.Title, e.Body, e.Shared, e.Binned, e.Revision)
 	case record.Creature != nil:
-		return im.saveSheet(id, record.Creature.Key, record.Creature.Sheet)
+		return im.saveSheet(Bestiary, id, *record.Creature)
+	case record.Change != nil:
+		return im.addChange(Bestiary, id, *record.Change)
+	case record.Power != nil:
+		return im.saveSheet(Powers, id, *record.Power)
 	}
-	c := record.Change
-	return im.exec(`INSERT INTO bestiary_changes (campaign_id, label, undone, other_rows) VALUES (?, ?, ?, ?)`, id, c.Label, c.Undone, jsonOf(&c.OtherRows))
+	return im.addChange(Powers, id, *record.PowerChange)
 }

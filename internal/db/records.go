@@ -19,8 +19,11 @@ type Record struct {
 	Hold     *HoldRecord     `json:"hold,omitempty"`
 	Ending   *EndingRecord   `json:"ending,omitempty"`
 	Entry    *EntryRecord    `json:"entry,omitempty"`
-	Creature *CreatureRecord `json:"creature,omitempty"`
+	Creature *SheetRecord    `json:"creature,omitempty"`
 	Change   *ChangeRecord   `json:"bestiary_change,omitempty"`
+
+	Power       *SheetRecord  `json:"power,omitempty"`
+	PowerChange *ChangeRecord `json:"power_change,omitempty"`
 }
 
 // CampaignRecord is the campaign itself, without its link.
@@ -87,15 +90,15 @@ type EntryRecord struct {
 	Revision int64     `json:"revision,omitempty"`
 }
 
-// CreatureRecord is one of BestiaryRows.
-type CreatureRecord struct {
+// SheetRecord is one of CatalogRows.
+type SheetRecord struct {
 	Key   string       `json:"key"`
 	Sheet rules.Values `json:"sheet"`
 }
 
-// ChangeRecord is a BestiaryChange, with the rows that reversing it brings back.
+// ChangeRecord is a CatalogChange, with the rows that reversing it brings back.
 type ChangeRecord struct {
-	Label     string       `json:"label"`
-	Undone    bool         `json:"undone,omitempty"`
-	OtherRows BestiaryRows `json:"other_rows"`
+	Label     string      `json:"label"`
+	Undone    bool        `json:"undone,omitempty"`
+	OtherRows CatalogRows `json:"other_rows"`
 }

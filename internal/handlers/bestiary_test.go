@@ -70,10 +70,10 @@ func TestCreaturesJoinAFightEachWithItsOwnRollAndCanBeSavedBack(t *testing.T) {
 func TestEveryShippedCreatureCanBeOpenedAndAdded(t *testing.T) {
 	for _, system := range webtest.Systems {
 		gm := newImporter(t, system.ID)
-		b, err := bestiary.Read(t.Context(), gm.App, gm.campaign)
+		b, err := bestiary.Kind.Read(t.Context(), gm.App, gm.campaign)
 		gm.Check(err)
 		f := gm.NewFight(gm.campaign, "Parade")
-		for _, c := range b.Creatures {
+		for _, c := range b.Entries {
 			gm.Get(gm.at("/bestiary/sheet?"+webtest.Form("of", c.Name).Encode())).Want(http.StatusOK).Shows("h2", c.Name)
 			f.Send("/bestiary/add", "creature", c.Name).Want(http.StatusOK).Shows("#roster", c.Name)
 		}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"stagger/internal/handlers/web"
+	"stagger/internal/rules"
 	"stagger/internal/views/campaignpage"
 
 	"github.com/labstack/echo/v4"
@@ -32,5 +33,13 @@ func (s public) rulebook(c echo.Context) error {
 	if system == nil {
 		return echo.ErrNotFound
 	}
-	return web.Render(c, http.StatusOK, campaignpage.Rulebook(system))
+	given := rules.Values{}
+	for _, field := range system.Options {
+		given[field.Name] = rules.Text(c.QueryParam(field.Name))
+	}
+	options, problems := system.Options.Read(given)
+	if problems != nil {
+		return problems
+	}
+	return web.Render(c, http.StatusOK, campaignpage.Rulebook(system, system.Options.WithDefaults(options.With(nil))))
 }

@@ -176,3 +176,18 @@ func TestMoreOfAMonsterJoinItsOwnSideInAForecast(t *testing.T) {
 	page := f.Get(f.Path("/forecast/run?f.runs=100&f.count=60&f.try=more:" + f.IDOf("Goblin 1")))
 	page.Shows("#result section:last-child", "With 60 more: Goblin", "Won by Foes 100%")
 }
+
+func TestMonstersMovedOutOfThePartyAreTheGMsAgain(t *testing.T) {
+	f := arena(t)
+	phone := f.Phone("Mara")
+	f.Act("add", "name", "2 goblins", "max_hp", "7", "side", "party")
+	f.Act("side", "target", "Goblin 1", "target", "Goblin 2", "target", "Mara", "side", "foes")
+	phone.Get(f.Link()).Shows(".own", "Mara").Shows(".side", "Goblin 1 unhurt").Lacks("/7<", "goblin 1")
+}
+
+func TestAnImportOfMonstersGoesToTheBestiaryAndItsButtonSaysSo(t *testing.T) {
+	camp := campWith(t, "adnd")
+	for sheet, want := range map[string]string{"Name,HP,AC\nWeir hound,17,5": "the bestiary", "Name,HP,Class\nPip,7,thief": "the party"} {
+		camp.Upload(camp.CampaignPath("/import"), []string{"csrf", camp.CSRF(), "pasted", sheet}, "files").Shows("#apply", "into "+want)
+	}
+}

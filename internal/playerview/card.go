@@ -1,6 +1,9 @@
 package playerview
 
-import "stagger/internal/rules"
+import (
+	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
+)
 
 // seenCard shows a combatant as far as the GM allows.
 func seenCard(f *rules.Fight, m rules.Member, name string, acting bool) Card {
@@ -49,6 +52,9 @@ func card(f *rules.Fight, m rules.Member, name string, acting, own bool) Card {
 		if open {
 			shown.Label += ", " + f.TimeLeft(effect)
 		}
+		if own {
+			shown.Plain = powers.DescribeToBearer(f, effect)
+		}
 		card.Tags = append(card.Tags, shown)
 	}
 	if !open {
@@ -59,6 +65,9 @@ func card(f *rules.Fight, m rules.Member, name string, acting, own bool) Card {
 	}
 	if own {
 		card.Facts, card.Body = status.Facts, status.Body
+		for _, counter := range c.Kit().Counters {
+			card.Counters = append(card.Counters, Meter{counter.Name, counter.Left, counter.Max})
+		}
 	}
 	return card
 }

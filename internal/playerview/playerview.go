@@ -31,17 +31,18 @@ type Side struct {
 
 // Card is one combatant.
 type Card struct {
-	Unable bool   // told only to its own player
-	Key    string // set for a player's character
-	Name   string
-	Health string
-	Acting bool
-	Out    bool
-	At     *Hex // where its token stands, if it has one
-	Meters []Meter
-	Tags   []Tag
-	Facts  []string       // on a player's own card only
-	Body   map[string]int // harm by location
+	Unable   bool   // told only to its own player
+	Key      string // set for a player's character
+	Name     string
+	Health   string
+	Acting   bool
+	Out      bool
+	At       *Hex // where its token stands, if it has one
+	Meters   []Meter
+	Tags     []Tag
+	Counters []Meter        // on a player's own card only
+	Facts    []string       // on a player's own card only
+	Body     map[string]int // harm by location
 }
 
 // Meter is a number with its limit.

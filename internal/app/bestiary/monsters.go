@@ -2,6 +2,7 @@ package bestiary
 
 import (
 	"context"
+	"slices"
 
 	"stagger/internal/app"
 	"stagger/internal/rules"
@@ -11,7 +12,7 @@ import (
 // GuessSide is the side for a newcomer whom the GM gave none. A group, a name from the bestiary, and anyone with dice
 // for hit points is a monster, and joins the foes. Anyone else joins the party.
 func GuessSide(ctx context.Context, a *app.App, c app.Campaign, sheet rules.Values) (string, error) {
-	b, err := Read(ctx, a, c.ID)
+	b, err := Kind.Read(ctx, a, c.ID)
 	if err != nil {
 		return "", err
 	}
@@ -22,4 +23,9 @@ func GuessSide(ctx context.Context, a *app.App, c app.Campaign, sheet rules.Valu
 		return referee.Foes, nil
 	}
 	return referee.Party, nil
+}
+
+// AreCharacters reports whether every sheet of an import looks like a player's character, and none like a monster.
+func AreCharacters(system *rules.System, drafts []rules.Draft) bool {
+	return !slices.ContainsFunc(drafts, func(d rules.Draft) bool { return d.Each != nil || !system.Imports.IsPlayers(d) })
 }

@@ -18,11 +18,35 @@ func Act(ctx context.Context, a *app.App, form app.FightForm, command rules.Comm
 		if err == nil && f.Camp {
 			command, err = party.FitToCamp(tx, f, command)
 		}
+		if err == nil && command.Do == referee.DoSide {
+			command, err = disownMonsters(tx, f, command)
+		}
 		if err != nil {
 			return err
 		}
 		return tx.Play(f, referee.FromPage(f.State, command), dice)
 	})
+}
+
+// disownMonsters has a change of side give the GM back any guest that leaves the party's side and is on no phone.
+// Such a one is a monster that was added there by mistake. A charmed character of the party stays a player's.
+func disownMonsters(tx *app.Tx, f *app.StoredFight, command rules.Command) (rules.Command, error) {
+	step, refused := referee.Prepare(f.State, command)
+	if refused != nil || f.Camp || rules.Fold(command.Args["side"].Text()) == referee.Party {
+		return command, nil //nolint:nilerr // playing the command reports its refusal
+	}
+	claimed, err := tx.ClaimedCombatants(f)
+	var monsters []rules.ID
+	for _, target := range step.Command.Args["target"].List() {
+		who := f.State.Member(rules.ID(target.Int())).Who()
+		if who.Player && !who.InParty() && !claimed[who.ID] && rules.Fold(who.Side) == referee.Party {
+			monsters = append(monsters, who.ID)
+		}
+	}
+	if monsters != nil {
+		command = referee.WithDisowned(command, monsters)
+	}
+	return command, err
 }
 
 // Undo goes back to the state before the latest action.

@@ -9,7 +9,7 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/app/bestiary"
-	"stagger/internal/db"
+	"stagger/internal/app/catalog"
 	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
@@ -29,7 +29,7 @@ type Preview struct {
 	Fight    *app.Fight // nil for the bestiary
 	Rows     []Row
 
-	bestiary *bestiary.Bestiary
+	bestiary *catalog.Catalog
 	stored   *app.StoredFight
 }
 
@@ -56,7 +56,7 @@ func preview(tx *app.Tx, in Import) (p *Preview, err error) {
 	importer.Distinguish(drafts)
 	p = &Preview{}
 	if in.FightID == 0 {
-		if p.bestiary, err = bestiary.Open(tx, in.CampaignID); err != nil {
+		if p.bestiary, err = bestiary.Kind.Open(tx, in.CampaignID); err != nil {
 			return nil, err
 		}
 		p.Campaign = p.bestiary.Campaign
@@ -81,7 +81,7 @@ func preview(tx *app.Tx, in Import) (p *Preview, err error) {
 }
 
 // bestiaryRow lays a draft over the creature of its name, if there is one.
-func bestiaryRow(b *bestiary.Bestiary, d rules.Draft) Row {
+func bestiaryRow(b *catalog.Catalog, d rules.Draft) Row {
 	system := b.Campaign.Rules
 	row := Row{Sheet: d.Sheet, Place: d.Place, Warnings: d.Warnings}
 	old, found := b.Named(d.Name())
@@ -89,7 +89,7 @@ func bestiaryRow(b *bestiary.Bestiary, d rules.Draft) Row {
 	if hp := given[system.HP]; !found && !given[system.MaxHP].Given() && hp.Int() > 0 {
 		given[system.MaxHP] = hp
 	}
-	sheet, err := bestiary.ReadSheet(system, old.Sheet.With(given))
+	sheet, err := bestiary.Kind.ReadSheet(system, old.Sheet.With(given))
 	if err != nil {
 		return row.refused(err)
 	}
@@ -123,10 +123,10 @@ func Apply(ctx context.Context, a *app.App, key app.IdempotencyKey, in Import, v
 		if p.Fight != nil {
 			return addToFight(tx, p.stored, label, rows)
 		}
-		sheets := db.BestiaryRows{}
+		sheets := map[string]rules.Values{}
 		for _, row := range rows {
 			sheets[rules.Fold(row.Sheet["name"].Text())] = row.Sheet
 		}
-		return bestiary.Store(tx, p.bestiary, label, sheets)
+		return p.bestiary.Store(tx, label, sheets)
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/app/bestiary"
+	"stagger/internal/app/library"
 	"stagger/internal/campaignfile"
 	"stagger/internal/db"
 	"stagger/internal/rules"
@@ -34,11 +35,9 @@ func (u *Uploads) Check(ctx context.Context, a *app.App, from io.Reader) (Upload
 		return Upload{}, &rules.Refusal{Reason: "The upload was cut short. Send the file again."}
 	}
 	file, err := campaignfile.Check(ctx, data, campaignfile.Server{
-		Systems: a.Systems, Settings: app.SettingFields, MaxCreatures: bestiary.MaxCreatures,
-		Creature: func(system *rules.System, sheet rules.Values) error {
-			_, err := bestiary.ReadSheet(system, sheet)
-			return err
-		},
+		Systems: a.Systems, Settings: app.SettingFields,
+		Bestiary: campaignfile.Catalog{Most: bestiary.Kind.Most, Read: bestiary.Kind.ReadSheet},
+		Powers:   campaignfile.Catalog{Most: library.Kind.Most, Read: library.Kind.ReadSheet},
 	})
 	if fault, ok := errors.AsType[*campaignfile.Fault](err); ok {
 		return Upload{}, &rules.Refusal{Reason: fault.Error()}

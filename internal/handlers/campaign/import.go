@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app"
+	"stagger/internal/app/bestiary"
 	"stagger/internal/app/campaigns"
 	"stagger/internal/app/imports"
 	"stagger/internal/handlers/middleware"
@@ -60,7 +61,7 @@ func (s *server) readFiles(c echo.Context) error {
 		return err
 	}
 	usual := fmt.Sprint(campaign.CampID)
-	if len(batch.Drafts) > largestParty || importer.Count(batch.Drafts) > len(batch.Drafts) {
+	if len(batch.Drafts) > largestParty || !bestiary.AreCharacters(campaign.Rules, batch.Drafts) {
 		usual = campaignpage.IntoBestiary
 	}
 	c.Request().Form.Set("into", cmp.Or(c.FormValue("into"), usual))

@@ -21,6 +21,7 @@ func Routes(shared *web.Server) {
 	s.partyRoutes(s.GM)
 	s.journalRoutes(s.GM)
 	s.bestiaryRoutes(s.GM)
+	s.powerRoutes(s.GM)
 	s.importRoutes(s.GM)
 	s.transferRoutes(s.GM)
 }

@@ -26,7 +26,10 @@ func (s *server) act(c echo.Context) error {
 		return echo.NewHTTPError(http.StatusBadRequest, "This rule system has no such action.")
 	}
 	fields := referee.FieldsOf(action)
-	values := web.Values(c, fields)
+	values, err := s.ValuesWithPowers(c, f.CampaignID, fields)
+	if err != nil {
+		return err
+	}
 	// An edit saves only what was changed, so it cannot put back hit points lost while the sheet was open.
 	if was := rules.Value(c.FormValue("was")); was != "" {
 		values = web.Changed(fields, slices.Concat(referee.Identity, f.State.System.Sheet), was.Record(), values)

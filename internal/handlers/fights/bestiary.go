@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/bestiary"
+	"stagger/internal/app/catalog"
 	"stagger/internal/app/fight"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
@@ -23,16 +24,16 @@ func (s *server) bestiaryRoutes(gm web.Router) {
 }
 
 func (s *server) bestiaryDialog(c echo.Context, screen *fightscreen.Screen, failed forms.Failed) (templ.Component, error) {
-	b, err := bestiary.Read(c.Request().Context(), s.App, screen.CampaignID)
+	b, err := bestiary.Kind.Read(c.Request().Context(), s.App, screen.CampaignID)
 	return dialogs.Bestiary(screen, b, web.Typed(c, "q"), failed), err
 }
 
-func (s *server) bestiaryOfFight(c echo.Context) (*bestiary.Bestiary, error) {
+func (s *server) bestiaryOfFight(c echo.Context) (*catalog.Catalog, error) {
 	f, err := s.App.Fight(c.Request().Context(), web.ID(c))
 	if err != nil {
 		return nil, err
 	}
-	return bestiary.Read(c.Request().Context(), s.App, f.CampaignID)
+	return bestiary.Kind.Read(c.Request().Context(), s.App, f.CampaignID)
 }
 
 func (s *server) searchBestiary(c echo.Context) error {
@@ -55,7 +56,7 @@ func (s *server) addCreature(c echo.Context) error {
 	if count != 1 {
 		more["count"] = rules.Int(count)
 	}
-	var creature bestiary.Creature
+	var creature catalog.Entry
 	switch found := b.Search(query); {
 	case c.FormValue("creature") != "":
 		creature, err = b.Get(c.FormValue("creature"))
@@ -67,7 +68,7 @@ func (s *server) addCreature(c echo.Context) error {
 		creature = found[0]
 	}
 	if err == nil {
-		err = fight.Act(c.Request().Context(), s.App, web.FightForm(c), creature.Add(more))
+		err = fight.Act(c.Request().Context(), s.App, web.FightForm(c), referee.AddCommand(creature.Sheet.With(more), referee.Adding{}))
 	}
 	return s.reply(c, err, "add", values)
 }

@@ -20,7 +20,7 @@ func (s *server) readLine(c echo.Context) (*rules.Fight, cmdline.Reading, error)
 		return nil, cmdline.Reading{}, err
 	}
 	context := cmdline.Context{Fight: f.State, Sheet: func(name string) rules.Values {
-		sheets, failed := bestiary.Read(c.Request().Context(), s.App, f.CampaignID)
+		sheets, failed := bestiary.Kind.Read(c.Request().Context(), s.App, f.CampaignID)
 		err = failed
 		if err != nil {
 			return nil

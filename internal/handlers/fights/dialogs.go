@@ -36,7 +36,16 @@ func (s *server) openDialog(c echo.Context) error {
 }
 
 func (s *server) dialog(c echo.Context, screen *fightscreen.Screen, name string, failed forms.Failed) (templ.Component, error) {
+	if name == "add" || name == "edit" || name == "power" {
+		library, err := s.Library(c, screen.CampaignID)
+		if err != nil {
+			return nil, err
+		}
+		failed.Form = failed.With(library)
+	}
 	switch name {
+	case "power":
+		return dialogs.Power(screen, failed), nil
 	case "add":
 		return dialogs.Add(screen, failed), nil
 	case "keys":

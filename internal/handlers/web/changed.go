@@ -30,7 +30,7 @@ func meaning(field rules.Field, v rules.Value) string {
 	switch field.Kind {
 	case rules.KindFlag:
 		return strings.TrimSuffix(v.Text(), "false")
-	case rules.KindChoices:
+	case rules.KindChoices, rules.KindTags, rules.KindPowers, rules.KindTraits:
 		for _, item := range v.List() {
 			parts = append(parts, item.Text())
 		}

@@ -39,7 +39,7 @@ func gather(form url.Values, prefix string, fields rules.Fields) rules.Values {
 		case !sent:
 		case field.Kind == rules.KindWho:
 			values[field.Name] = Who(inputs)
-		case field.Kind == rules.KindChoices:
+		case field.Kind == rules.KindChoices || field.Kind == rules.KindPowers || field.Kind == rules.KindTraits:
 			values[field.Name] = rules.Encode(slices.DeleteFunc(slices.Clone(inputs), func(s string) bool { return s == "" }))
 		default:
 			// The last one, since a ticked box follows a hidden "false".

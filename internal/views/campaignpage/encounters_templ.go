@@ -64,7 +64,7 @@ func Encounters(c app.Campaign, encounters []app.Encounter, sent EncounterForms)
 			}
 			ctx = templ.InitializeContext(ctx)
 			current, archived := shelves(encounters)
-			templ_7745c5c3_Err = forms.Failure(sent.Failed, c.Rules.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = forms.Failure(sent.Failed, layout.RulesPath(c.Rules, c.Options)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

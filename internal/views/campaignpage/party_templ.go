@@ -51,7 +51,7 @@ func Party(r party.Roster, failed forms.Failed) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = forms.Failure(failed, c.Rules.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = forms.Failure(failed, layout.RulesPath(c.Rules, c.Options)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

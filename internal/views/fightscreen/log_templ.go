@@ -88,7 +88,7 @@ func logPanel(s *Screen) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = logLines(action, s.State.System.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = logLines(action, s.RulesPath).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -176,7 +176,7 @@ func logPanel(s *Screen) templ.Component {
 	})
 }
 
-func logLines(action fight.LogEntry, system string) templ.Component {
+func logLines(action fight.LogEntry, rulesPath string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -193,7 +193,7 @@ func logLines(action fight.LogEntry, system string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = parts.LogLines(action.Lines, system).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = parts.LogLines(action.Lines, rulesPath).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -295,7 +295,7 @@ func Log(p fight.LogPage) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = logLines(action, p.Campaign.Rules.ID).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = logLines(action, layout.RulesPath(p.Campaign.Rules, p.Campaign.Options)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

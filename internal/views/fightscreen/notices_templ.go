@@ -45,7 +45,7 @@ func notices(s *Screen) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = forms.Failure(s.Failed, s.State.System.ID).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = forms.Failure(s.Failed, s.RulesPath).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

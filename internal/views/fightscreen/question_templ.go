@@ -148,7 +148,7 @@ func question(s *Screen) templ.Component {
 			}
 		}
 		if q := w.Question; q != nil {
-			templ_7745c5c3_Err = parts.Question(q, s.State.System.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = parts.Question(q, s.RulesPath).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -13,10 +13,11 @@ import (
 // Screen is the GM's fight screen.
 type Screen struct {
 	fight.Screen
-	Pick   Pick
-	Failed forms.Failed
-	By     rules.Member // the actor, or nil
-	Whole  bool         // it is drawn as a whole page, for a browser that may run no scripts
+	Pick      Pick
+	Failed    forms.Failed
+	By        rules.Member // the actor, or nil
+	RulesPath string       // of the rules page, as this fight plays them
+	Whole     bool         // it is drawn as a whole page, for a browser that may run no scripts
 
 	targets []rules.Member
 	rows    []row
@@ -28,6 +29,7 @@ type Screen struct {
 func New(source fight.Screen, pick Pick, failed forms.Failed) *Screen {
 	s := &Screen{Screen: source, Pick: pick, Failed: failed}
 	f := s.State
+	s.RulesPath = layout.RulesPath(f.System, f.Options)
 	s.By, s.targets = pick.In(f)
 	s.Pick.By, s.Pick.Turn = 0, TurnKey(f)
 	if s.By != nil {

@@ -26,7 +26,7 @@ type Failed struct {
 }
 
 // Failure shows why a form was not carried out, with "Do it anyway" if the GM may overrule that.
-func Failure(failed Failed, system string) templ.Component {
+func Failure(failed Failed, rulesPath string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -61,7 +61,7 @@ func Failure(failed Failed, system string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Why(system, failed.Rule).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Why(rulesPath, failed.Rule).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -153,7 +153,7 @@ func Failure(failed Failed, system string) templ.Component {
 }
 
 // Why links to a rule, if there is one.
-func Why(system, rule string) templ.Component {
+func Why(rulesPath, rule string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -176,7 +176,7 @@ func Why(system, rule string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rulePath(system, rule)).ResolveURL(ctx)
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rulesPath + "#" + rule).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `forms/failure.templ`, Line: 45, Col: 46}
 			}
@@ -192,7 +192,5 @@ func Why(system, rule string) templ.Component {
 		return nil
 	})
 }
-
-func rulePath(system, rule string) string { return "/rules/" + system + "#" + rule }
 
 var _ = templruntime.GeneratedTemplate

@@ -18,6 +18,7 @@ type Form struct {
 	Problems rules.Problems
 
 	id, path string
+	library  *Library // nil if it has no powers to pick
 }
 
 // As names the form, which makes its inputs' ids unique on the page.
@@ -112,6 +113,18 @@ func (in input) shown() rules.Value {
 	return in.Default
 }
 
+// text is what a line of text holds. A list is written with commas.
+func (in input) text() string {
+	if !in.value.IsList() || (in.Kind != rules.KindTags && in.Kind != rules.KindNames) {
+		return in.value.Text()
+	}
+	var items []string
+	for _, item := range in.value.List() {
+		items = append(items, item.Text())
+	}
+	return strings.Join(items, ", ")
+}
+
 func (in input) placeholder() string { return cmp.Or(in.Placeholder, in.Default.Text()) }
 
 func (in input) chosen(option rules.Option) bool {
@@ -124,7 +137,11 @@ func (in input) chosen(option rules.Option) bool {
 // choices are a select's options, with the present value among them even if it is no longer on offer.
 func (in input) choices() []rules.Option {
 	if v := in.shown(); v.Given() && !slices.ContainsFunc(in.Options, in.chosen) {
-		return append(slices.Clone(in.Options), rules.Option{Value: v, Label: v.Text()})
+		present := rules.Option{Value: v, Label: v.Text()}
+		if record := recordOf(v); record != "" {
+			present.Label = nameIn(record)
+		}
+		return append(slices.Clone(in.Options), present)
 	}
 	return in.Options
 }
@@ -138,11 +155,11 @@ func (in input) mode() string {
 
 func (in input) class() string {
 	switch in.Kind {
-	case rules.KindText:
+	case rules.KindText, rules.KindTags, rules.KindNames:
 		return "field words"
-	case rules.KindChoice:
+	case rules.KindChoice, rules.KindPower:
 		return "field choice"
-	case rules.KindLongText, rules.KindChoices, rules.KindGroup, rules.KindRows:
+	case rules.KindLongText, rules.KindChoices, rules.KindGroup, rules.KindRows, rules.KindPowers, rules.KindTraits:
 		return "field wide"
 	case rules.KindFlag:
 		return "field flag"

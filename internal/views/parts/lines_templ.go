@@ -14,7 +14,7 @@ import (
 	"stagger/internal/views/forms"
 )
 
-func LogLines(all []rules.Line, system string) templ.Component {
+func LogLines(all []rules.Line, rulesPath string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -90,7 +90,7 @@ func LogLines(all []rules.Line, system string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = forms.Why(system, line.Rule).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = forms.Why(rulesPath, line.Rule).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

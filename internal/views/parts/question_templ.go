@@ -18,7 +18,7 @@ import (
 )
 
 // Question is a question with its target number.
-func Question(q *rules.Question, system string) templ.Component {
+func Question(q *rules.Question, rulesPath string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -109,7 +109,7 @@ func Question(q *rules.Question, system string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = forms.Why(system, q.Rule).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = forms.Why(rulesPath, q.Rule).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

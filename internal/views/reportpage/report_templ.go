@@ -182,7 +182,7 @@ func Page(r fight.Report, failed forms.Failed) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = forms.Failure(failed, r.Campaign.Rules.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = forms.Failure(failed, layout.RulesPath(r.Campaign.Rules, r.Campaign.Options)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -148,7 +148,7 @@ func Correct(c Correcting) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = forms.Failure(c.Failed, c.Campaign.Rules.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = forms.Failure(c.Failed, layout.RulesPath(c.Campaign.Rules, c.Campaign.Options)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -445,7 +445,7 @@ func correctionPreview(c Correcting) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if !c.Remove {
-			templ_7745c5c3_Err = parts.LogLines(c.Result.Lines, c.Campaign.Rules.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = parts.LogLines(c.Result.Lines, layout.RulesPath(c.Campaign.Rules, c.Campaign.Options)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -468,7 +468,7 @@ func correctionPreview(c Correcting) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = parts.Question(c.Question, c.Campaign.Rules.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = parts.Question(c.Question, layout.RulesPath(c.Campaign.Rules, c.Campaign.Options)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

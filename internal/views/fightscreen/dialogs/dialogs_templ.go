@@ -99,7 +99,7 @@ func dialogPost(s *fightscreen.Screen, id, name, tail string, failed forms.Faile
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var4 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = forms.Failure(failed, s.State.System.ID).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = forms.Failure(failed, s.RulesPath).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

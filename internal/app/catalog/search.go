@@ -1,16 +1,15 @@
-package bestiary
+package catalog
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
-	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
 
-// How well a creature answers a search, the best first.
+// How well an entry answers a search, the best first.
 const (
 	sameName = iota
 	nameStarts
@@ -19,13 +18,13 @@ const (
 	noMatch
 )
 
-// Search lists the creatures that hold every word of a query, in the singular or the plural. Matches by name come first.
-func (b *Bestiary) Search(query string) []Creature {
+// Search lists the entries that hold every word of a query, in the singular or the plural. Matches by name come first.
+func (c *Catalog) Search(query string) []Entry {
 	query = rules.Fold(query)
 	singular := referee.Singular(query)
-	var ranked [noMatch + 1][]Creature
-	for _, c := range b.Creatures {
-		rank, name := noMatch, rules.Fold(c.Name)
+	var ranked [noMatch + 1][]Entry
+	for _, e := range c.Entries {
+		rank, name := noMatch, rules.Fold(e.Name)
 		switch {
 		case name == query || name == singular:
 			rank = sameName
@@ -33,10 +32,10 @@ func (b *Bestiary) Search(query string) []Creature {
 			rank = nameStarts
 		case holdsWords(name, query):
 			rank = nameHolds
-		case holdsWords(rules.Fold(name+" "+c.Sheet["notes"].Text()+" "+importer.Summary(b.Campaign.Rules, c.Sheet)), query):
+		case holdsWords(rules.Fold(name+" "+e.Sheet["notes"].Text()+" "+c.Summary(e)), query):
 			rank = sheetHolds
 		}
-		ranked[rank] = append(ranked[rank], c)
+		ranked[rank] = append(ranked[rank], e)
 	}
 	return slices.Concat(ranked[:noMatch]...)
 }
