@@ -47,7 +47,8 @@ func (p *phones) listen(phone *process) {
 	defer func() { _ = response.Body.Close() }()
 	for lines := bufio.NewReaderSize(response.Body, 1<<20); err == nil; {
 		var line []byte
-		if line, err = lines.ReadSlice('\n'); bytes.HasSuffix(line, []byte("</main>\n")) {
+		line, err = lines.ReadSlice('\n')
+		if bytes.HasSuffix(line, []byte("</main>\n")) {
 			p.arrived <- time.Now()
 		}
 	}
@@ -99,7 +100,8 @@ func firstLoad(base, link string) (size int) {
 			return nil
 		}
 		body := must(io.ReadAll(response.Body))
-		if size += len(body); response.Header.Get("Content-Encoding") == "gzip" {
+		size += len(body)
+		if response.Header.Get("Content-Encoding") == "gzip" {
 			body = must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(body)))))
 		}
 		for _, match := range loads.FindAllSubmatch(body, -1) {

@@ -34,7 +34,8 @@ func lanHost(bound *net.TCPAddr) string {
 
 // homeliness scores how much an address looks like one on a home network. 0 rules it out.
 func homeliness(interfaceName string, ip net.IP) int {
-	switch ip = ip.To4(); {
+	ip = ip.To4()
+	switch {
 	case ip == nil || !ip.IsGlobalUnicast():
 		return 0
 	case slices.ContainsFunc(virtualInterfaces, func(prefix string) bool { return strings.HasPrefix(interfaceName, prefix) }):

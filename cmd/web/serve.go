@@ -53,7 +53,8 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	if u, err := url.Parse(flags.baseURL); flags.baseURL != "" && (err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https")) {
 		return fmt.Errorf("--base-url %q is not an address such as http://192.168.1.20:8080", flags.baseURL)
 	}
-	if config.Proxies, err = middleware.ParseProxies(flags.proxies); err != nil {
+	config.Proxies, err = middleware.ParseProxies(flags.proxies)
+	if err != nil {
 		return fmt.Errorf("--trusted-proxy: %w", err)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", flags.addr)

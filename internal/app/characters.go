@@ -24,7 +24,8 @@ func (tx *Tx) RecordGuests(c Campaign, f custody.Fight) error {
 	}
 	for _, guest := range register.Unrecorded(f) {
 		if guest.Character == 0 {
-			if guest.Character, err = tx.DB.ReserveID(c.CampID, register.Camp.LastID); err != nil {
+			guest.Character, err = tx.DB.ReserveID(c.CampID, register.Camp.LastID)
+			if err != nil {
 				return err
 			}
 		}

@@ -10,7 +10,8 @@ import (
 
 // Party opens a campaign's camp, and reads who is away from it.
 func (tx *Tx) Party(c Campaign) (camp *StoredFight, party custody.Party, err error) {
-	if camp, err = tx.OpenFightOf(c, c.CampID); err != nil {
+	camp, err = tx.OpenFightOf(c, c.CampID)
+	if err != nil {
 		return nil, party, err
 	}
 	holds, err := tx.DB.Holds(c.ID)
@@ -35,7 +36,8 @@ func (tx *Tx) planHandover(f *Fight, before *rules.Fight) (h handover, err error
 	case !before.Ended && !f.State.Ended && f.ForCustody().Matches(holds):
 		return h, nil
 	}
-	if h.camp, err = tx.OpenFightOf(f.Campaign, f.Campaign.CampID); err != nil {
+	h.camp, err = tx.OpenFightOf(f.Campaign, f.Campaign.CampID)
+	if err != nil {
 		return h, err
 	}
 	var written *custody.Ending

@@ -38,7 +38,8 @@ func (c *checker) openFight(line int, r *db.FightRecord) error {
 		return errors.New("there must be one camp, which is neither archived nor in the bin")
 	}
 	c.current = &history{FightRecord: *r, line: line, maps: []*hex.Map{nil}, redos: map[int64]int64{}}
-	if c.fights = append(c.fights, c.current); r.Camp {
+	c.fights = append(c.fights, c.current)
+	if r.Camp {
 		c.camp = c.current
 	}
 	return nil
@@ -73,7 +74,8 @@ func (h *history) addAction(system *rules.System, a *db.ActionRecord) error {
 	// Undo can make any state the present one.
 	show(state)
 	try(state, rules.Command{Do: "next"})
-	if h.latest = state; a.Number == h.Head {
+	h.latest = state
+	if a.Number == h.Head {
 		h.head = state
 		offer(state)
 	}

@@ -27,7 +27,8 @@ type meter struct {
 func (m *meter) Read(p []byte) (int, error) {
 	n, err := m.Reader.Read(p)
 	packed := m.file.Size() - int64(m.file.Len())
-	if m.read += int64(n); m.read > min(maxUnpacked, max(2*maxLine, maxRatio*packed)) {
+	m.read += int64(n)
+	if m.read > min(maxUnpacked, max(2*maxLine, maxRatio*packed)) {
 		return n, errUnpacked
 	}
 	return n, err

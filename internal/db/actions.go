@@ -95,10 +95,12 @@ type packedAction struct {
 }
 
 func (p *packer) packAction(a Action, state []byte, earlier func(action int64) (packedState, error)) (packed packedAction, err error) {
-	if packed.command, err = jsonOf(&a.Command).text(); err != nil {
+	packed.command, err = jsonOf(&a.Command).text()
+	if err != nil {
 		return packed, err
 	}
-	if packed.lines, err = jsonOf(&a.Lines).text(); err != nil {
+	packed.lines, err = jsonOf(&a.Lines).text()
+	if err != nil {
 		return packed, err
 	}
 	a.Command, a.Lines = rules.Command{}, nil

@@ -31,10 +31,12 @@ func (tx *Tx) Dump(campaignID int64, emit func(Record) error) error {
 		return err
 	}
 	d := dump{Tx: tx, campaign: c, emit: emit}
-	if d.fights, err = tx.numbering("fights", "campaign_id", c.ID); err != nil {
+	d.fights, err = tx.numbering("fights", "campaign_id", c.ID)
+	if err != nil {
 		return err
 	}
-	if d.campActions, err = tx.numbering("actions", "fight_id", c.CampID); err != nil {
+	d.campActions, err = tx.numbering("actions", "fight_id", c.CampID)
+	if err != nil {
 		return err
 	}
 	if err := emit(Record{Campaign: &CampaignRecord{c.Name, c.System, c.Options, c.Settings, d.fights.of(c.OnTable)}}); err != nil {

@@ -48,7 +48,8 @@ func (tx *Tx) migrateClaims() error {
 		if err != nil {
 			return err
 		}
-		if lastID, err = tx.migrateCampaignsClaims(c.campaignID, lastID); err != nil {
+		lastID, err = tx.migrateCampaignsClaims(c.campaignID, lastID)
+		if err != nil {
 			return err
 		}
 		if err := tx.exec(`UPDATE fights SET last_id = ? WHERE id = ?`, lastID, c.id); err != nil {

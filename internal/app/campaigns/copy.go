@@ -75,7 +75,8 @@ func preparation(tx *app.Tx, f *app.StoredFight) (commands []rules.Command, err 
 		}
 	}
 	if last.ID != 0 {
-		if prepared, err = tx.StateAfter(f.Campaign, last); err != nil {
+		prepared, err = tx.StateAfter(f.Campaign, last)
+		if err != nil {
 			return nil, err
 		}
 	}

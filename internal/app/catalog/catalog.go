@@ -66,7 +66,8 @@ func (k *Kind) Open(tx *app.Tx, campaignID int64) (*Catalog, error) {
 		return nil, err
 	}
 	c := &Catalog{Campaign: campaign, kind: k}
-	if c.byKey, err = tx.DB.CatalogRows(k.Tables, campaignID); err != nil {
+	c.byKey, err = tx.DB.CatalogRows(k.Tables, campaignID)
+	if err != nil {
 		return nil, err
 	}
 	shipped, err := k.shipped(campaign.Rules)

@@ -115,7 +115,8 @@ func preview(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, 
 		return nil, err
 	}
 	p := &CorrectionPreview{Fight: &f.Fight, Original: entryOf(original), Later: len(later), parentID: parent.ID}
-	if p.Before, err = tx.StateAfter(f.Campaign, parent); err != nil {
+	p.Before, err = tx.StateAfter(f.Campaign, parent)
+	if err != nil {
 		return nil, err
 	}
 	if c.Command != nil {

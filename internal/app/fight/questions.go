@@ -99,7 +99,8 @@ func ApplyReply(tx *app.Tx, f *app.StoredFight, reply Reply, by app.Author) erro
 func ReadAnswer(a *app.App, q *rules.Question, typed string) (rules.Answer, error) {
 	answer := rules.Answer{Name: q.Name, Owner: q.OwnerID()}
 	var err error
-	if answer.Value, err = q.Read(typed); err != nil {
+	answer.Value, err = q.Read(typed)
+	if err != nil {
 		return answer, rules.Invalid("answer", err.Error())
 	}
 	if answer.Value != "" {

@@ -41,10 +41,12 @@ func ReadReport(ctx context.Context, a *app.App, id int64) (Report, error) {
 		}
 		r := Report{Fight: &f.Fight}
 		r.Ledger = slices.DeleteFunc(referee.Ledger(f.State), func(e referee.Earned) bool { return e.Foe })
-		if _, r.Party, err = tx.Party(f.Campaign); err != nil {
+		_, r.Party, err = tx.Party(f.Campaign)
+		if err != nil {
 			return r, err
 		}
-		if r.Rounds, err = rounds(tx, f); err != nil {
+		r.Rounds, err = rounds(tx, f)
+		if err != nil {
 			return r, err
 		}
 		r.Loot, err = journal.Loot(tx, id)

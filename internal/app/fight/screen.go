@@ -26,7 +26,8 @@ func ReadScreen(ctx context.Context, a *app.App, id int64) (Screen, error) {
 			return Screen{}, err
 		}
 		s := Screen{Fight: &f.Fight, Log: entriesOf(recent), Undo: f.Head.Label}
-		if _, s.Party, err = tx.Party(f.Campaign); err != nil {
+		_, s.Party, err = tx.Party(f.Campaign)
+		if err != nil {
 			return s, err
 		}
 		if f.Head.RedoID != 0 {

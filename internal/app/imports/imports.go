@@ -56,7 +56,8 @@ func preview(tx *app.Tx, in Import) (p *Preview, err error) {
 	importer.Distinguish(drafts)
 	p = &Preview{}
 	if in.FightID == 0 {
-		if p.bestiary, err = bestiary.Kind.Open(tx, in.CampaignID); err != nil {
+		p.bestiary, err = bestiary.Kind.Open(tx, in.CampaignID)
+		if err != nil {
 			return nil, err
 		}
 		p.Campaign = p.bestiary.Campaign
@@ -65,7 +66,8 @@ func preview(tx *app.Tx, in Import) (p *Preview, err error) {
 		}
 		return p, nil
 	}
-	if p.stored, err = tx.OpenFight(in.FightID); err != nil {
+	p.stored, err = tx.OpenFight(in.FightID)
+	if err != nil {
 		return nil, err
 	}
 	p.Fight = &p.stored.Fight

@@ -41,7 +41,8 @@ func fill(e *db.Entry, values rules.Values) error {
 	}
 	if day != at.Day() || time != at.Time() {
 		var ok bool
-		if at, ok = rules.ReadMoment(day, time); !ok {
+		at, ok = rules.ReadMoment(day, time)
+		if !ok {
 			problems = append(problems, rules.Invalid("time", "use a time such as 14:30")...)
 		}
 	}
@@ -73,7 +74,8 @@ func addEntry(tx *app.Tx, c app.Campaign, e db.Entry, values rules.Values) (int6
 		return 0, err
 	}
 	if e.Kind == db.KindLoot {
-		if e.At, err = endOf(tx, e.FightID, e.At); err != nil {
+		e.At, err = endOf(tx, e.FightID, e.At)
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -114,7 +116,8 @@ func findRow(tx *app.Tx, campaignID, id int64) (e db.Entry, err error) {
 	if _, err = tx.Campaign(campaignID); err != nil {
 		return e, err
 	}
-	if e, err = tx.DB.Entry(id); err == nil && e.CampaignID != campaignID {
+	e, err = tx.DB.Entry(id)
+	if err == nil && e.CampaignID != campaignID {
 		err = db.ErrNotFound
 	}
 	return e, err

@@ -23,14 +23,16 @@ func asPlayer(ctx context.Context, a *app.App, link, device string, change func(
 			return err
 		}
 		p := phone{device: device}
-		if p.fight, err = tx.OpenFight(shownFight(c)); err != nil {
+		p.fight, err = tx.OpenFight(shownFight(c))
+		if err != nil {
 			return err
 		}
 		// A guest in a fight that was imported has no id yet.
 		if err := tx.RecordGuests(c, p.fight.ForCustody()); err != nil {
 			return err
 		}
-		if p.table, err = openTable(tx, c, p.fight.ID); err != nil {
+		p.table, err = openTable(tx, c, p.fight.ID)
+		if err != nil {
 			return err
 		}
 		tx.Wake(c.ID)

@@ -29,10 +29,12 @@ type search struct {
 // then the rest of the party, and then any others that a phone holds.
 func findCharacters(tx *app.Tx, shown *app.StoredFight, claims map[rules.ID]string) (_ []playerview.CharacterSource, err error) {
 	s := search{tx: tx, shown: shown, claims: claims, present: map[rules.ID]rules.Member{}}
-	if s.register, err = tx.Register(shown.Campaign); err != nil {
+	s.register, err = tx.Register(shown.Campaign)
+	if err != nil {
 		return nil, err
 	}
-	if _, s.party, err = tx.Party(shown.Campaign); err != nil {
+	_, s.party, err = tx.Party(shown.Campaign)
+	if err != nil {
 		return nil, err
 	}
 	characters := s.register.Identify(shown.ForCustody())

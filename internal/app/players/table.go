@@ -69,7 +69,8 @@ func openTable(tx *app.Tx, c app.Campaign, fightID int64) (Table, error) {
 		return Table{}, err
 	}
 	source := playerview.Source{Campaign: c.Name, Title: f.Title, Fight: f.State}
-	if source.Characters, err = findCharacters(tx, f, claims); err != nil {
+	source.Characters, err = findCharacters(tx, f, claims)
+	if err != nil {
 		return Table{}, err
 	}
 	story, err := tx.DB.ToldStory(f.Head, publicLog)

@@ -116,10 +116,12 @@ func (s *server) applyImport(c echo.Context) error {
 func (s *server) showPreview(c echo.Context, batch campaignpage.Batch, failure error) (err error) {
 	ctx := c.Request().Context()
 	page := &campaignpage.Importing{Batch: batch, Pasted: c.FormValue("pasted"), Into: c.FormValue("into"), Side: c.FormValue("side")}
-	if page.Campaign, err = s.App.Campaign(ctx, web.ID(c)); err != nil {
+	page.Campaign, err = s.App.Campaign(ctx, web.ID(c))
+	if err != nil {
 		return err
 	}
-	if page.Encounters, err = campaigns.Encounters(ctx, s.App, web.ID(c)); err != nil {
+	page.Encounters, err = campaigns.Encounters(ctx, s.App, web.ID(c))
+	if err != nil {
 		return err
 	}
 	page.Encounters = slices.DeleteFunc(page.Encounters, func(e app.Encounter) bool { return e.Ended || e.Archived })
