@@ -1,5 +1,6 @@
 // Package app holds what every use case shares: transactions, errors, idempotency, and opening and storing fights.
-// The use cases themselves are in the folders below it. Each is one transaction, and then a wake-up for the open streams.
+// The use cases themselves are in the folders below it.
+// Each is one transaction, and then a wake-up for the open streams.
 package app
 
 import (

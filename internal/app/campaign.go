@@ -38,7 +38,10 @@ func ReadName(typed string) (string, error) {
 
 // SettingFields are how a table plays, whatever its rule system.
 var SettingFields = rules.Fields{
-	{Name: "server_rolls", Label: "The server rolls the dice without asking", Kind: rules.KindFlag, Default: rules.Bool(false)},
+	{
+		Name: "server_rolls", Label: "The server rolls the dice without asking", Kind: rules.KindFlag,
+		Default: rules.Bool(false),
+	},
 	{
 		Name: "players_roll", Label: "Players roll their own dice, on their phones", Kind: rules.KindFlag,
 		Default: rules.Bool(false), Help: "You can always answer in their place.",
@@ -74,7 +77,9 @@ func (c Campaign) row() db.Campaign {
 func (tx *Tx) campaignOf(row db.Campaign) (Campaign, error) {
 	system := tx.App.Systems.Find(row.System)
 	if system == nil {
-		return Campaign{}, Fail(Conflict, "“%s” uses the rule system “%s”, which this release does not have.", row.Name, row.System)
+		return Campaign{}, Fail(
+			Conflict, "“%s” uses the rule system “%s”, which this release does not have.", row.Name, row.System,
+		)
 	}
 	return Campaign{
 		ID: row.ID, Name: row.Name, Rules: system, Options: row.Options, Settings: row.Settings,

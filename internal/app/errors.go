@@ -52,7 +52,9 @@ func explain(err error) error {
 	case errors.Is(err, db.ErrFull):
 		return &Error{Unavailable, "Nothing was saved: the server's disk is full or cannot be written.", err}
 	case errors.Is(err, db.ErrDamaged):
-		return &Error{Unavailable, "Nothing was done: the database is damaged. The Server page says how to restore a backup.", err}
+		return &Error{
+			Unavailable, "Nothing was done: the database is damaged. The Server page says how to restore a backup.", err,
+		}
 	case errors.Is(err, db.ErrLocked):
 		return &Error{Unavailable, "Nothing was saved: another program has locked the database.", err}
 	}

@@ -16,7 +16,10 @@ type IdempotencyKey struct {
 }
 
 // CreateOnce runs a write that makes something with an id. If the key has been seen, it returns the first id instead.
-func (a *App) CreateOnce(ctx context.Context, key IdempotencyKey, create func(tx *Tx) (int64, error)) (id int64, err error) {
+func (a *App) CreateOnce(
+	ctx context.Context, key IdempotencyKey,
+	create func(tx *Tx) (int64, error),
+) (id int64, err error) {
 	err = a.Write(ctx, func(tx *Tx) error {
 		id, err = tx.once(key, create)
 		return err
@@ -44,7 +47,9 @@ func (tx *Tx) once(key IdempotencyKey, create func(tx *Tx) (int64, error)) (int6
 	case err == nil && receipt.Digest == key.Digest:
 		return receipt.Result, nil
 	case err == nil:
-		return 0, Fail(Stale, "This form had already been sent, with other values, so nothing more was done. Check, and send it again.")
+		return 0, Fail(
+			Stale, "This form had already been sent, with other values, so nothing more was done. Check, and send it again.",
+		)
 	case !errors.Is(err, db.ErrNotFound):
 		return 0, err
 	}

@@ -47,7 +47,9 @@ func (f *StoredFight) lacksOptions() bool {
 }
 
 func (tx *Tx) recordOptions(f *StoredFight, undoID int64) error {
-	result, err := referee.Run(f.State, referee.OptionsCommand(f.Campaign.Rules.Options.WithDefaults(f.Campaign.Options)), nil)
+	result, err := referee.Run(
+		f.State, referee.OptionsCommand(f.Campaign.Rules.Options.WithDefaults(f.Campaign.Options)), nil,
+	)
 	if err != nil {
 		return err
 	}

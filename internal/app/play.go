@@ -25,7 +25,10 @@ func (a *App) ChangeFight(ctx context.Context, form FightForm, change func(tx *T
 		case err != nil:
 			return err
 		case form.Revision < f.gmRevision:
-			return Fail(Stale, "The fight changed in another tab, so nothing was done. This is how it stands now: check, and send it again.")
+			return Fail(
+				Stale,
+				"The fight changed in another tab, so nothing was done. This is how it stands now: check, and send it again.",
+			)
 		case f.Pending != nil:
 			return Fail(Conflict, "An action is waiting for an answer. Finish or cancel it first.")
 		}

@@ -157,7 +157,9 @@ func (s set[T]) add(key T) bool {
 func (c *checker) campaign(r *db.CampaignRecord) error {
 	system := c.Systems.Find(r.System)
 	if system == nil {
-		return fmt.Errorf("it uses the rule system %s, and this server has only %s", quoted(r.System), rules.And(c.Systems.IDs()))
+		return fmt.Errorf(
+			"it uses the rule system %s, and this server has only %s", quoted(r.System), rules.And(c.Systems.IDs()),
+		)
 	}
 	c.contents.Name, c.contents.System, c.onTable = r.Name, system, r.OnTable
 	if _, problems := c.Settings.Read(r.Settings); problems != nil {
@@ -231,7 +233,9 @@ func (c *checker) finish() error {
 	if len(c.held) > 0 {
 		hold := c.held[slices.Min(slices.Collect(maps.Keys(c.held)))]
 		f := c.fight(hold.Fight)
-		return faultAt(f.line, quoted(f.Title), fmt.Errorf("it has character %d of the party, and no hold says so", hold.Character))
+		return faultAt(
+			f.line, quoted(f.Title), fmt.Errorf("it has character %d of the party, and no hold says so", hold.Character),
+		)
 	}
 	return nil
 }

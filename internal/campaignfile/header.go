@@ -16,7 +16,10 @@ func checkHeader(start []byte) error {
 	case err != nil || h.Format != formatName || h.Version < 1:
 		return refuse("%s", otherKind(start))
 	case h.Version > Version:
-		return refuse("This file is from a newer release of Stagger: it is in format %d, and this release reads up to %d. Update this server, and try again.", h.Version, Version)
+		return refuse(
+			"This file is from a newer release of Stagger: it is in format %d, and this release reads up to %d. Update this server, and try again.",
+			h.Version, Version,
+		)
 	}
 	return nil
 }

@@ -91,13 +91,19 @@ func (h *history) link(a *db.ActionRecord) error {
 	case a.Number != h.actions:
 		return fmt.Errorf("action %d should come here", h.actions)
 	case !earlier(a.Parent):
-		return fmt.Errorf("its parent is %d, which is not an earlier action, so the history is broken or goes in a circle", a.Parent)
+		return fmt.Errorf(
+			"its parent is %d, which is not an earlier action, so the history is broken or goes in a circle", a.Parent,
+		)
 	case !earlier(a.Undo):
-		return fmt.Errorf("its Undo leads to %d, which is not an earlier action, so the history is broken or goes in a circle", a.Undo)
+		return fmt.Errorf(
+			"its Undo leads to %d, which is not an earlier action, so the history is broken or goes in a circle", a.Undo,
+		)
 	case a.Redo != 0 && (a.Redo <= a.Number || h.redos[a.Redo] != 0):
 		return fmt.Errorf("its Redo leads to %d, which is not a later action of its own", a.Redo)
 	case redone && from != a.Undo:
-		return fmt.Errorf("Redo leads to it from action %d, but its Undo leads to %d", from, a.Undo) //nolint:staticcheck // a button's name
+		return fmt.Errorf(
+			"Redo leads to it from action %d, but its Undo leads to %d", from, a.Undo,
+		) //nolint:staticcheck // a button's name
 	case a.Map < 0 || a.Map >= int64(len(h.maps)):
 		return fmt.Errorf("it links to map %d, which its fight does not have", a.Map)
 	}
@@ -141,7 +147,10 @@ func (c *checker) takeStock(h *history) error {
 	if h.head.Map != nil {
 		c.contents.Maps++
 	}
-	c.contents.Fights = append(c.contents.Fights, Fight{h.Title, h.head.Round, h.ended, h.Archived, h.Binned, h.Number == c.onTable, h.Waiting != nil})
+	c.contents.Fights = append(
+		c.contents.Fights,
+		Fight{h.Title, h.head.Round, h.ended, h.Archived, h.Binned, h.Number == c.onTable, h.Waiting != nil},
+	)
 	for _, m := range h.head.Members {
 		if who := m.Who(); who.InParty() && !h.ended && !h.Binned {
 			if !c.away.add(who.Tie.Character) {

@@ -115,7 +115,9 @@ func checkShape(text []byte) error {
 		case depth > maxDepth:
 			return fmt.Errorf("it is nested more than %d deep, which is the limit", maxDepth)
 		case containers > maxContainers || values > maxValues:
-			return fmt.Errorf("it holds more than %d lists and objects or %d values, which is the limit", maxContainers, maxValues)
+			return fmt.Errorf(
+				"it holds more than %d lists and objects or %d values, which is the limit", maxContainers, maxValues,
+			)
 		case digits > maxDigits:
 			return fmt.Errorf("it has a number of more than %d digits, which is the limit", maxDigits)
 		}

@@ -28,7 +28,9 @@ func read(ctx context.Context, data []byte, visit func(line int, record db.Recor
 			count++
 			return visit(number, l.Record)
 		case l.End.Records != count:
-			return faultAt(number, "the end", fmt.Errorf("the file should hold %d records, and holds %d", l.End.Records, count))
+			return faultAt(
+				number, "the end", fmt.Errorf("the file should hold %d records, and holds %d", l.End.Records, count),
+			)
 		}
 		ended = true
 		return nil
@@ -55,8 +57,9 @@ func decode(text []byte) (l line, err error) {
 		return l, fmt.Errorf("it cannot be read (%w)", err)
 	}
 	kinds := map[string]bool{
-		"campaign": l.Campaign != nil, "fight": l.Fight != nil, "map": l.Map != nil, "action": l.Action != nil, "hold": l.Hold != nil,
-		"ending": l.Ending != nil, "entry": l.Entry != nil, "creature": l.Creature != nil, "bestiary_change": l.Change != nil,
+		"campaign": l.Campaign != nil, "fight": l.Fight != nil, "map": l.Map != nil,
+		"action": l.Action != nil, "hold": l.Hold != nil, "ending": l.Ending != nil,
+		"entry": l.Entry != nil, "creature": l.Creature != nil, "bestiary_change": l.Change != nil,
 		"power": l.Power != nil, "power_change": l.PowerChange != nil, "end": l.End != nil,
 	}
 	maps.DeleteFunc(kinds, func(_ string, held bool) bool { return !held })

@@ -15,7 +15,10 @@ import (
 
 const startSize = 4 << 10 // bytes that are enough to tell what a file is
 
-var errUnpacked = refuse("This file unpacks to more than %d GB, or to more than %d times its size, which are the limits.", maxUnpacked>>30, maxRatio)
+var errUnpacked = refuse(
+	"This file unpacks to more than %d GB, or to more than %d times its size, which are the limits.", maxUnpacked>>30,
+	maxRatio,
+)
 
 // A meter fails once too much has been read.
 type meter struct {
@@ -54,7 +57,8 @@ func unpack(data []byte) (io.Reader, error) {
 	return text, checkHeader(start)
 }
 
-// eachLine gives the lines after the header that are not blank. It reads to the very end, which is where gzip's checksum is.
+// eachLine gives the lines after the header that are not blank.
+// It reads to the very end, which is where gzip's checksum is.
 func eachLine(ctx context.Context, data []byte, visit func(number int, text []byte) error) error {
 	unpacked, err := unpack(data)
 	if err != nil {
@@ -85,7 +89,8 @@ func eachLine(ctx context.Context, data []byte, visit func(number int, text []by
 	return nil
 }
 
-// splitLines is bufio.ScanLines, but that searches a line from its start after each read, which takes seconds for a long one.
+// splitLines is bufio.ScanLines, but that searches a line from its start after
+// each read, which takes seconds for a long one.
 func splitLines() bufio.SplitFunc {
 	searched := 0
 	return func(data []byte, atEOF bool) (int, []byte, error) {
@@ -112,5 +117,7 @@ func broken(line int, err error) error {
 }
 
 func cutShort(line int) error {
-	return refuse("This file is cut short, at line %d. The download or the copy did not finish: export the campaign again.", line)
+	return refuse(
+		"This file is cut short, at line %d. The download or the copy did not finish: export the campaign again.", line,
+	)
 }

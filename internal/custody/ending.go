@@ -49,7 +49,10 @@ func earnings(f *rules.Fight) (list []Earning) {
 func (e Ending) compare(f Fight) (kept, stale []Return, owed []rules.Member) {
 	stale = slices.Clone(e.Returns)
 	for _, m := range f.Tied() {
-		i := slices.IndexFunc(stale, func(r Return) bool { return r.Tie == m.Who().Tie && r.Sent == f.State.Fingerprint(m) })
+		i := slices.IndexFunc(
+			stale,
+			func(r Return) bool { return r.Tie == m.Who().Tie && r.Sent == f.State.Fingerprint(m) },
+		)
 		if i < 0 {
 			owed = append(owed, m)
 			continue

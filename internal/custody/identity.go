@@ -81,7 +81,8 @@ func (r Register) Named(key string) rules.ID {
 	return 0
 }
 
-// Unrecorded lists a fight's guests that the register lacks or has out of date. One that needs a new id has Character 0.
+// Unrecorded lists a fight's guests that the register lacks or has out of date.
+// One that needs a new id has Character 0.
 func (r Register) Unrecorded(f Fight) (guests []Guest) {
 	if f.State.Camp {
 		return nil

@@ -41,7 +41,8 @@ func (p Party) Keepable(f Fight) (members []rules.Member) {
 		// A namesake in the very same state is this character, who was kept once before an Undo.
 		name := m.Who().Name
 		namesake := p.Camp.Named(name)
-		if namesake == nil || p.obstacle(f, rules.Tie{Character: namesake.Who().ID, Was: f.State.Fingerprint(m)}, name) == "" {
+		if namesake == nil ||
+			p.obstacle(f, rules.Tie{Character: namesake.Who().ID, Was: f.State.Fingerprint(m)}, name) == "" {
 			members = append(members, m)
 		}
 	}

@@ -48,7 +48,9 @@ func (s *settlement) end(written Ending) error {
 		return err
 	}
 	returns, err := s.sendHome(owed, state.Clock-written.Seconds)
-	s.Ending = &Ending{Seconds: state.Clock, Awarded: state.Awarded, Earnings: earnings(state), Returns: append(kept, returns...)}
+	s.Ending = &Ending{
+		Seconds: state.Clock, Awarded: state.Awarded, Earnings: earnings(state), Returns: append(kept, returns...),
+	}
 	return err
 }
 

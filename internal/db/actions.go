@@ -22,7 +22,10 @@ type Action struct {
 const actionFields = `a.id, a.fight_id, a.parent_id, a.undo_id, a.redo_id, a.told_id, a.told, a.round, a.ended, a.map_id, a.label, a.command, a.lines`
 
 func actionColumns(a *Action) []any {
-	return []any{&a.ID, &a.FightID, &a.ParentID, &a.UndoID, &a.RedoID, &a.ToldID, &a.Told, &a.Round, &a.Ended, &a.MapID, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines)}
+	return []any{
+		&a.ID, &a.FightID, &a.ParentID, &a.UndoID, &a.RedoID, &a.ToldID, &a.Told, &a.Round, &a.Ended, &a.MapID, &a.Label,
+		jsonOf(&a.Command), jsonOf(&a.Lines),
+	}
 }
 
 // Follow makes this the action after parent, and works out from its lines which actions the players are told of.
@@ -94,7 +97,10 @@ type packedAction struct {
 	state          packedState
 }
 
-func (p *packer) packAction(a Action, state []byte, earlier func(action int64) (packedState, error)) (packed packedAction, err error) {
+func (p *packer) packAction(
+	a Action, state []byte,
+	earlier func(action int64) (packedState, error),
+) (packed packedAction, err error) {
 	packed.command, err = jsonOf(&a.Command).text()
 	if err != nil {
 		return packed, err
@@ -115,7 +121,8 @@ func (tx *Tx) insertAction(a packedAction) (int64, error) {
 	return tx.insert(`
 		INSERT INTO actions (id, fight_id, parent_id, undo_id, redo_id, told_id, told, round, ended, map_id, label, command, lines, format, state)
 		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		a.ID, a.FightID, a.ParentID, a.UndoID, a.RedoID, a.ToldID, a.Told, a.Round, a.Ended, a.MapID, a.Label, a.command, a.lines, state.format, state.data)
+		a.ID, a.FightID, a.ParentID, a.UndoID, a.RedoID, a.ToldID, a.Told, a.Round, a.Ended, a.MapID,
+		a.Label, a.command, a.lines, state.format, state.data)
 }
 
 // SetRedo says where Redo goes from an action.

@@ -21,7 +21,9 @@ const selectCampaigns = `
 	FROM campaigns `
 
 func campaignColumns(c *Campaign) []any {
-	return []any{&c.ID, &c.Name, &c.System, jsonOf(&c.Options), jsonOf(&c.Settings), &c.Link, &c.OnTable, &c.Binned, &c.CampID}
+	return []any{
+		&c.ID, &c.Name, &c.System, jsonOf(&c.Options), jsonOf(&c.Settings), &c.Link, &c.OnTable, &c.Binned, &c.CampID,
+	}
 }
 
 // Campaigns lists every campaign, the newest first.
@@ -41,15 +43,20 @@ func (tx *Tx) CampaignByLink(link string) (Campaign, error) {
 
 // AddCampaign stores a new campaign and sets its ID.
 func (tx *Tx) AddCampaign(c *Campaign) (err error) {
-	c.ID, err = tx.insert(`INSERT INTO campaigns (name, system, options, settings, link) VALUES (?, ?, ?, ?, nullif(?, ''))`,
-		c.Name, c.System, jsonOf(&c.Options), jsonOf(&c.Settings), c.Link)
+	c.ID, err = tx.insert(
+		`INSERT INTO campaigns (name, system, options, settings, link) VALUES (?, ?, ?, ?, nullif(?, ''))`, c.Name,
+		c.System, jsonOf(&c.Options), jsonOf(&c.Settings), c.Link,
+	)
 	return err
 }
 
 // SaveCampaign stores changes to a campaign.
 func (tx *Tx) SaveCampaign(c Campaign) error {
-	return tx.exec(`UPDATE campaigns SET name = ?, options = ?, settings = ?, link = nullif(?, ''), table_fight_id = nullif(?, 0), binned = ? WHERE id = ?`,
-		c.Name, jsonOf(&c.Options), jsonOf(&c.Settings), c.Link, c.OnTable, c.Binned, c.ID)
+	return tx.exec(
+		`UPDATE campaigns SET name = ?, options = ?, settings = ?, link = nullif(?, ''), table_fight_id = nullif(?, 0), binned = ?
+		WHERE id = ?`,
+		c.Name, jsonOf(&c.Options), jsonOf(&c.Settings), c.Link, c.OnTable, c.Binned, c.ID,
+	)
 }
 
 // DeleteCampaign removes a campaign and all that it holds, for good.

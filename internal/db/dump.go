@@ -39,7 +39,8 @@ func (tx *Tx) Dump(campaignID int64, emit func(Record) error) error {
 	if err != nil {
 		return err
 	}
-	if err := emit(Record{Campaign: &CampaignRecord{c.Name, c.System, c.Options, c.Settings, d.fights.of(c.OnTable)}}); err != nil {
+	campaign := CampaignRecord{c.Name, c.System, c.Options, c.Settings, d.fights.of(c.OnTable)}
+	if err := emit(Record{Campaign: &campaign}); err != nil {
 		return err
 	}
 	for _, id := range d.fights {
@@ -93,7 +94,10 @@ func (d dump) fight(id int64) error {
 func (d dump) actions(fightID int64, actions, maps numbering) error {
 	var stored storedState
 	return each(d.Tx, func(a *ActionRecord) []any {
-		return []any{&a.Number, &a.Parent, &a.Undo, &a.Redo, &a.Map, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), &stored.format, &stored.data}
+		return []any{
+			&a.Number, &a.Parent, &a.Undo, &a.Redo, &a.Map, &a.Label, jsonOf(&a.Command), jsonOf(&a.Lines), &stored.format,
+			&stored.data,
+		}
 	}, func(a *ActionRecord) error {
 		packed, err := stored.packed(a.Number)
 		if err == nil {
@@ -102,16 +106,25 @@ func (d dump) actions(fightID int64, actions, maps numbering) error {
 		if err != nil {
 			return err
 		}
-		a.Number, a.Parent, a.Undo, a.Redo, a.Map = actions.of(a.Number), actions.of(a.Parent), actions.of(a.Undo), actions.of(a.Redo), maps.of(a.Map)
+		a.Number, a.Parent = actions.of(a.Number), actions.of(a.Parent)
+		a.Undo, a.Redo = actions.of(a.Undo), actions.of(a.Redo)
+		a.Map = maps.of(a.Map)
 		return d.emit(Record{Action: a})
-	}, `SELECT id, parent_id, undo_id, redo_id, map_id, label, command, lines, format, state FROM actions WHERE fight_id = ? ORDER BY id`, fightID)
+	}, `SELECT id, parent_id, undo_id, redo_id, map_id, label, command, lines, format, state
+		FROM actions WHERE fight_id = ? ORDER BY id`, fightID)
 }
 
 func (d dump) holds() error {
-	return each(d.Tx, func(h *HoldRecord) []any { return []any{&h.Fight, &h.Character, &h.Was} }, func(h *HoldRecord) error {
-		h.Fight = d.fights.of(h.Fight)
-		return d.emit(Record{Hold: h})
-	}, `SELECT fight_id, character, was FROM holds WHERE campaign_id = ? ORDER BY character`, d.campaign.ID)
+	return each(
+		d.Tx,
+		func(h *HoldRecord) []any { return []any{&h.Fight, &h.Character, &h.Was} },
+		func(h *HoldRecord) error {
+			h.Fight = d.fights.of(h.Fight)
+			return d.emit(Record{Hold: h})
+		},
+		`SELECT fight_id, character, was FROM holds WHERE campaign_id = ? ORDER BY character`,
+		d.campaign.ID,
+	)
 }
 
 func (d dump) endings() error {
@@ -120,7 +133,8 @@ func (d dump) endings() error {
 	}, func(e *EndingRecord) error {
 		e.Fight, e.CampAction = d.fights.of(e.Fight), d.campActions.of(e.CampAction)
 		return d.emit(Record{Ending: e})
-	}, `SELECT coalesce(fight_id, 0), title, seconds, camp_action_id, awarded, earnings, returns FROM endings WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
+	}, `SELECT coalesce(fight_id, 0), title, seconds, camp_action_id, awarded, earnings, returns
+		FROM endings WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
 }
 
 func (d dump) journal() error {
@@ -129,7 +143,8 @@ func (d dump) journal() error {
 	}, func(e *EntryRecord) error {
 		e.Fight = d.fights.of(e.Fight)
 		return d.emit(Record{Entry: e})
-	}, `SELECT kind, coalesce(fight_id, 0), at, title, body, shared, binned, revision FROM journal WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
+	}, `SELECT kind, coalesce(fight_id, 0), at, title, body, shared, binned, revision
+		FROM journal WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
 }
 
 func (d dump) bestiary() error {

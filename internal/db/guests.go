@@ -7,8 +7,12 @@ import (
 
 // Guests lists a campaign's guests, the one last saved first.
 func (tx *Tx) Guests(campaignID int64) ([]custody.Guest, error) {
-	return all(tx, func(g *custody.Guest) []any { return []any{&g.Character, &g.FightID, &g.Member, &g.Name} },
-		`SELECT character, coalesce(fight_id, 0), member, name FROM guests WHERE campaign_id = ? ORDER BY id DESC`, campaignID)
+	return all(
+		tx,
+		func(g *custody.Guest) []any { return []any{&g.Character, &g.FightID, &g.Member, &g.Name} },
+		`SELECT character, coalesce(fight_id, 0), member, name FROM guests WHERE campaign_id = ? ORDER BY id DESC`,
+		campaignID,
+	)
 }
 
 // SaveGuest stores a guest, in place of any row for the same combatant.
@@ -20,5 +24,8 @@ func (tx *Tx) SaveGuest(campaignID int64, g custody.Guest) error {
 
 // ReserveID takes the next id of a fight's combatants, which is also above the given one.
 func (tx *Tx) ReserveID(fightID int64, above rules.ID) (rules.ID, error) {
-	return one(tx, column[rules.ID], `UPDATE fights SET last_id = max(last_id, ?) + 1 WHERE id = ? RETURNING last_id`, above, fightID)
+	return one(
+		tx, column[rules.ID], `UPDATE fights SET last_id = max(last_id, ?) + 1 WHERE id = ? RETURNING last_id`, above,
+		fightID,
+	)
 }

@@ -22,5 +22,8 @@ func (tx *Tx) SetHolds(campaignID, fightID int64, ties []rules.Tie) error {
 }
 
 func (tx *Tx) addHold(campaignID, fightID int64, tie rules.Tie) error {
-	return tx.exec(`INSERT INTO holds (campaign_id, character, fight_id, was) VALUES (?, ?, ?, ?)`, campaignID, tie.Character, fightID, tie.Was)
+	return tx.exec(
+		`INSERT INTO holds (campaign_id, character, fight_id, was) VALUES (?, ?, ?, ?)`, campaignID, tie.Character, fightID,
+		tie.Was,
+	)
 }

@@ -49,21 +49,29 @@ func (in *Import) addAction(f *importedFight, r *ActionRecord) error {
 	if err := json.Unmarshal(r.State, &scene); err != nil {
 		return err
 	}
-	a := Action{ID: r.Number, UndoID: r.Undo, RedoID: r.Redo, MapID: r.Map, Round: scene.Round, Ended: scene.Ended, Label: r.Label, Command: r.Command, Lines: r.Lines}
+	a := Action{
+		ID: r.Number, UndoID: r.Undo, RedoID: r.Redo, MapID: r.Map, Round: scene.Round, Ended: scene.Ended, Label: r.Label,
+		Command: r.Command, Lines: r.Lines,
+	}
 	f.lastID = max(f.lastID, scene.LastID)
 	var parent Action
 	if r.Parent != 0 {
 		parent = f.actions[r.Parent-1].Action
 	}
 	a.Follow(parent)
-	packed, err := in.packer.packAction(a, r.State, func(number int64) (packedState, error) { return f.actions[number-1].state, nil })
+	packed, err := in.packer.packAction(
+		a, r.State,
+		func(number int64) (packedState, error) { return f.actions[number-1].state, nil },
+	)
 	f.actions = append(f.actions, packed)
 	return err
 }
 
 // AddImport stores a new campaign with this name and link, and returns its id.
 func (tx *Tx) AddImport(in *Import, name, link string) (int64, error) {
-	c := Campaign{Name: name, Link: link, System: in.campaign.System, Options: in.campaign.Options, Settings: in.campaign.Settings}
+	c := Campaign{
+		Name: name, Link: link, System: in.campaign.System, Options: in.campaign.Options, Settings: in.campaign.Settings,
+	}
 	if err := tx.AddCampaign(&c); err != nil {
 		return 0, err
 	}
@@ -101,7 +109,8 @@ func (before actionIDs) of(number int64) int64 {
 }
 
 func (im *importer) fight(in importedFight) error {
-	// Ids are picked here so that a link can point ahead. They start past any ever used, which the cache of states relies on.
+	// Ids are picked here so that a link can point ahead.
+	// They start past any ever used, which the cache of states relies on.
 	ids, err := one(im.Tx, column[actionIDs], `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'actions'`)
 	if err != nil {
 		return err
@@ -151,8 +160,11 @@ func (im *importer) other(record Record) error {
 		})
 	case record.Entry != nil:
 		e := record.Entry
-		return im.exec(`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
-			id, e.Kind, im.fightIDs[e.Fight], e.At, e.Title, e.Body, e.Shared, e.Binned, e.Revision)
+		return im.exec(
+			`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision)
+			VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
+			id, e.Kind, im.fightIDs[e.Fight], e.At, e.Title, e.Body, e.Shared, e.Binned, e.Revision,
+		)
 	case record.Creature != nil:
 		return im.saveSheet(Bestiary, id, *record.Creature)
 	case record.Change != nil:

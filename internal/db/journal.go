@@ -30,7 +30,9 @@ const selectEntries = `
 	WHERE (j.kind != 'fight' OR (a.ended AND NOT f.binned)) `
 
 func entryColumns(e *Entry) []any {
-	return []any{&e.ID, &e.CampaignID, &e.Kind, &e.FightID, &e.At, &e.Title, &e.Body, &e.Shared, &e.Binned, &e.Revision, &e.Rounds}
+	return []any{
+		&e.ID, &e.CampaignID, &e.Kind, &e.FightID, &e.At, &e.Title, &e.Body, &e.Shared, &e.Binned, &e.Revision, &e.Rounds,
+	}
 }
 
 // Journal lists a campaign's entries in game-time order, deleted ones included.
@@ -50,15 +52,21 @@ func (tx *Tx) Entry(id int64) (Entry, error) {
 
 // AddEntry stores a new entry and sets its ID.
 func (tx *Tx) AddEntry(e *Entry) (err error) {
-	e.ID, err = tx.insert(`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?)`,
-		e.CampaignID, e.Kind, e.FightID, e.At, e.Title, e.Body, e.Shared)
+	e.ID, err = tx.insert(
+		`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared)
+		VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?)`,
+		e.CampaignID, e.Kind, e.FightID, e.At, e.Title, e.Body, e.Shared,
+	)
 	return err
 }
 
 // SaveEntry stores changes to an entry, and raises its revision.
 func (tx *Tx) SaveEntry(e Entry) error {
-	return tx.exec(`UPDATE journal SET at = ?, title = iif(kind = 'fight', '', ?), body = ?, shared = ?, binned = ?, revision = revision + 1 WHERE id = ?`,
-		e.At, e.Title, e.Body, e.Shared, e.Binned, e.ID)
+	return tx.exec(
+		`UPDATE journal SET at = ?, title = iif(kind = 'fight', '', ?), body = ?, shared = ?, binned = ?, revision = revision + 1
+		WHERE id = ?`,
+		e.At, e.Title, e.Body, e.Shared, e.Binned, e.ID,
+	)
 }
 
 // DeleteEntry removes an entry for good.

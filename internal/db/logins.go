@@ -46,7 +46,10 @@ func (tx *Tx) AddSession(tokenHash string, now, expires time.Time) error {
 
 // HasSession reports whether a login is still good.
 func (tx *Tx) HasSession(tokenHash string, now time.Time) (bool, error) {
-	return one(tx, column[bool], `SELECT EXISTS (SELECT 1 FROM sessions WHERE token_hash = ? AND expires_at > ?)`, tokenHash, now.Unix())
+	return one(
+		tx, column[bool], `SELECT EXISTS (SELECT 1 FROM sessions WHERE token_hash = ? AND expires_at > ?)`, tokenHash,
+		now.Unix(),
+	)
 }
 
 // EndSession removes one login.

@@ -23,7 +23,10 @@ func Format() int { return len(migrationNames) }
 
 func readable(format int) error {
 	if format > Format() {
-		return fmt.Errorf("this data is from a newer release of Stagger (format %d, and this release reads up to %d), so it was left untouched", format, Format())
+		return fmt.Errorf(
+			"this data is from a newer release of Stagger (format %d, and this release reads up to %d), so it was left untouched",
+			format, Format(),
+		)
 	}
 	return nil
 }

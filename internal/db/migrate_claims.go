@@ -62,7 +62,8 @@ func (tx *Tx) migrateClaims() error {
 // lastIDEver looks at the end of every branch, since Redo can bring back a character whom the present state lacks.
 func (tx *Tx) lastIDEver(fightID int64) (last rules.ID, err error) {
 	ends, err := all(tx, column[int64], `
-		SELECT id FROM actions WHERE fight_id = ?1 AND id NOT IN (SELECT parent_id FROM actions WHERE fight_id = ?1)`, fightID)
+		SELECT id
+		FROM actions WHERE fight_id = ?1 AND id NOT IN (SELECT parent_id FROM actions WHERE fight_id = ?1)`, fightID)
 	for i := 0; i < len(ends) && err == nil; i++ {
 		var state formerState
 		state, err = tx.formerState(ends[i])
@@ -84,17 +85,25 @@ func (tx *Tx) migrateCampaignsClaims(campaignID int64, lastID rules.ID) (rules.I
 		return 0, err
 	}
 	// Two phones may have held one character, by her old and her new name. The new one comes first, and stands.
-	claims = slices.SortedStableFunc(slices.Values(claims), func(a, b claim) int { return names.place(a.name) - names.place(b.name) })
+	claims = slices.SortedStableFunc(
+		slices.Values(claims),
+		func(a, b claim) int { return names.place(a.name) - names.place(b.name) },
+	)
 	for _, c := range claims {
 		character := lastID + 1
 		if place := names.place(c.name); place >= 0 {
 			character = names[place].character
 		} else {
 			lastID = character
-			err = tx.exec(`INSERT INTO guests (campaign_id, character, member, name) VALUES (?, ?, 0, ?)`, campaignID, character, c.name)
+			err = tx.exec(
+				`INSERT INTO guests (campaign_id, character, member, name) VALUES (?, ?, 0, ?)`, campaignID, character, c.name,
+			)
 		}
 		if err == nil {
-			err = tx.exec(`INSERT OR IGNORE INTO claims (campaign_id, character, device) VALUES (?, ?, ?)`, campaignID, character, c.device)
+			err = tx.exec(
+				`INSERT OR IGNORE INTO claims (campaign_id, character, device) VALUES (?, ?, ?)`, campaignID, character,
+				c.device,
+			)
 		}
 		if err != nil {
 			return 0, err

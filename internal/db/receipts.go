@@ -12,7 +12,11 @@ type Receipt struct {
 
 // Receipt finds a form's receipt.
 func (tx *Tx) Receipt(key string) (Receipt, error) {
-	return one(tx, func(r *Receipt) []any { return []any{&r.Key, &r.Digest, &r.Result} }, `SELECT key, digest, result FROM receipts WHERE key = ?`, key)
+	return one(
+		tx,
+		func(r *Receipt) []any { return []any{&r.Key, &r.Digest, &r.Result} },
+		`SELECT key, digest, result FROM receipts WHERE key = ?`, key,
+	)
 }
 
 // AddReceipt stores a receipt, and now and then drops the oldest.

@@ -40,7 +40,9 @@ func (s storedState) packed(actionID int64) (packedState, error) {
 	case s.format == wholeState:
 		return packedState{0, s.data}, nil
 	case s.format != likeState:
-		return packedState{}, fmt.Errorf("action %d is stored in format %d, which this release cannot read", actionID, s.format)
+		return packedState{}, fmt.Errorf(
+			"action %d is stored in format %d, which this release cannot read", actionID, s.format,
+		)
 	case base <= 0:
 		return packedState{}, fmt.Errorf("%w: the state of action %d names no base", ErrDamaged, actionID)
 	default:
@@ -49,7 +51,11 @@ func (s storedState) packed(actionID int64) (packedState, error) {
 }
 
 func (tx *Tx) packedState(actionID int64) (packedState, error) {
-	s, err := one(tx, func(s *storedState) []any { return []any{&s.format, &s.data} }, `SELECT format, state FROM actions WHERE id = ?`, actionID)
+	s, err := one(
+		tx,
+		func(s *storedState) []any { return []any{&s.format, &s.data} }, `SELECT format, state FROM actions WHERE id = ?`,
+		actionID,
+	)
 	if errors.Is(err, ErrNotFound) { // which would read as something that the GM had deleted
 		return packedState{}, fmt.Errorf("%w: the state of action %d is missing", ErrDamaged, actionID)
 	} else if err != nil {
@@ -75,7 +81,10 @@ func (tx *Tx) unpackState(s packedState) ([]byte, error) {
 
 // packState packs a state against its parent's base, until they have drifted so far apart that a new base pays.
 // Earlier finds the state of an action that came before.
-func (p *packer) packState(state []byte, parent int64, earlier func(action int64) (packedState, error)) (packedState, error) {
+func (p *packer) packState(
+	state []byte, parent int64,
+	earlier func(action int64) (packedState, error),
+) (packedState, error) {
 	if parent != 0 && len(state) <= window {
 		id := parent
 		base, err := earlier(id)

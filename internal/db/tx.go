@@ -41,7 +41,8 @@ func (p *pool) transact(ctx context.Context, work func(tx *Tx) error) error {
 	return begun.Commit()
 }
 
-// prepare keeps a transaction's new statements. That needs a free connection, so it waits until the transaction is over.
+// prepare keeps a transaction's new statements.
+// That needs a free connection, so it waits until the transaction is over.
 func (p *pool) prepare(tx *Tx) {
 	for query := range tx.used {
 		if _, known := p.prepared.Load(query); known {
@@ -123,7 +124,11 @@ func one[T any](tx *Tx, columns scanner[T], query string, args ...any) (T, error
 }
 
 func all[T any](tx *Tx, columns scanner[T], query string, args ...any) (found []T, err error) {
-	if err := each(tx, columns, func(row *T) error { found = append(found, *row); return nil }, query, args...); err != nil {
+	keep := func(row *T) error {
+		found = append(found, *row)
+		return nil
+	}
+	if err := each(tx, columns, keep, query, args...); err != nil {
 		return nil, err
 	}
 	return found, nil

@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/labstack/echo/v4"
+
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/layout"
-
-	"github.com/labstack/echo/v4"
 )
 
 // errorHandler is the one place where an error that no form shows becomes a response.

@@ -3,11 +3,11 @@ package handlers
 import (
 	"net/http"
 
+	"github.com/labstack/echo/v4"
+
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
 	"stagger/internal/views/campaignpage"
-
-	"github.com/labstack/echo/v4"
 )
 
 // public serves what anyone may read.

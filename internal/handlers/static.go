@@ -10,7 +10,9 @@ import (
 )
 
 // Windows can have these wrong in its registry, where the mime package looks.
-var fileTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+var fileTypes = map[string]string{
+	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml",
+}
 
 // serveStatic lets a browser keep a file for good, since its address changes with any of them.
 func serveStatic(c echo.Context) error {

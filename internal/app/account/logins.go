@@ -97,9 +97,14 @@ func ChangePassword(ctx context.Context, a *app.App, old, password string) (toke
 	return setPassword(ctx, a, password, stillRight)
 }
 
-func setPassword(ctx context.Context, a *app.App, password string, allowed func(tx *app.Tx) error) (token string, err error) {
+func setPassword(
+	ctx context.Context, a *app.App, password string,
+	allowed func(tx *app.Tx) error,
+) (token string, err error) {
 	if utf8.RuneCountInString(password) < minPassword || len(password) > maxPassword {
-		return "", rules.Invalid("password", fmt.Sprintf("use at least %d characters, and at most %d bytes", minPassword, maxPassword))
+		return "", rules.Invalid(
+			"password", fmt.Sprintf("use at least %d characters, and at most %d bytes", minPassword, maxPassword),
+		)
 	}
 	hash, err := bcrypt.GenerateFromPassword([]byte(password), a.PasswordCost)
 	if err != nil {
@@ -120,10 +125,14 @@ func setPassword(ctx context.Context, a *app.App, password string, allowed func(
 }
 
 // checkPassword is too slow to hold a write, so it returns a quick check that the password has not changed since.
-func checkPassword(ctx context.Context, a *app.App, field, password string) (stillRight func(tx *app.Tx) error, err error) {
+func checkPassword(
+	ctx context.Context, a *app.App, field, password string,
+) (stillRight func(tx *app.Tx) error, err error) {
 	hash, err := app.Read(ctx, a, func(tx *app.Tx) (string, error) { return tx.DB.PasswordHash() })
 	if errors.Is(err, db.ErrNotFound) {
-		return nil, app.Fail(app.Conflict, "This server has no password at present. Reload the page, and set one with the setup code.")
+		return nil, app.Fail(
+			app.Conflict, "This server has no password at present. Reload the page, and set one with the setup code.",
+		)
 	} else if err != nil {
 		return nil, err
 	}

@@ -80,6 +80,8 @@ func Capture(ctx context.Context, a *app.App, key app.IdempotencyKey, capture Ca
 		if other, taken := b.Named(name.Text()); taken && !capture.Replace {
 			return rules.Invalid("name", "the bestiary already has “"+other.Name+"”: give another name, or tick Replace")
 		}
-		return b.Store(tx, "Save from a fight: "+sheet["name"].Text(), map[string]rules.Values{rules.Fold(name.Text()): sheet})
+		return b.Store(
+			tx, "Save from a fight: "+sheet["name"].Text(), map[string]rules.Values{rules.Fold(name.Text()): sheet},
+		)
 	})
 }

@@ -1,4 +1,5 @@
-// Package campaigns makes, lists, tunes and bins campaigns and their encounters. What happens in a fight is package fight's.
+// Package campaigns makes, lists, tunes and bins campaigns and their encounters.
+// What happens in a fight is package fight's.
 package campaigns
 
 import (

@@ -50,7 +50,8 @@ func copyTitle(tx *app.Tx, original app.Encounter) (string, error) {
 	base := copySuffix.ReplaceAllString(original.Title, "")
 	for n, suffix := 2, " (copy)"; ; n++ {
 		title := fmt.Sprintf("%.*s%s", app.NameField.Max-len(suffix), base, suffix)
-		if !slices.ContainsFunc(encounters, func(e app.Encounter) bool { return rules.Fold(e.Title) == rules.Fold(title) }) {
+		hasTitle := func(e app.Encounter) bool { return rules.Fold(e.Title) == rules.Fold(title) }
+		if !slices.ContainsFunc(encounters, hasTitle) {
 			return title, err
 		}
 		suffix = fmt.Sprintf(" (copy %d)", n)
@@ -96,7 +97,10 @@ func preparation(tx *app.Tx, f *app.StoredFight) (commands []rules.Command, err 
 // repeat plays as much of another fight's command as makes sense in this one.
 func repeat(tx *app.Tx, f *app.StoredFight, command rules.Command) error {
 	if targets := command.Args["target"]; targets.IsList() {
-		here := slices.DeleteFunc(targets.List(), func(id rules.Value) bool { return f.State.Member(rules.ID(id.Int())) == nil })
+		here := slices.DeleteFunc(
+			targets.List(),
+			func(id rules.Value) bool { return f.State.Member(rules.ID(id.Int())) == nil },
+		)
 		command.Args = command.Args.With(rules.Values{"target": rules.Encode(here)})
 	}
 	if result, refused := referee.Rerun(f.State, command, tx.App.Dice); refused == nil {

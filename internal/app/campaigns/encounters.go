@@ -15,7 +15,9 @@ func Encounters(ctx context.Context, a *app.App, campaignID int64) ([]app.Encoun
 }
 
 // CreateEncounter makes an empty fight, and returns its id.
-func CreateEncounter(ctx context.Context, a *app.App, key app.IdempotencyKey, campaignID int64, title string) (int64, error) {
+func CreateEncounter(
+	ctx context.Context, a *app.App, key app.IdempotencyKey, campaignID int64, title string,
+) (int64, error) {
 	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
 		c, err := tx.Campaign(campaignID)
 		if err != nil {
@@ -30,7 +32,10 @@ func CreateEncounter(ctx context.Context, a *app.App, key app.IdempotencyKey, ca
 }
 
 // changeEncounter stores what change does to a fight's row.
-func changeEncounter(ctx context.Context, a *app.App, id int64, change func(tx *app.Tx, f *app.StoredFight) error) error {
+func changeEncounter(
+	ctx context.Context, a *app.App, id int64,
+	change func(tx *app.Tx, f *app.StoredFight) error,
+) error {
 	return a.Write(ctx, func(tx *app.Tx) error {
 		f, err := tx.OpenEncounter(id)
 		if err != nil {
@@ -60,7 +65,9 @@ func PutOnTable(ctx context.Context, a *app.App, id int64, on bool) error {
 func ArchiveEncounter(ctx context.Context, a *app.App, id int64, archived bool) error {
 	return changeEncounter(ctx, a, id, func(tx *app.Tx, f *app.StoredFight) error {
 		if held := f.ForCustody().Held(); archived && len(held) > 0 {
-			return app.Fail(app.Conflict, "“%s” still holds %s. End the fight, or move it to the bin.", f.Title, rules.Names(held))
+			return app.Fail(
+				app.Conflict, "“%s” still holds %s. End the fight, or move it to the bin.", f.Title, rules.Names(held),
+			)
 		}
 		f.Archived = archived
 		return tx.PutOnTable(f, f.OnTable() && !archived)

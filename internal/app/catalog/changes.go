@@ -32,7 +32,9 @@ func (c *Catalog) Store(tx *app.Tx, label string, sheets map[string]rules.Values
 		count += min(1, len(sheet)) - min(1, len(c.byKey[key]))
 	}
 	if k := c.kind; count > k.Most && count > len(c.Entries) {
-		return app.Fail(app.Conflict, "A %s holds at most %s, and that would make %d.", k.Name, rules.Count(k.Most, k.Item), count)
+		return app.Fail(
+			app.Conflict, "A %s holds at most %s, and that would make %d.", k.Name, rules.Count(k.Most, k.Item), count,
+		)
 	}
 	return tx.DB.ChangeCatalog(c.kind.Tables, c.Campaign.ID, label, sheets)
 }
@@ -98,7 +100,9 @@ func (k *Kind) Reverse(ctx context.Context, a *app.App, form Form, id int64, red
 			next = c.Redo
 		}
 		if next.ID == 0 || next.ID != id {
-			return app.Fail(app.Stale, "The %s changed in another tab, so nothing was done. This is how it stands now.", k.Name)
+			return app.Fail(
+				app.Stale, "The %s changed in another tab, so nothing was done. This is how it stands now.", k.Name,
+			)
 		}
 		return tx.DB.ReverseCatalogChange(k.Tables, form.CampaignID, id)
 	})

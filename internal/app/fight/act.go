@@ -1,4 +1,5 @@
-// Package fight is playing one fight: acting, answering rolls, Undo, corrections, and reading its screen, log and report.
+// Package fight is playing one fight: acting, answering rolls, Undo, corrections,
+// and reading its screen, log and report.
 package fight
 
 import (
@@ -75,11 +76,14 @@ func Redo(ctx context.Context, a *app.App, form app.FightForm) error {
 	})
 }
 
-// fixedInCamp refuses to undo a fight's outcome in the camp, or to rewrite what came before it. It belongs to the fight.
+// fixedInCamp refuses to undo a fight's outcome in the camp, or to rewrite what came before it.
+// It belongs to the fight.
 func fixedInCamp(action db.Action) error {
 	if action.Command.Do != referee.DoReturn {
 		return nil
 	}
 	const advice = "To change what a fight did to the party, reopen or correct the fight itself."
-	return app.Fail(app.Conflict, "That would reach back past the end of “%s”. %s", action.Command.Args["fight"].Text(), advice)
+	return app.Fail(
+		app.Conflict, "That would reach back past the end of “%s”. %s", action.Command.Args["fight"].Text(), advice,
+	)
 }

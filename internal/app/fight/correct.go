@@ -142,7 +142,9 @@ func (p *CorrectionPreview) latest() *rules.Fight {
 }
 
 // replay plays one more command of the new story. It sets Question if that lacks a roll, and returns any refusal.
-func (p *CorrectionPreview) replay(command rules.Command, newRolls []rules.Answer) (result referee.Result, refusal error) {
+func (p *CorrectionPreview) replay(
+	command rules.Command, newRolls []rules.Answer,
+) (result referee.Result, refusal error) {
 	command.Answers = slices.Concat(command.Answers, newRolls)
 	result, err := referee.Rerun(p.latest(), command, app.NoDice{})
 	if waiting, waits := errors.AsType[*rules.Waiting](err); waits {

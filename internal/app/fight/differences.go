@@ -33,7 +33,10 @@ func describeChanges(old, now *rules.Fight) (changes []string) {
 		before, after := old.Game.Status(old, was), now.Game.Status(now, m)
 		for i, meter := range after.Meters {
 			if i < len(before.Meters) && before.Meters[i].Value != meter.Value {
-				say("%s has %d %s, and not %d.", name, rules.Number(meter.Value), meter.Label, rules.Number(before.Meters[i].Value))
+				say(
+					"%s has %d %s, and not %d.", name, rules.Number(meter.Value), meter.Label,
+					rules.Number(before.Meters[i].Value),
+				)
 			}
 		}
 		had, has := marks(old, was, before), marks(now, m, after)

@@ -43,7 +43,9 @@ func ReadScreen(ctx context.Context, a *app.App, id int64) (Screen, error) {
 }
 
 // OddsArgs are the arguments that an offered action would be sent with. It reports false until they would be accepted.
-func (s Screen) OddsArgs(offer referee.Offer, by, target rules.Member, typed rules.Values) (args rules.Values, ready bool) {
+func (s Screen) OddsArgs(
+	offer referee.Offer, by, target rules.Member, typed rules.Values,
+) (args rules.Values, ready bool) {
 	args = offer.Fields.WithDefaults(nil).With(typed)
 	args["target"] = rules.Encode(target.Who().ID)
 	if by != nil && offer.Action.By != rules.Nobody {

@@ -31,7 +31,9 @@ func fightRows(tx *app.Tx, f *app.Fight, drafts []rules.Draft, side string) (row
 			if named := sheet["side"]; f.Camp {
 				delete(row.Sheet, "side")
 				if named.Given() && rules.Fold(named.Text()) != referee.Party {
-					row.Remarks = []string{fmt.Sprintf("The file puts it on the side “%s”, which the party ignores.", named.Text())}
+					row.Remarks = []string{
+						fmt.Sprintf("The file puts it on the side “%s”, which the party ignores.", named.Text()),
+					}
 				}
 				side = referee.Party
 			}
@@ -42,7 +44,12 @@ func fightRows(tx *app.Tx, f *app.Fight, drafts []rules.Draft, side string) (row
 			default:
 				row = row.asUpdate(f.State, m)
 				if hold, away := party.Away(m.Who().ID); f.Camp && away && row.Importable() {
-					row = row.refused(app.Fail(app.Conflict, "%s is away in “%s”. Import into that encounter, or again once it has ended.", m.Who().Name, hold.Title))
+					row = row.refused(
+						app.Fail(
+							app.Conflict, "%s is away in “%s”. Import into that encounter, or again once it has ended.", m.Who().Name,
+							hold.Title,
+						),
+					)
 				}
 			}
 			rows = append(rows, row)
@@ -86,10 +93,15 @@ func (r Row) asUpdate(f *rules.Fight, m rules.Member) Row {
 	if stated := r.Sheet[system.HP]; now < most {
 		r.Remarks = append(r.Remarks, fmt.Sprintf("Keeps its wounds: %d of %d.", rules.Number(now), most))
 	} else if stated.Given() && stated.Int() < most {
-		r.Remarks = append(r.Remarks, fmt.Sprintf("Stays unhurt, although the file has it at %d of %d.", rules.Number(stated.Int()), most))
+		r.Remarks = append(
+			r.Remarks, fmt.Sprintf("Stays unhurt, although the file has it at %d of %d.", rules.Number(stated.Int()), most),
+		)
 	}
 	if after.Fate() > m.Fate() {
-		r.Remarks = append(r.Remarks, "With the new sheet, those wounds "+map[rules.Fate]string{rules.Out: "put it out of the fight.", rules.Dead: "kill it."}[after.Fate()])
+		r.Remarks = append(
+			r.Remarks,
+			"With the new sheet, those wounds "+map[rules.Fate]string{rules.Out: "put it out of the fight.", rules.Dead: "kill it."}[after.Fate()],
+		)
 	}
 	r.Sheet = referee.SheetOf(after)
 	return r
@@ -122,17 +134,25 @@ func keptDamage(system *rules.System, m rules.Member, edits rules.Values) rules.
 // addToFight plays each row's step, and closes with a note whose Undo goes back to before them all.
 func addToFight(tx *app.Tx, f *app.StoredFight, label string, rows []Row) error {
 	if f.Pending != nil {
-		return app.Fail(app.Conflict, "An action in “%s” is waiting for an answer. Finish or cancel it, and import again.", f.Title)
+		return app.Fail(
+			app.Conflict, "An action in “%s” is waiting for an answer. Finish or cancel it, and import again.", f.Title,
+		)
 	}
 	room := rules.MaxCombatants - len(f.State.Members)
 	if n := len(slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return r.Verdict != Adds })); n > room {
-		return app.Fail(app.Conflict, "There is room for %d more there, and %d new sheets are ticked. Leave some out, or send them to the bestiary.", room, n)
+		return app.Fail(
+			app.Conflict,
+			"There is room for %d more there, and %d new sheets are ticked. Leave some out, or send them to the bestiary.",
+			room, n,
+		)
 	}
 	before, oldHead := f.State, f.HeadID
 	for _, row := range rows {
 		result, err := tx.Try(f, row.command, tx.App.Dice)
 		if err != nil {
-			return app.Fail(app.Conflict, "Nothing was imported, because of %s. %s", row.Sheet["name"].Text(), row.refused(err).Remarks[0])
+			return app.Fail(
+				app.Conflict, "Nothing was imported, because of %s. %s", row.Sheet["name"].Text(), row.refused(err).Remarks[0],
+			)
 		}
 		if err := tx.Record(f, result); err != nil {
 			return err

@@ -43,7 +43,9 @@ func Check(ctx context.Context, a *app.App, in Import) (*Preview, error) {
 
 func preview(tx *app.Tx, in Import) (p *Preview, err error) {
 	if n := importer.Count(in.Drafts); n > rules.MaxDrafts {
-		return nil, app.Fail(app.Conflict, "One import takes at most %d sheets, and these files hold %d.", rules.MaxDrafts, n)
+		return nil, app.Fail(
+			app.Conflict, "One import takes at most %d sheets, and these files hold %d.", rules.MaxDrafts, n,
+		)
 	}
 	drafts := slices.Clone(in.Drafts)
 	for i, d := range drafts {
@@ -110,7 +112,10 @@ func Apply(ctx context.Context, a *app.App, key app.IdempotencyKey, in Import, v
 			return err
 		}
 		if p.Version() != version {
-			return app.Fail(app.Stale, "This would not have done what the preview showed, so nothing was imported. Check the preview as it is now, and import again.")
+			return app.Fail(
+				app.Stale,
+				"This would not have done what the preview showed, so nothing was imported. Check the preview as it is now, and import again.",
+			)
 		}
 		var rows []Row
 		for i, row := range p.Rows {

@@ -45,7 +45,9 @@ type SheetChange struct{ Label, From, To string }
 func (r Row) refused(err error) Row {
 	r.Verdict, r.Changes, r.Remarks = Refused, nil, []string{err.Error()}
 	if problems, ok := errors.AsType[rules.Problems](err); ok {
-		r.Remarks[0] = fmt.Sprintf("Its %s cannot be used: %s.", strings.ReplaceAll(problems[0].Field, "_", " "), problems[0].Message)
+		r.Remarks[0] = fmt.Sprintf(
+			"Its %s cannot be used: %s.", strings.ReplaceAll(problems[0].Field, "_", " "), problems[0].Message,
+		)
 	}
 	return r
 }
@@ -55,7 +57,8 @@ func (r *Row) compare(fields rules.Fields, before, after rules.Values) {
 	before, after = fields.WithDefaults(before), fields.WithDefaults(after)
 	for _, field := range fields {
 		if field.Kind == rules.KindFlag {
-			before[field.Name], after[field.Name] = rules.Bool(before[field.Name].Bool()), rules.Bool(after[field.Name].Bool())
+			before[field.Name] = rules.Bool(before[field.Name].Bool())
+			after[field.Name] = rules.Bool(after[field.Name].Bool())
 		}
 		if from, to := importer.Cell(field, before[field.Name]), importer.Cell(field, after[field.Name]); from != to {
 			r.Changes = append(r.Changes, SheetChange{field.Label, cmp.Or(from, "none"), cmp.Or(to, "none")})

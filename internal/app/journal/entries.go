@@ -24,7 +24,10 @@ var EntryFields = rules.Fields{
 
 // LootFields are the form of a fight's loot.
 var LootFields = rules.Fields{
-	{Name: "body", Label: "Loot, one thing to a line", Kind: rules.KindLongText, Required: true, Max: maxEntry, Placeholder: "40 gold pieces"},
+	{
+		Name: "body", Label: "Loot, one thing to a line", Kind: rules.KindLongText, Required: true, Max: maxEntry,
+		Placeholder: "40 gold pieces",
+	},
 	sharedField,
 }
 
@@ -54,7 +57,9 @@ func fill(e *db.Entry, values rules.Values) error {
 }
 
 // Write adds an entry to a journal, by default at the present game time, and returns its id.
-func Write(ctx context.Context, a *app.App, key app.IdempotencyKey, campaignID int64, values rules.Values) (int64, error) {
+func Write(
+	ctx context.Context, a *app.App, key app.IdempotencyKey, campaignID int64, values rules.Values,
+) (int64, error) {
 	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
 		c, err := tx.Campaign(campaignID)
 		if err != nil {
@@ -101,7 +106,10 @@ func AddLoot(ctx context.Context, a *app.App, key app.IdempotencyKey, fightID in
 		if err != nil {
 			return err
 		}
-		_, err = addEntry(tx, f.Campaign, db.Entry{Kind: db.KindLoot, FightID: f.ID}, LootFields.Pick(values).With(rules.Values{"title": rules.Text("Loot")}))
+		_, err = addEntry(
+			tx, f.Campaign, db.Entry{Kind: db.KindLoot, FightID: f.ID},
+			LootFields.Pick(values).With(rules.Values{"title": rules.Text("Loot")}),
+		)
 		return err
 	})
 }
@@ -148,7 +156,10 @@ func Edit(ctx context.Context, a *app.App, form EntryForm, revision int64, value
 		case e.Kind == db.KindFight:
 			return errFightEntry
 		case e.Revision != revision:
-			return app.Fail(app.Stale, "This entry changed in another tab, so nothing was saved. It now reads as shown below. Save again to replace that.")
+			return app.Fail(
+				app.Stale,
+				"This entry changed in another tab, so nothing was saved. It now reads as shown below. Save again to replace that.",
+			)
 		}
 		if err := fill(&e, values); err != nil {
 			return err

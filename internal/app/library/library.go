@@ -1,4 +1,5 @@
-// Package library keeps a campaign's powers and traits. A sheet takes a copy of one, so editing it here changes no ruling.
+// Package library keeps a campaign's powers and traits.
+// A sheet takes a copy of one, so editing it here changes no ruling.
 package library
 
 import (

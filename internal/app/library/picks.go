@@ -14,7 +14,9 @@ import (
 const PickPrefix = "library:"
 
 // CopyPicked replaces each entry that was picked by name in a form with a copy of its record.
-func CopyPicked(ctx context.Context, a *app.App, campaignID int64, fields rules.Fields, values rules.Values) (rules.Values, error) {
+func CopyPicked(
+	ctx context.Context, a *app.App, campaignID int64, fields rules.Fields, values rules.Values,
+) (rules.Values, error) {
 	if !strings.Contains(string(rules.Encode(values)), PickPrefix) {
 		return values, nil
 	}

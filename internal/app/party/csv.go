@@ -24,8 +24,20 @@ func (r Roster) CSV() []byte {
 		for _, effect := range who.Effects {
 			conditions = append(conditions, effect.Name)
 		}
-		s.add(textCell(who.Name), textCell(who.Side), rules.YesNo(who.Player), strconv.Itoa(now), strconv.Itoa(most),
-			textCell(strings.Join(conditions, ", ")), strconv.Itoa(c.XP), strconv.Itoa(who.Fights), textCell(c.AwayIn.Title), textCell(who.Notes))
+		s.add(
+			textCell(who.Name),
+			textCell(who.Side),
+			rules.YesNo(who.Player),
+			strconv.Itoa(now),
+			strconv.Itoa(most),
+			textCell(
+				strings.Join(conditions, ", "),
+			),
+			strconv.Itoa(c.XP),
+			strconv.Itoa(who.Fights),
+			textCell(c.AwayIn.Title),
+			textCell(who.Notes),
+		)
 	}
 	return s.bytes()
 }

@@ -28,7 +28,9 @@ func Join(ctx context.Context, a *app.App, form app.FightForm, characters []rule
 			case named && c.Obstacle != "":
 				return app.Fail(app.Conflict, "%s %s, and cannot join.", c.Who().Name, c.Obstacle)
 			case named || (len(characters) == 0 && c.Usual()):
-				travellers = append(travellers, referee.Traveller{Character: c.Who().ID, State: referee.Pack(party.Camp, c.Member)})
+				travellers = append(
+					travellers, referee.Traveller{Character: c.Who().ID, State: referee.Pack(party.Camp, c.Member)},
+				)
 			}
 		}
 		if travellers == nil {

@@ -19,7 +19,10 @@ var spanFields = rules.Fields{
 // TimeFields are the form for passing time between fights.
 var TimeFields = slices.Concat(spanFields, rules.Fields{
 	{Name: "rest", Label: "They rest", Kind: rules.KindFlag, Unlisted: true},
-	{Name: "server_rolls", Label: "The server makes any rolls that fall due", Kind: rules.KindFlag, Default: rules.Bool(true)},
+	{
+		Name: "server_rolls", Label: "The server makes any rolls that fall due", Kind: rules.KindFlag,
+		Default: rules.Bool(true),
+	},
 })
 
 // PassTime lets time pass for the party. If someone could die of it, it fails with a refusal that

@@ -27,7 +27,9 @@ type search struct {
 
 // findCharacters lists each of the players' characters once: first those in sight in the shown fight,
 // then the rest of the party, and then any others that a phone holds.
-func findCharacters(tx *app.Tx, shown *app.StoredFight, claims map[rules.ID]string) (_ []playerview.CharacterSource, err error) {
+func findCharacters(
+	tx *app.Tx, shown *app.StoredFight, claims map[rules.ID]string,
+) (_ []playerview.CharacterSource, err error) {
 	s := search{tx: tx, shown: shown, claims: claims, present: map[rules.ID]rules.Member{}}
 	s.register, err = tx.Register(shown.Campaign)
 	if err != nil {
@@ -61,7 +63,8 @@ func (s *search) partyAndClaimed() (ids []rules.ID) {
 	return append(ids, slices.Sorted(maps.Keys(s.claims))...)
 }
 
-// add lists one character. Its id is 0 for a guest who has none yet. InSight is zero unless the phones show it in a fight.
+// add lists one character. Its id is 0 for a guest who has none yet.
+// InSight is zero unless the phones show it in a fight.
 func (s *search) add(id rules.ID, inSight playerview.Sighting) error {
 	c := playerview.CharacterSource{ID: id, Claimed: s.claims[id] != "", Public: inSight, Truth: inSight}
 	here, atHome := s.present[id], s.party.Camp.Member(id)

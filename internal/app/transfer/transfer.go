@@ -47,7 +47,10 @@ func (u *Uploads) Check(ctx context.Context, a *app.App, from io.Reader) (Upload
 	return Upload{file.Contents, u.add(file)}, nil
 }
 
-var errUploadGone = app.Fail(app.Conflict, "That file is no longer waiting: it has been imported, another was sent after it, or its preview is too old. Pick it again.")
+var errUploadGone = app.Fail(
+	app.Conflict,
+	"That file is no longer waiting: it has been imported, another was sent after it, or its preview is too old. Pick it again.",
+)
 
 // Find finds a file that is waiting.
 func (u *Uploads) Find(token string) (Upload, error) {

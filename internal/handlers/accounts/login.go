@@ -71,7 +71,9 @@ func (s *server) logIn(c echo.Context) error {
 	token, err := account.LogIn(c.Request().Context(), s.App, web.Typed(c, "password"))
 	s.logAttempt(c, "login", err)
 	if problems := web.Problems(err); problems != nil && !middleware.FromScript(c) {
-		return web.Render(c, http.StatusUnprocessableEntity, accountpage.Login(forms.Form{Problems: problems}, c.FormValue("next")))
+		return web.Render(
+			c, http.StatusUnprocessableEntity, accountpage.Login(forms.Form{Problems: problems}, c.FormValue("next")),
+		)
 	}
 	return enter(c, token, localPath(c.FormValue("next")), err)
 }

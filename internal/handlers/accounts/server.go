@@ -23,7 +23,9 @@ func (s *server) showServer(c echo.Context, form forms.Form) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, web.Status(form), accountpage.Server(form, c.QueryParams().Has("changed"), kept, s.RestoreCommand))
+	return web.Render(
+		c, web.Status(form), accountpage.Server(form, c.QueryParams().Has("changed"), kept, s.RestoreCommand),
+	)
 }
 
 func (s *server) changePassword(c echo.Context) error {

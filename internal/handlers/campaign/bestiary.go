@@ -28,7 +28,9 @@ func (s *server) creaturePage(c echo.Context) error {
 	return s.showCreature(c, http.StatusOK, campaign, creature, forms.Failed{Form: forms.Form{Values: creature.Sheet}})
 }
 
-func (s *server) showCreature(c echo.Context, status int, campaign app.Campaign, creature catalog.Entry, failed forms.Failed) error {
+func (s *server) showCreature(
+	c echo.Context, status int, campaign app.Campaign, creature catalog.Entry, failed forms.Failed,
+) error {
 	library, err := s.Library(c, campaign.ID)
 	if err != nil {
 		return err

@@ -4,13 +4,13 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/labstack/echo/v4"
+
 	"stagger/internal/app"
 	"stagger/internal/app/campaigns"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/layout"
-
-	"github.com/labstack/echo/v4"
 )
 
 func (s *server) binRoutes(gm web.Router) {

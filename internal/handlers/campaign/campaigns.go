@@ -3,13 +3,13 @@ package campaign
 import (
 	"net/http"
 
+	"github.com/labstack/echo/v4"
+
 	"stagger/internal/app/campaigns"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
-
-	"github.com/labstack/echo/v4"
 )
 
 func (s *server) campaignRoutes(gm web.Router) {
@@ -32,7 +32,9 @@ func (s *server) showHome(c echo.Context, status int, failed forms.Failed) error
 
 func (s *server) createCampaign(c echo.Context) error {
 	id, err := campaigns.Create(c.Request().Context(), s.App, web.Key(c), web.Typed(c, "name"), web.Typed(c, "system"))
-	return web.Finish(c, err, layout.CampaignPath(id, ""), "", web.Values(c, campaignpage.NewCampaignFields(s.App.Systems)), s.showHome)
+	return web.Finish(
+		c, err, layout.CampaignPath(id, ""), "", web.Values(c, campaignpage.NewCampaignFields(s.App.Systems)), s.showHome,
+	)
 }
 
 func (s *server) createDemo(c echo.Context) error {
@@ -59,7 +61,8 @@ func (s *server) saveSettings(c echo.Context) error {
 		return err
 	}
 	values := web.Values(c, campaigns.Fields(campaign.Rules))
-	if i := web.Number(c.FormValue("preset")); c.FormValue("preset") != "" && i >= 0 && i < int64(len(campaign.Rules.Presets)) {
+	i := web.Number(c.FormValue("preset"))
+	if c.FormValue("preset") != "" && i >= 0 && i < int64(len(campaign.Rules.Presets)) {
 		values = values.With(campaign.Rules.Presets[i].Options)
 	}
 	for _, upgrade := range campaign.Rules.Upgrades {

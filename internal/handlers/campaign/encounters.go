@@ -3,13 +3,13 @@ package campaign
 import (
 	"net/http"
 
+	"github.com/labstack/echo/v4"
+
 	"stagger/internal/app/campaigns"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
-
-	"github.com/labstack/echo/v4"
 )
 
 func (s *server) encounterRoutes(gm web.Router) {
@@ -25,7 +25,8 @@ func (s *server) campaignPage(c echo.Context) error {
 	return s.showEncounters(web.ID(c), 0)(c, http.StatusOK, forms.Failed{})
 }
 
-// showEncounters draws a campaign's first page. A failure is that of the encounter being renamed, or with 0 of the new one.
+// showEncounters draws a campaign's first page.
+// A failure is that of the encounter being renamed, or with 0 of the new one.
 func (s *server) showEncounters(campaignID, renaming int64) func(echo.Context, int, forms.Failed) error {
 	return func(c echo.Context, status int, failed forms.Failed) error {
 		campaign, err := s.App.Campaign(c.Request().Context(), campaignID)
@@ -36,7 +37,10 @@ func (s *server) showEncounters(campaignID, renaming int64) func(echo.Context, i
 		if err != nil {
 			return err
 		}
-		return web.Render(c, status, campaignpage.Encounters(campaign, encounters, campaignpage.EncounterForms{Failed: failed, Renaming: renaming}))
+		return web.Render(
+			c, status,
+			campaignpage.Encounters(campaign, encounters, campaignpage.EncounterForms{Failed: failed, Renaming: renaming}),
+		)
 	}
 }
 
@@ -51,7 +55,9 @@ func (s *server) renameEncounter(c echo.Context) error {
 		return err
 	}
 	err = campaigns.RenameEncounter(c.Request().Context(), s.App, f.ID, web.Typed(c, "name"))
-	return web.Finish(c, err, layout.CampaignPath(f.CampaignID, ""), "", web.NameValue(c), s.showEncounters(f.CampaignID, f.ID))
+	return web.Finish(
+		c, err, layout.CampaignPath(f.CampaignID, ""), "", web.NameValue(c), s.showEncounters(f.CampaignID, f.ID),
+	)
 }
 
 func (s *server) copyEncounter(c echo.Context) error {

@@ -40,7 +40,9 @@ func (s *server) importPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, campaignpage.Import(&campaignpage.Importing{Campaign: campaign, Into: c.FormValue("into")}))
+	return web.Render(
+		c, http.StatusOK, campaignpage.Import(&campaignpage.Importing{Campaign: campaign, Into: c.FormValue("into")}),
+	)
 }
 
 func (s *server) importTemplate(c echo.Context) error {
@@ -70,13 +72,17 @@ func (s *server) readFiles(c echo.Context) error {
 
 func batchOf(c echo.Context) (batch campaignpage.Batch, err error) {
 	if json.Unmarshal([]byte(c.FormValue("batch")), &batch) != nil {
-		return batch, echo.NewHTTPError(http.StatusBadRequest, "That preview could not be read, so nothing was done. Pick the files again.")
+		return batch, echo.NewHTTPError(
+			http.StatusBadRequest, "That preview could not be read, so nothing was done. Pick the files again.",
+		)
 	}
 	return batch, nil
 }
 
 func importOf(c echo.Context, batch campaignpage.Batch) imports.Import {
-	return imports.Import{CampaignID: web.ID(c), Drafts: batch.Drafts, FightID: web.Number(c.FormValue("into")), Side: c.FormValue("side")}
+	return imports.Import{
+		CampaignID: web.ID(c), Drafts: batch.Drafts, FightID: web.Number(c.FormValue("into")), Side: c.FormValue("side"),
+	}
 }
 
 func takenOf(c echo.Context) (places []int) {
@@ -101,9 +107,11 @@ func (s *server) applyImport(c echo.Context) error {
 	}
 	in := importOf(c, batch)
 	if c.FormValue("shown") != c.FormValue("into") {
-		return s.showPreview(c, batch, echo.NewHTTPError(http.StatusConflict, "Nothing is imported yet: this is the preview for the place that you picked."))
+		const moved = "Nothing is imported yet: this is the preview for the place that you picked."
+		return s.showPreview(c, batch, echo.NewHTTPError(http.StatusConflict, moved))
 	}
-	if err := imports.Apply(c.Request().Context(), s.App, web.Key(c), in, c.FormValue("version"), takenOf(c)); err != nil {
+	err = imports.Apply(c.Request().Context(), s.App, web.Key(c), in, c.FormValue("version"), takenOf(c))
+	if err != nil {
 		return s.showPreview(c, batch, err)
 	}
 	if in.FightID == 0 {
@@ -115,7 +123,9 @@ func (s *server) applyImport(c echo.Context) error {
 // showPreview draws the page with all that was sent, and with the failure if there was one.
 func (s *server) showPreview(c echo.Context, batch campaignpage.Batch, failure error) (err error) {
 	ctx := c.Request().Context()
-	page := &campaignpage.Importing{Batch: batch, Pasted: c.FormValue("pasted"), Into: c.FormValue("into"), Side: c.FormValue("side")}
+	page := &campaignpage.Importing{
+		Batch: batch, Pasted: c.FormValue("pasted"), Into: c.FormValue("into"), Side: c.FormValue("side"),
+	}
 	page.Campaign, err = s.App.Campaign(ctx, web.ID(c))
 	if err != nil {
 		return err
@@ -135,7 +145,8 @@ func (s *server) showPreview(c echo.Context, batch campaignpage.Batch, failure e
 		failure = &rules.Refusal{Reason: "Pick a file or paste some text first."}
 	}
 	// Ticks are by place in the list, and the bestiary's list has one place for a whole group.
-	if shown := c.FormValue("shown"); shown != "" && (shown == campaignpage.IntoBestiary) == (page.Into == campaignpage.IntoBestiary) {
+	shown := c.FormValue("shown")
+	if shown != "" && (shown == campaignpage.IntoBestiary) == (page.Into == campaignpage.IntoBestiary) {
 		taken := takenOf(c)
 		for _, offered := range rules.As[[]int](rules.Value(c.FormValue("offered"))) {
 			if !slices.Contains(taken, offered) {

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/labstack/echo/v4"
+
 	"stagger/internal/app/journal"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
-
-	"github.com/labstack/echo/v4"
 )
 
 func (s *server) journalRoutes(gm web.Router) {
@@ -95,5 +95,7 @@ func (s *server) binEntry(binned bool) echo.HandlerFunc {
 }
 
 func (s *server) purgeEntry(c echo.Context) error {
-	return web.GoOn(c, journal.Purge(c.Request().Context(), s.App, entryOf(c)), layout.CampaignPath(web.ID(c), "/journal"))
+	return web.GoOn(
+		c, journal.Purge(c.Request().Context(), s.App, entryOf(c)), layout.CampaignPath(web.ID(c), "/journal"),
+	)
 }

@@ -36,7 +36,9 @@ func (s *server) powerPage(c echo.Context) error {
 	}
 	trait := wantsTrait(c) || library.IsTrait(entry.Sheet)
 	values := library.FormOf(campaign.Rules, trait).Values(library.Record(entry.Sheet))
-	return web.Render(c, http.StatusOK, campaignpage.Power(campaign, entry, trait, forms.Failed{Form: forms.Form{Values: values}}))
+	return web.Render(
+		c, http.StatusOK, campaignpage.Power(campaign, entry, trait, forms.Failed{Form: forms.Form{Values: values}}),
+	)
 }
 
 func (s *server) readPowerBack(c echo.Context) error {

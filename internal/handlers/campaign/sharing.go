@@ -3,12 +3,12 @@ package campaign
 import (
 	"net/http"
 
+	"github.com/labstack/echo/v4"
+
 	"stagger/internal/app/players"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/layout"
-
-	"github.com/labstack/echo/v4"
 )
 
 func (s *server) sharingRoutes(gm web.Router) {
@@ -43,5 +43,8 @@ func (s *server) revokeLink(c echo.Context) error {
 }
 
 func (s *server) release(c echo.Context) error {
-	return web.GoOn(c, players.Release(c.Request().Context(), s.App, web.ID(c), c.FormValue("character")), layout.CampaignPath(web.ID(c), "/players"))
+	return web.GoOn(
+		c, players.Release(c.Request().Context(), s.App, web.ID(c), c.FormValue("character")),
+		layout.CampaignPath(web.ID(c), "/players"),
+	)
 }

@@ -96,11 +96,18 @@ func (s *server) importCampaign(c echo.Context) error {
 	if _, told := errors.AsType[*app.Error](err); told {
 		return refuseCampaignFile(c, err)
 	}
-	return web.Finish(c, err, layout.CampaignPath(id, ""), "", web.NameValue(c), func(c echo.Context, _ int, failed forms.Failed) error {
-		upload, err := s.uploads.Find(token)
-		if err != nil {
-			return refuseCampaignFile(c, err)
-		}
-		return s.showUpload(c, upload, failed.Form)
-	})
+	return web.Finish(
+		c,
+		err,
+		layout.CampaignPath(id, ""),
+		"",
+		web.NameValue(c),
+		func(c echo.Context, _ int, failed forms.Failed) error {
+			upload, err := s.uploads.Find(token)
+			if err != nil {
+				return refuseCampaignFile(c, err)
+			}
+			return s.showUpload(c, upload, failed.Form)
+		},
+	)
 }

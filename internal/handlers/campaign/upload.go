@@ -34,11 +34,17 @@ func readUpload(c echo.Context, system *rules.System) (batch campaignpage.Batch,
 		}
 		switch _, over := errors.AsType[*http.MaxBytesError](err); {
 		case over:
-			return batch, echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("That is more than the %d MB that can be sent here.", maxUpload>>20))
+			return batch, echo.NewHTTPError(
+				http.StatusRequestEntityTooLarge,
+				fmt.Sprintf("That is more than the %d MB that can be sent here.", maxUpload>>20),
+			)
 		case err != nil:
 			return batch, middleware.ErrBrokenUpload
 		case count > 2*rules.MaxDrafts || importer.Count(batch.Drafts) > rules.MaxDrafts:
-			return batch, echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("One import takes at most %d sheets. Send fewer files at a time.", rules.MaxDrafts))
+			return batch, echo.NewHTTPError(
+				http.StatusRequestEntityTooLarge,
+				fmt.Sprintf("One import takes at most %d sheets. Send fewer files at a time.", rules.MaxDrafts),
+			)
 		case part.FileName() != "":
 			addFile(&batch, system, part.FileName(), data)
 		case part.FormName() == "pasted" || part.FormName() == "into":

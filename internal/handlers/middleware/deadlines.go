@@ -17,7 +17,9 @@ type Deadlines struct {
 }
 
 // UsualDeadlines allow for a phone on a poor line.
-var UsualDeadlines = Deadlines{Receive: 15 * time.Second, UploadPiece: time.Second, SendPiece: 20 * time.Second, Idle: 2 * time.Minute}
+var UsualDeadlines = Deadlines{
+	Receive: 15 * time.Second, UploadPiece: time.Second, SendPiece: 20 * time.Second, Idle: 2 * time.Minute,
+}
 
 // In bytes.
 const (

@@ -51,7 +51,9 @@ func SameOrigin(next echo.HandlerFunc) echo.HandlerFunc {
 
 // LimitBody also reads the form, so that one which is too large or cut short is refused and never half read.
 func LimitBody(limit int64) echo.MiddlewareFunc {
-	tooLarge := echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("That is more than the %d MB that can be sent here.", limit>>20))
+	tooLarge := echo.NewHTTPError(
+		http.StatusRequestEntityTooLarge, fmt.Sprintf("That is more than the %d MB that can be sent here.", limit>>20),
+	)
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			r := c.Request()
@@ -80,7 +82,10 @@ func LimitLogins() echo.MiddlewareFunc {
 		}),
 		DenyHandler: func(c echo.Context, _ string, _ error) error {
 			c.Response().Header().Set(echo.HeaderRetryAfter, fmt.Sprint(loginEvery.Seconds()))
-			return echo.NewHTTPError(http.StatusTooManyRequests, fmt.Sprintf("Too many tries. Wait %.0f seconds, and try again.", loginEvery.Seconds()))
+			return echo.NewHTTPError(
+				http.StatusTooManyRequests,
+				fmt.Sprintf("Too many tries. Wait %.0f seconds, and try again.", loginEvery.Seconds()),
+			)
 		},
 	})
 }

@@ -37,11 +37,14 @@ func (p Proxies) include(ip netip.Addr) bool {
 	return slices.ContainsFunc(p, func(prefix netip.Prefix) bool { return prefix.Contains(ip) })
 }
 
-// IPExtractor finds a request's true address. Echo's own trust in private networks is off: at home, that is every phone.
+// IPExtractor finds a request's true address.
+// Echo's own trust in private networks is off: at home, that is every phone.
 func (p Proxies) IPExtractor() echo.IPExtractor {
 	trusted := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
 	for _, prefix := range p {
-		network := &net.IPNet{IP: prefix.Masked().Addr().AsSlice(), Mask: net.CIDRMask(prefix.Bits(), prefix.Addr().BitLen())}
+		network := &net.IPNet{
+			IP: prefix.Masked().Addr().AsSlice(), Mask: net.CIDRMask(prefix.Bits(), prefix.Addr().BitLen()),
+		}
 		trusted = append(trusted, echo.TrustIPRange(network))
 	}
 	return echo.ExtractIPFromXFFHeader(trusted...)

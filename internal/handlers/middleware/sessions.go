@@ -41,7 +41,8 @@ func (s *Sessions) Load(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		session, _ := s.cookies.New(c.Request(), sessionCookie) // an unreadable cookie gives a new session
 		session.Options = &sessions.Options{
-			Path: "/", MaxAge: int(account.SessionLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: Secure(c),
+			Path: "/", MaxAge: int(account.SessionLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
+			Secure: Secure(c),
 		}
 		c.Set(sessionKey, session)
 		// A browser leaves its cookie out of another site's POST, and must not have it replaced for that.
@@ -79,7 +80,9 @@ func CheckCSRF(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		wanted := CSRFToken(c)
 		if wanted == "" || subtle.ConstantTimeCompare([]byte(c.FormValue("csrf")), []byte(wanted)) != 1 {
-			return echo.NewHTTPError(http.StatusForbidden, "That page was out of date, so nothing was done. Go back, reload it, and try again.")
+			return echo.NewHTTPError(
+				http.StatusForbidden, "That page was out of date, so nothing was done. Go back, reload it, and try again.",
+			)
 		}
 		return next(c)
 	}
@@ -90,7 +93,8 @@ func (s *Sessions) LoggedIn(c echo.Context) (bool, error) {
 	return account.LoggedIn(c.Request().Context(), s.app, LoginToken(c))
 }
 
-// RequireGM sends a stranger to the login page. A script gets a bare 401, so that a login page is never swapped into a panel.
+// RequireGM sends a stranger to the login page.
+// A script gets a bare 401, so that a login page is never swapped into a panel.
 func (s *Sessions) RequireGM(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		switch ok, err := s.LoggedIn(c); {

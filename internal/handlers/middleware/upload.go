@@ -11,7 +11,9 @@ import (
 const partsKey = "parts" // in the request's context
 
 // ErrBrokenUpload is for a multipart form that cannot be read.
-var ErrBrokenUpload = echo.NewHTTPError(http.StatusBadRequest, "That upload was cut short or could not be read, so nothing was done.")
+var ErrBrokenUpload = echo.NewHTTPError(
+	http.StatusBadRequest, "That upload was cut short or could not be read, so nothing was done.",
+)
 
 // OpenUpload reads a multipart form's first part, which is its CSRF token, and leaves the rest to the handler.
 func OpenUpload(next echo.HandlerFunc) echo.HandlerFunc {

@@ -95,7 +95,10 @@ func (c *pageCache) livePart(ctx context.Context, link, device string, display b
 			audience, view = fmt.Sprint("phone ", held), player.Phone
 		}
 		part = livePart{campaignID: entry.table.CampaignID, campaign: entry.table.Campaign()}
-		part.html, err = entry.draw(ctx, audience, func() (templ.Component, error) { return view(entry.table.For(held)), nil })
+		part.html, err = entry.draw(
+			ctx, audience,
+			func() (templ.Component, error) { return view(entry.table.For(held)), nil },
+		)
 		return err
 	})
 	return part, err
@@ -104,7 +107,10 @@ func (c *pageCache) livePart(ctx context.Context, link, device string, display b
 // terrain draws the public terrain behind a link, if it is still of that version.
 func (c *pageCache) terrain(ctx context.Context, link, version string) (html string, err error) {
 	err = c.use(ctx, link, func(entry *cachedTable) error {
-		html, err = entry.draw(ctx, "terrain "+version, func() (templ.Component, error) { return drawTerrain(entry.table, version) })
+		html, err = entry.draw(
+			ctx, "terrain "+version,
+			func() (templ.Component, error) { return drawTerrain(entry.table, version) },
+		)
 		return err
 	})
 	return html, err

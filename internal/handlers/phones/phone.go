@@ -57,8 +57,16 @@ func (s *server) showPlayer(c echo.Context, status int, notice string) error {
 	if err != nil {
 		return err
 	}
-	c.SetCookie(&http.Cookie{Name: deviceCookie, Value: device, Path: "/p", MaxAge: deviceLife, HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: middleware.Secure(c)})
-	frame := player.Frame{Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"), Journal: playerPath(c, "/journal"), Notice: notice}
+	c.SetCookie(
+		&http.Cookie{
+			Name: deviceCookie, Value: device, Path: "/p", MaxAge: deviceLife, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+			Secure: middleware.Secure(c),
+		},
+	)
+	frame := player.Frame{
+		Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"), Journal: playerPath(c, "/journal"),
+		Notice: notice,
+	}
 	return web.Render(c, status, player.Page(part.campaign, frame, templ.Raw(part.html)))
 }
 
@@ -68,7 +76,9 @@ func (s *server) playerAct(c echo.Context) error {
 	var err error
 	switch do := c.FormValue("do"); {
 	case device == "":
-		err = echo.NewHTTPError(http.StatusForbidden, "Allow cookies for this page, so that it can remember your character.")
+		err = echo.NewHTTPError(
+			http.StatusForbidden, "Allow cookies for this page, so that it can remember your character.",
+		)
 	case do == "claim":
 		err = players.Claim(ctx, s.App, link, device, c.FormValue("character"))
 	case do == "give_up":
@@ -114,7 +124,9 @@ func (s *server) displayPage(c echo.Context) error {
 		return err
 	}
 	frame := player.Frame{Stream: playerPath(c, "/table/stream"), Terrain: playerPath(c, "/terrain")}
-	return web.Render(c, http.StatusOK, player.DisplayPage(part.campaign, frame, playerPath(c, "/qr.svg"), templ.Raw(part.html)))
+	return web.Render(
+		c, http.StatusOK, player.DisplayPage(part.campaign, frame, playerPath(c, "/qr.svg"), templ.Raw(part.html)),
+	)
 }
 
 func (s *server) playerTerrain(c echo.Context) error {

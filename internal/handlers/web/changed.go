@@ -14,7 +14,8 @@ func Changed(read, defaults rules.Fields, before, now rules.Values) rules.Values
 	changes := maps.Clone(now)
 	for _, field := range read {
 		v, problems := field.Read(now[field.Name])
-		if full := defaults.Find(field.Name); problems == nil && full != nil && meaning(*full, v) == meaning(*full, before[field.Name]) {
+		full := defaults.Find(field.Name)
+		if problems == nil && full != nil && meaning(*full, v) == meaning(*full, before[field.Name]) {
 			delete(changes, field.Name)
 		}
 	}

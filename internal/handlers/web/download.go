@@ -24,10 +24,14 @@ const maxFileName = 55
 
 // SaveAs names a download by the letters and digits of a title.
 func SaveAs(c echo.Context, title, extension string) {
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	words := strings.FieldsFunc(
+		strings.ToLower(title),
+		func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) },
+	)
 	if len(words) == 0 {
 		words = []string{"stagger"}
 	}
 	name := fmt.Sprintf("%.*s%s", maxFileName, strings.Join(words, "-"), extension)
-	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": name})
+	c.Response().Header().Set(echo.HeaderContentDisposition, disposition)
 }

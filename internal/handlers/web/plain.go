@@ -11,7 +11,10 @@ import (
 
 // Finish ends a form of one of the GM's pages: on to the next page, or to the same one again, with what
 // was typed and what is wrong. Do tells the form from the page's others.
-func Finish(c echo.Context, err error, next, do string, values rules.Values, again func(echo.Context, int, forms.Failed) error) error {
+func Finish(
+	c echo.Context, err error, next, do string, values rules.Values,
+	again func(echo.Context, int, forms.Failed) error,
+) error {
 	if err == nil {
 		return SeeOther(c, next)
 	}

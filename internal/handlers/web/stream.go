@@ -21,7 +21,9 @@ const heartbeatEvent = "event: heartbeat\ndata\n\n"
 func (s *Server) Stream(c echo.Context, campaignID int64, limit int, current func() (string, error)) error {
 	wake, stop, err := s.App.Live.Listen(campaignID, limit)
 	if err != nil {
-		return echo.NewHTTPError(http.StatusTooManyRequests, "Too many pages are following this campaign. Close one, and try again.")
+		return echo.NewHTTPError(
+			http.StatusTooManyRequests, "Too many pages are following this campaign. Close one, and try again.",
+		)
 	}
 	defer stop()
 	message, err := current()

@@ -46,7 +46,9 @@ func (p *Importing) path(tail string) string {
 }
 
 func (p *Importing) destinations() []rules.Option {
-	options := []rules.Option{rules.Opt(fmt.Sprint(p.Campaign.CampID), "The party"), rules.Opt(IntoBestiary, "The bestiary")}
+	options := []rules.Option{
+		rules.Opt(fmt.Sprint(p.Campaign.CampID), "The party"), rules.Opt(IntoBestiary, "The bestiary"),
+	}
 	for _, e := range p.Encounters {
 		options = append(options, rules.Opt(fmt.Sprint(e.ID), "Encounter: "+e.Title))
 	}
@@ -87,7 +89,12 @@ func (p *Importing) offered() []int {
 }
 
 var verdicts = [...]struct{ word, tone string }{
-	imports.Adds: {"new", "good"}, imports.Updates: {"updated", "stun"}, imports.Repeats: {"unchanged", "note"}, imports.Refused: {"refused", "warning"},
+	imports.Adds: {
+		"new", "good",
+	},
+	imports.Updates: {"updated", "stun"},
+	imports.Repeats: {"unchanged", "note"},
+	imports.Refused: {"refused", "warning"},
 }
 
 // tally is "2 new, 1 updated".

@@ -41,7 +41,10 @@ func roundBars(result *odds.Forecast, trials []Trial) []bar {
 		if i == count-1 {
 			from += "+"
 		}
-		bars[i] = bar{float64(i)*width + 1, barsHeight - height, width - 2, height, "", "From round " + from + ": " + odds.Percent(result.Share(n).Value)}
+		bars[i] = bar{
+			float64(i)*width + 1, barsHeight - height, width - 2, height, "",
+			"From round " + from + ": " + odds.Percent(result.Share(n).Value),
+		}
 		if (count-1-i)%((count+9)/10) == 0 {
 			bars[i].label = from
 		}

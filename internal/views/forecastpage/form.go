@@ -16,7 +16,8 @@ func Fields(f *rules.Fight) rules.Fields {
 	for m := range rules.All[rules.Member](f) {
 		c := m.Who()
 		if base, _ := rules.SplitNumber(c.Name); !slices.Contains(series, base) {
-			series, try.Options = append(series, base), append(try.Options, rules.Opt(fmt.Sprint("more:", c.ID), "more: "+base))
+			series = append(series, base)
+			try.Options = append(try.Options, rules.Opt(fmt.Sprint("more:", c.ID), "more: "+base))
 		}
 	}
 	for m := range rules.All[rules.Member](f) {
@@ -24,7 +25,9 @@ func Fields(f *rules.Fight) rules.Fields {
 			try.Options = append(try.Options, rules.Opt(fmt.Sprint("without:", c.ID), "without "+c.Name))
 		}
 	}
-	count := rules.Field{Name: "count", Label: "How many more", Kind: rules.KindNumber, Min: 1, Max: 100, Default: rules.Int(1)}
+	count := rules.Field{
+		Name: "count", Label: "How many more", Kind: rules.KindNumber, Min: 1, Max: 100, Default: rules.Int(1),
+	}
 	return append(odds.Fields(f.System), try, count)
 }
 

@@ -45,7 +45,10 @@ type input struct {
 
 func (f Form) input(field rules.Field) input {
 	path := f.path + field.Name
-	in := input{Field: field, id: f.id + "-" + strings.ReplaceAll(path, ".", "-"), name: InputPrefix + path, value: f.Values[field.Name]}
+	in := input{
+		Field: field, id: f.id + "-" + strings.ReplaceAll(path, ".", "-"), name: InputPrefix + path,
+		value: f.Values[field.Name],
+	}
 	in.problem = f.problem(path)
 	return in
 }
