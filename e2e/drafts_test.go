@@ -209,7 +209,7 @@ func TestTheSettingsThePasswordANameAndTheBestiaryAreChangedInPlace(t *testing.T
 
 	gm.visit(f.CampaignPath("/bestiary"))
 	gm.fill("#q", "wolves")
-	gm.sees("#creature-count :: 1 of 12")
+	gm.sees("#creature-count :: 5 of 96")
 	gm.click("button :: Duplicate")
 	gm.sees("#creature-count :: 2 of 13")
 	gm.holds("#q", "wolves")

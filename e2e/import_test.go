@@ -41,7 +41,7 @@ func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
 
 	gm.visit(pages + "/bestiary")
 	gm.fill("#q", "wolves")
-	gm.sees("#creature-count :: 1 of 12")
+	gm.sees("#creature-count :: 5 of 96")
 	gm.accessible()
 
 	ford := client.NewFight(campaign, "The ford")

@@ -101,9 +101,7 @@ func (h *history) link(a *db.ActionRecord) error {
 	case a.Redo != 0 && (a.Redo <= a.Number || h.redos[a.Redo] != 0):
 		return fmt.Errorf("its Redo leads to %d, which is not a later action of its own", a.Redo)
 	case redone && from != a.Undo:
-		return fmt.Errorf(
-			"Redo leads to it from action %d, but its Undo leads to %d", from, a.Undo,
-		) //nolint:staticcheck // a button's name
+		return fmt.Errorf("the Redo of action %d leads to it, but its Undo leads to %d", from, a.Undo)
 	case a.Map < 0 || a.Map >= int64(len(h.maps)):
 		return fmt.Errorf("it links to map %d, which its fight does not have", a.Map)
 	}

@@ -19,21 +19,21 @@ func TestSheetsAreMadeEditedDuplicatedAndDeletedInOneCampaignOnly(t *testing.T) 
 	gm.Post(sheet, "of", "Orc", "version", version, "f.name", "Orc", "f.max_hp", "2d8").Shows("#creatures", "Orc Hit points 2d8")
 	stale := gm.Post(sheet, "of", "Orc", "version", version, "f.name", "Hill orc", "f.max_hp", "3d8").Want(http.StatusConflict).Shows(".notice", "another tab")
 	gm.Post(sheet, "of", "Orc", "version", stale.Value("[name=version]"), "f.name", stale.Value("#sheet-name"), "f.max_hp", "3d8").
-		Shows("#creatures", "13 sheets", "Hill orc Hit points 3d8")
+		Shows("#creatures", "97 sheets", "Hill orc Hit points 3d8")
 
 	gm.Post(list, "duplicate", "Goblin").Shows("#creatures", "Goblin 2 Hit points 1d8-1")
-	deleted := gm.Post(list, "delete", "Fell wolf").Shows("#creature-count", "13 sheets").Shows("#undo", "Delete: Fell wolf")
-	undone := gm.Post(list, "undo", deleted.Value("#undo")).Shows("#creature-count", "14 sheets").Shows("#undo", "Duplicate: Goblin")
-	gm.Post(list, "undo", deleted.Value("#undo")).Want(http.StatusConflict).Shows("#creature-count", "14 sheets")
-	gm.Post(list, "redo", undone.Value("#redo")).Shows("#creature-count", "13 sheets")
+	deleted := gm.Post(list, "delete", "Fell wolf").Shows("#creature-count", "97 sheets").Shows("#undo", "Delete: Fell wolf")
+	undone := gm.Post(list, "undo", deleted.Value("#undo")).Shows("#creature-count", "98 sheets").Shows("#undo", "Duplicate: Goblin")
+	gm.Post(list, "undo", deleted.Value("#undo")).Want(http.StatusConflict).Shows("#creature-count", "98 sheets")
+	gm.Post(list, "redo", undone.Value("#redo")).Shows("#creature-count", "97 sheets")
 
 	gm.campaign = gm.NewCampaign("Hills", "adnd")
-	gm.Get(gm.at("/bestiary")).Shows("#creatures", "12 sheets", "Fell wolf").Lacks("Hill orc")
+	gm.Get(gm.at("/bestiary")).Shows("#creatures", "96 sheets", "Fell wolf").Lacks("Hill orc")
 }
 
 func TestTheBestiaryIsSearchedByNameFirst(t *testing.T) {
 	gm := newImporter(t, "adnd")
-	for query, want := range map[string]string{"wolves": "Fell wolf", "BANDIT": "Bandit captain Road bandit", "undead": "Barrow bones", "dragon": ""} {
+	for query, want := range map[string]string{"wolves": "Wolf Dire wolf Fell wolf Werewolf Winter wolf", "BANDIT": "Bandit captain Road bandit", "undead": "Barrow bones", "unicorn": ""} {
 		if got := gm.Get(gm.at("/bestiary?q=" + query)).Text(".creature b"); got != want {
 			t.Errorf("%s finds %q, want %q", query, got, want)
 		}
@@ -43,7 +43,7 @@ func TestTheBestiaryIsSearchedByNameFirst(t *testing.T) {
 func TestCreaturesJoinAFightEachWithItsOwnRollAndCanBeSavedBack(t *testing.T) {
 	gm := newImporter(t, "adnd")
 	f := gm.NewFight(gm.campaign, "The ford")
-	f.Send("/bestiary/add", "dialog", "bestiary", "f.q", "dragon").Want(http.StatusUnprocessableEntity).Shows("#creature-q-problem", "No sheet matches")
+	f.Send("/bestiary/add", "dialog", "bestiary", "f.q", "unicorn").Want(http.StatusUnprocessableEntity).Shows("#creature-q-problem", "No sheet matches")
 	f.Send("/bestiary/add", "dialog", "bestiary", "creature", "Orc", "f.count", "0").Want(http.StatusUnprocessableEntity).Shows("#creature-count-problem", "from 1 to")
 	f.Send("/bestiary/add", "f.q", "6 scree giants", "f.side", "hills", "f.hidden", "true").Want(http.StatusOK)
 	rolled := map[int]bool{}
@@ -59,10 +59,10 @@ func TestCreaturesJoinAFightEachWithItsOwnRollAndCanBeSavedBack(t *testing.T) {
 	f.Act("hit", "target", "Scree giant 2", "damage", "1")
 	save := []string{"dialog", "bestiary", "f.member", f.IDOf("Scree giant 2")}
 	f.Send("/bestiary/save", save...).Want(http.StatusUnprocessableEntity).Shows("#capture-name-problem", "already has “Scree giant”")
-	f.Send("/bestiary/save", append(save, "f.name", "Old giant")...).Want(http.StatusOK).Shows("#creatures-found", "Old giant Hit points 8d8+2")
+	f.Send("/bestiary/save", append(save, "f.name", "Aged giant")...).Want(http.StatusOK).Shows("#creatures-found", "Aged giant Hit points 8d8+2")
 	f.Send("/bestiary/save", append(save, "f.replace", "true")...).Want(http.StatusOK)
-	f.Send("/bestiary/add", "creature", "Old giant").Want(http.StatusOK)
-	if now, most := f.Member("Old giant").HitPoints(); now != most || f.Member("Old giant").Who().Hidden {
+	f.Send("/bestiary/add", "creature", "Aged giant").Want(http.StatusOK)
+	if now, most := f.Member("Aged giant").HitPoints(); now != most || f.Member("Aged giant").Who().Hidden {
 		t.Errorf("the saved giant has %d of %d, or is hidden", now, most)
 	}
 }

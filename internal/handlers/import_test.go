@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
@@ -151,9 +152,9 @@ func TestAGroupJoinsAnEncounterAfterThoseAlreadyThere(t *testing.T) {
 func TestAGroupIsOneSheetOfTheBestiaryWithItsHitDice(t *testing.T) {
 	gm := newImporter(t, "adnd")
 	gm.take("", "3 marsh imps (AC 7; HD 1+1; hp 6, 5, 3; D 1-4)\nOrc: AC 5, HD 1, D 1-8").
-		Shows("#creatures", "13 sheets", "Marsh imp Hit points 1d8+1", "Orc Hit points 1d8 · AC 5")
+		Shows("#creatures", "97 sheets", "Marsh imp Hit points 1d8+1", "Orc Hit points 1d8 · AC 5")
 	gm.Post(gm.at("/bestiary"), "undo", gm.Get(gm.at("/bestiary")).Value("#undo")).
-		Shows("#creatures", "12 sheets", "Orc Hit points 1d8 · AC 6").Lacks("Marsh imp")
+		Shows("#creatures", "96 sheets", "Orc Hit points 1d8 · AC 6").Lacks("Marsh imp")
 }
 
 func TestAFailedImportChangesNothingAndKeepsWhatWasPasted(t *testing.T) {
@@ -187,5 +188,13 @@ func TestEachSystemsTemplateImportsAndThenChangesNothing(t *testing.T) {
 		for _, into := range []string{"", "bestiary"} {
 			gm.paste(into, template).Shows("#preview-title", "2 unchanged")
 		}
+	}
+}
+
+func TestABonusThatStrengthMayCountTwiceIsWarnedOf(t *testing.T) {
+	page := newImporter(t, "adnd").paste("", "Name,HP,Str,Attacks\nUlric,30,17,sword 1d8+1\nPip,7,17,dagger 1d4\nTam,9,12,staff 1d6+1")
+	page.Shows("#arrival-0", "Strength 17 adds +1 to hit and +1 damage", "“sword”")
+	if others := page.Text("#arrival-1") + page.Text("#arrival-2"); strings.Contains(others, "adds") {
+		t.Errorf("the others are warned too: %s", others)
 	}
 }

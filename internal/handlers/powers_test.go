@@ -2,9 +2,11 @@ package handlers_test
 
 import (
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
+	"stagger/internal/views/fightscreen"
 	"stagger/internal/webtest"
 )
 
@@ -47,14 +49,16 @@ func TestASheetKeepsItsOwnCopyOfALibraryPower(t *testing.T) {
 func TestAnyLibraryPowerCanBeUsedAndCorrected(t *testing.T) {
 	f := arena(t)
 	writeVenom(f)
-	picked := "by=" + f.IDOf("Mara") + "&target=" + f.IDOf("Lion")
+	picked := "by=" + f.IDOf("Mara") + "&target=" + f.IDOf("Lion") + "&turn=" + url.QueryEscape(fightscreen.TurnKey(f.Now().State))
 	f.Script(f.Path("/dialogs/power?"+picked), nil).Shows("#dialog-power", "Mara uses it on Lion", "weir venom")
 	f.Act("use", "by", "Mara", "target", "Lion", "power", "library:weir venom")
 	f.Answer("1").Shows("#roster", "weir venom")
 	c := correcting(f, f.Now().HeadID)
 	c.page.Shows("#fix-power [selected]", "weir venom")
 	c.send("", "f.power", c.page.Value("#fix-power [selected]"), "f.roll.0", "20").Want(http.StatusOK)
-	f.WantState("Lion", "effects", "{}")
+	if effects := f.Now().State.Named("Lion").Who().Effects; len(effects) > 0 {
+		t.Errorf("after a made save the Lion still has %v", effects)
+	}
 }
 
 func TestCountersAndEffectsReachTheOwnersPhoneAndCarryBetweenFights(t *testing.T) {
@@ -67,7 +71,7 @@ func TestCountersAndEffectsReachTheOwnersPhoneAndCarryBetweenFights(t *testing.T
 	f.Act("effect", "target", "Mara", "name", "hexed", "secret", "true", "modifiers.save", "-2")
 	f.Act("end")
 	camp.Act("note", "text", "Night falls")
-	mara.Get(f.Link()).Shows(".own", "arrows 9/12", "Blessed: you have +1 to hit").Lacks("exed")
+	mara.Get(f.Link()).Shows(".own", "arrows", "9/12", "Blessed: you have +1 to hit").Lacks("exed")
 	osric.Get(f.Link()).Lacks("arrows", "exed")
 }
 

@@ -7,8 +7,9 @@ import (
 	"stagger/internal/webtest"
 )
 
-func wantOption(t *testing.T, name, want string, fights ...webtest.Fight) {
+func wantLostAttack(t *testing.T, want string, fights ...webtest.Fight) {
 	t.Helper()
+	const name = "lost_attack"
 	for _, f := range fights {
 		now := f.Now()
 		if inFight, inSettings := now.State.Options[name].Text(), now.Campaign.Options[name].Text(); inFight != want || inSettings != want {
@@ -22,13 +23,13 @@ func TestUndoingAChangeOfOptionsChangesSettingsAndTheOtherFightsBack(t *testing.
 	f, other := sally(camp, "Ford"), encounterOf(camp, "Crypt")
 	usual := f.Now().State.Options["lost_attack"].Text()
 	f.Post(f.CampaignPath("/settings"), "f.lost_attack", "strongest").Want(http.StatusOK)
-	wantOption(t, "lost_attack", "strongest", f, other, camp)
+	wantLostAttack(t, "strongest", f, other, camp)
 	f.Send("/undo").Shows("#redo", "Change the campaign's options")
-	wantOption(t, "lost_attack", usual, f, other, camp)
+	wantLostAttack(t, usual, f, other, camp)
 	f.Send("/redo")
-	wantOption(t, "lost_attack", "strongest", f, other, camp)
+	wantLostAttack(t, "strongest", f, other, camp)
 	correcting(f, f.Now().HeadID).send("", "remove", "true").Want(http.StatusOK)
-	wantOption(t, "lost_attack", usual, f, other, camp)
+	wantLostAttack(t, usual, f, other, camp)
 }
 
 func TestAnOldFightTakesThePresentOptionsAndNeverChangesSettings(t *testing.T) {
@@ -37,12 +38,12 @@ func TestAnOldFightTakesThePresentOptionsAndNeverChangesSettings(t *testing.T) {
 	f.Act("end")
 	f.Post(f.CampaignPath("/settings"), "f.lost_attack", "strongest").Want(http.StatusOK)
 	f.Act("reopen")
-	wantOption(t, "lost_attack", "strongest", f, camp)
+	wantLostAttack(t, "strongest", f, camp)
 	f.Send("/undo").Shows("#turn", "Ended")
 	f.Send("/undo")
-	wantOption(t, "lost_attack", "strongest", camp)
+	wantLostAttack(t, "strongest", camp)
 	f.Act("next")
-	wantOption(t, "lost_attack", "strongest", f, camp)
+	wantLostAttack(t, "strongest", f, camp)
 }
 
 func TestEachCopyOfAnEncounterHasANameOfItsOwn(t *testing.T) {
@@ -187,7 +188,7 @@ func TestMonstersMovedOutOfThePartyAreTheGMsAgain(t *testing.T) {
 
 func TestAnImportOfMonstersGoesToTheBestiaryAndItsButtonSaysSo(t *testing.T) {
 	camp := campWith(t, "adnd")
-	for sheet, want := range map[string]string{"Name,HP,AC\nWeir hound,17,5": "the bestiary", "Name,HP,Class\nPip,7,thief": "the party"} {
-		camp.Upload(camp.CampaignPath("/import"), []string{"csrf", camp.CSRF(), "pasted", sheet}, "files").Shows("#apply", "into "+want)
+	for sheet, want := range map[string]string{"Name,HP,AC\nWeir hound,17,5": "the bestiary", "Name,HP,Class\nPip,7,thief": "the party", "Name,HP\nMara,31": "the party"} {
+		camp.Upload(camp.CampaignPath("/import"), []string{"csrf", camp.CSRF(), "guess", "true", "pasted", sheet}, "files").Shows("#apply", "into "+want)
 	}
 }

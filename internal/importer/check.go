@@ -24,9 +24,13 @@ func check(system *rules.System, reading rules.Reading) rules.Reading {
 		}
 		if err := checkDraft(system, fields, &d); err != nil {
 			reading.Warn("%s: skipped, since %v", titleOf(d), err)
-		} else {
-			reading.Drafts, total = append(reading.Drafts, d), total+max(1, len(d.Each))
+			continue
 		}
+		if system.Imports.Review != nil {
+			system.Imports.Review(&d)
+		}
+		reading.Drafts = append(reading.Drafts, d)
+		total += max(1, len(d.Each))
 	}
 	return reading
 }

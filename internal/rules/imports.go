@@ -18,6 +18,8 @@ type Imports struct {
 	Formats []Format
 	// LooksPlayed, if set, reports whether a sheet has what only players' characters tend to have.
 	LooksPlayed func(sheet Values) bool
+	// Review, if set, warns of anything in a checked draft that could be meant in two ways.
+	Review func(d *Draft)
 }
 
 // Format is a kind of file that only one system has.

@@ -25,7 +25,9 @@ func GuessSide(ctx context.Context, a *app.App, c app.Campaign, sheet rules.Valu
 	return referee.Party, nil
 }
 
-// AreCharacters reports whether every sheet of an import looks like a player's character, and none like a monster.
-func AreCharacters(system *rules.System, drafts []rules.Draft) bool {
-	return !slices.ContainsFunc(drafts, func(d rules.Draft) bool { return d.Each != nil || !system.Imports.IsPlayers(d) })
+// AreCharacters reports whether every sheet of an import is of someone in the camp, or looks like a player's character.
+func AreCharacters(camp *rules.Fight, drafts []rules.Draft) bool {
+	return !slices.ContainsFunc(drafts, func(d rules.Draft) bool {
+		return camp.Named(d.Name()) == nil && !camp.System.Imports.IsPlayers(d)
+	})
 }

@@ -62,12 +62,27 @@ func (s *server) readFiles(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	usual := fmt.Sprint(campaign.CampID)
-	if len(batch.Drafts) > largestParty || !bestiary.AreCharacters(campaign.Rules, batch.Drafts) {
-		usual = campaignpage.IntoBestiary
+	usual, err := s.usualDestination(c, campaign, batch.Drafts)
+	if err != nil {
+		return err
 	}
 	c.Request().Form.Set("into", cmp.Or(c.FormValue("into"), usual))
 	return s.showPreview(c, batch, nil)
+}
+
+// usualDestination is where sheets go when the form names no place.
+// Only the page's form asks for a guess by their looks.
+func (s *server) usualDestination(c echo.Context, campaign app.Campaign, drafts []rules.Draft) (string, error) {
+	camp, err := s.App.Fight(c.Request().Context(), campaign.CampID)
+	if err != nil {
+		return "", err
+	}
+	hasGroup := importer.Count(drafts) > len(drafts)
+	hasMonster := c.FormValue("guess") != "" && !bestiary.AreCharacters(camp.State, drafts)
+	if len(drafts) > largestParty || hasGroup || hasMonster {
+		return campaignpage.IntoBestiary, nil
+	}
+	return fmt.Sprint(campaign.CampID), nil
 }
 
 func batchOf(c echo.Context) (batch campaignpage.Batch, err error) {

@@ -47,7 +47,7 @@ func readUpload(c echo.Context, system *rules.System) (batch campaignpage.Batch,
 			)
 		case part.FileName() != "":
 			addFile(&batch, system, part.FileName(), data)
-		case part.FormName() == "pasted" || part.FormName() == "into":
+		case part.FormName() == "pasted" || part.FormName() == "into" || part.FormName() == "guess":
 			form.Set(part.FormName(), string(data))
 		}
 	}

@@ -1,6 +1,11 @@
 package adnd
 
-import "stagger/internal/rules"
+import (
+	"cmp"
+	"strings"
+
+	"stagger/internal/rules"
+)
 
 var classWords = map[string][]string{
 	"fighter":     {"f", "ftr", "fi", "warrior", "fighting man"},
@@ -41,11 +46,24 @@ var imports = rules.Imports{
 		class := sheet["class"]
 		return (class.Given() && class.Text() != monster) || sheet["level"].Given()
 	},
-	Words: map[string]map[string][]string{"class": classWords, "size": sizeWords},
+	Review: warnOfStrengthCountedTwice,
+	Words:  map[string]map[string][]string{"class": classWords, "size": sizeWords},
 	Formats: []rules.Format{{
 		Name:   "stat lines",
 		Hint:   "As adventures print them: 3 marsh imps (AC 7; HD 1+1; hp 6, 5, 3; #AT 1; D 1-4)",
 		Claims: holdsStats,
 		Read:   readStatLines,
 	}},
+}
+
+// warnOfStrengthCountedTwice is for sheets whose attacks may already hold the bonus that Strength will add.
+func warnOfStrengthCountedTwice(d *rules.Draft) {
+	stats := Stats{Str: d.Sheet["str"].Int(), StrPercent: d.Sheet["str_percent"].Int()}
+	toHit, damage := stats.strength()
+	for _, a := range rules.As[[]Attack](d.Sheet["attacks"]) {
+		if (toHit > 0 && a.Bonus > 0) || (damage > 0 && strings.Contains(a.Damage.String(), "+")) {
+			d.Warn("Strength %d adds %s to hit and %s damage in melee. If “%s” already holds that, take it out there",
+				stats.Str, rules.Signed(toHit), rules.Signed(damage), cmp.Or(a.Name, unnamedAttack))
+		}
+	}
 }

@@ -22,7 +22,7 @@ import (
 	"stagger/internal/views/parts"
 )
 
-const mostFound = 40
+const mostFound = 150
 
 // What Failed.Do holds for the dialog's second form.
 const (
