@@ -76,14 +76,30 @@ func TestAShortChaosFight(t *testing.T) {
 	gm.sees("#roster li :: poisoned")
 }
 
+func TestAChaosAttackOnTicks(t *testing.T) {
+	sword := []string{"strike", "3", "initiative", "5", "attacks.0.name", "sword", "attacks.0.damage", "6"}
+	f, gm, player := duel(t, "chaos", sword, []string{"parry", "2", "armor", "1"})
+	f.Post(f.CampaignPath("/settings"), "f.ticks", "true")
+	gm.visit(f.Path(""))
+	gm.write("end round\n")
+	gm.answer("Hero", "12")
+	gm.answer("Villain", "4")
+	gm.sees("#turn-note :: tick 17, then Hero at 9")
+	gm.write("hero > villain\n")
+	gm.answer("5 or more", "10")
+	gm.answer("11 or more", "10")
+	player.sees("body :: Hero hits Villain")
+	f.WantState("Villain", "hp", "10")
+}
+
 func TestAShortMultiverserFight(t *testing.T) {
 	adept := []string{"style", "crane", "stun_skill.chance", "70", "stun_skill.style", "crane", "attacks.0.name", "strike", "attacks.0.chance", "80"}
 	f, gm, player := duel(t, "multiverser", adept, nil)
 	gm.write("hero > villain\n")
 	gm.answer("80 or less", "40")
 	gm.answer("70 or less", "60")
-	gm.answer("Villain", "16")
-	gm.answer("Villain", "15")
+	gm.answer("14 or less", "15")
+	gm.answer("Villain", "14")
 	gm.sees("#roster li :: 3 min")
 	player.sees(".side li :: stunned")
 	gm.write("end round\n")

@@ -123,6 +123,25 @@ func TestAPresetSetsAllItsOptions(t *testing.T) {
 	}
 }
 
+func TestOnlyACampaignWithTheOldCheckIsOfferedTheAuthors(t *testing.T) {
+	camp := campWith(t, "multiverser")
+	settings := camp.CampaignPath("/settings")
+	check := func() string {
+		options := camp.Now().State.Options
+		return options["difficult_check"].Text() + " " + options["check_ties"].Text()
+	}
+	if camp.Get(settings).Lacks("Newer rules"); check() != "1d30+10 fail" {
+		t.Errorf("a new campaign has %s", check())
+	}
+	camp.Post(settings, "f.difficult_check", "3d10", "f.check_ties", "pass").Shows("#upgrade-difficult-check", "d30+10")
+	if check() != "3d10 pass" {
+		t.Errorf("unasked, the check became %s", check())
+	}
+	if camp.Post(settings, "upgrade", "difficult-check").Lacks("Newer rules"); check() != "1d30+10 fail" {
+		t.Errorf("the upgrade gives %s", check())
+	}
+}
+
 func TestEveryLinkInTheLogReachesItsRule(t *testing.T) {
 	f := arena(t)
 	links := f.Act("hit", "by", "Mara", "target", "Lion", "damage", "17").Find("#log a.why")

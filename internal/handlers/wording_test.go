@@ -9,7 +9,7 @@ import (
 func TestTheHelpsExamplesAreTheRuleSystemsOwn(t *testing.T) {
 	gm := webtest.Start(t).GM()
 	chaos := gm.Demo("chaos")
-	chaos.Get(chaos.Path("/dialogs/keys")).Shows("#dialog", "lion stunned").Lacks("asleep", "a whole attack")
+	chaos.Get(chaos.Path("/dialogs/keys")).Shows("#dialog", "lion stunned").Lacks("asleep")
 
 	f := gm.Demo("multiverser")
 	f.Get(f.Path("/dialogs/keys")).Shows("#dialog", "lion edit damage value 20")

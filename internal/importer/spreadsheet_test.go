@@ -99,6 +99,10 @@ func TestAttacksAreReadAsPeopleWriteThem(t *testing.T) {
 		gives("speed weapons dr_by_location", "5.25 | axe: skill 13, 2d6+1, cut | skull 4").warns()
 	read(t, "gurps", "Name,Weapons\nIt,Knife (Thrust) 14 1d-1 imp reach 0 parry no not ready").
 		gives("weapons", "Knife (Thrust): skill 14, 1d6-1, imp, reach 0, parry 0, not ready").warns()
+	read(t, "chaos", "Name,Armour,Weapons\nKel,2,\"sword 6; bow: damage 5, ranged\"").
+		gives("armor attacks", "2 | sword: damage 6; bow: damage 5, ranged").warns()
+	read(t, "multiverser", "Name\tStyles\nIt\tcrane: attacks 2, offense 10, defence 5").
+		gives("styles", "crane: attacks a minute 2, offence 10, defence 5").warns()
 	read(t, "multiverser", "Name\tAttacks\tStun skill\nIt\tjab 60% dangerous\t65%, style crane, manoeuvres poke, tap").
 		gives("attacks stun_skill",
 			"jab: chance 60, dangerous | chance 65, in the style crane, with the manoeuvres poke, tap").warns()

@@ -14,6 +14,8 @@ type System struct {
 
 	Options Fields
 	Presets []Preset
+	// StartingOptions are where a new campaign differs from the defaults, which must suit older files.
+	StartingOptions Values
 	// Upgrades are offered in a campaign's Settings.
 	Upgrades []Upgrade
 
@@ -129,6 +131,18 @@ type Mover interface {
 type Opener interface {
 	// OpenFirstTurn plays that for the turn that Begin started.
 	OpenFirstTurn(t *Table)
+}
+
+// Repeater is a Member that may have several actions in one turn.
+type Repeater interface {
+	// ActsAgain reports whether any is left, so that it does not yet count as having acted.
+	ActsAgain() bool
+}
+
+// TurnNoter is a Game with more to tell the GM about the turn than whose it is.
+type TurnNoter interface {
+	// TurnNote is a phrase such as "tick 14, then Kel at 12", or "".
+	TurnNote(f *Fight) string
 }
 
 // Scorer is a Game that awards experience.

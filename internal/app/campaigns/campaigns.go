@@ -35,7 +35,7 @@ func createCampaign(tx *app.Tx, name, systemID string, options rules.Values) (ap
 	}
 	c := app.Campaign{
 		Name: name, Rules: system, Link: app.NewLink(),
-		Options: system.Options.WithDefaults(options), Settings: rules.Values{},
+		Options: system.Options.WithDefaults(system.StartingOptions.With(options)), Settings: rules.Values{},
 	}
 	if err := tx.AddCampaign(&c); err != nil {
 		return c, err

@@ -28,13 +28,21 @@ var spendChakraAction = rules.Action{
 	Run: func(t *rules.Table, call rules.Call) { spendChakra(t, character(call.Target)) },
 }
 
-// spendChakra buys an hour, which starts when any hour already bought runs out.
-func spendChakra(t *rules.Table, c *Character) {
+// payChakra takes a point. It reports false if that was the last, and doomed them.
+func payChakra(t *rules.Table, c *Character) bool {
 	c.Chakra--
 	t.Log("chakra", "%s spends a point of Chakra: %d → %d.", c, c.Chakra+1, c.Chakra).
 		Numbers(c, "%s spends a point of Chakra.", c)
 	if c.Chakra == 0 && t.Whether("doomed", c, "is doomed", true) {
 		doom(t, c)
+		return false
+	}
+	return true
+}
+
+// spendChakra buys an hour, which starts when any hour already bought runs out.
+func spendChakra(t *rules.Table, c *Character) {
+	if !payChakra(t, c) {
 		return
 	}
 	c.RoundEnds, c.Bought = 0, c.Bought+rules.Hour

@@ -29,8 +29,8 @@ var System = rules.System{
 	HP:      "hp",
 	MaxHP:   "max_hp",
 	Actions: []rules.Action{
-		hitAction, resistAction, rescueAction, spendChakraAction, confirmDeathAction, spareAction, wakeAction,
-		careAction, healAction, conditionAction,
+		hitAction, attackAction, resistAction, rescueAction, spendChakraAction, fightOnAction,
+		confirmDeathAction, spareAction, wakeAction, careAction, healAction, conditionAction,
 		stunResist.action(), distractionResist.action(),
 		poisonResist.action(), magicResist.action(), primalResist.action(),
 		initiativeAction, rules.Reorder(func(f *rules.Fight) *rules.Lineup { return &game(f).Lineup }),
@@ -48,6 +48,7 @@ type options struct {
 	MinorMargin    int  `json:"minor_margin"`
 	GradedKnockout bool `json:"graded_knockout"`
 	RoundSeconds   int  `json:"round_seconds"`
+	Ticks          bool `json:"ticks"`
 }
 
 var optionFields = rules.Fields{
@@ -67,6 +68,10 @@ var optionFields = rules.Fields{
 		Name: "round_seconds", Label: "Seconds in a round",
 		Kind: rules.KindNumber, Min: 1, Max: rules.Hour, Default: rules.Int(10),
 	},
+	{
+		Name: "ticks", Label: "Turns go by ticks", Kind: rules.KindFlag, Default: rules.Bool(false), Recent: true,
+		Help: "Initiative is rolled each round, and a quick fighter acts more than once in it.",
+	},
 }
 
 // Game is the state of one fight apart from its combatants.
@@ -76,6 +81,7 @@ type Game struct {
 	Lineup   rules.Lineup `json:"lineup,omitempty"`
 	Underway bool         `json:"underway,omitempty"` // a turn has ended, so the fight cannot start afresh
 	Spare    int          `json:"spare,omitempty"`    // seconds waited toward the next whole round
+	Tick     int          `json:"tick,omitempty"`     // the count; 0 when this turn is not on a tick
 }
 
 // Clone implements rules.Game.
@@ -103,7 +109,10 @@ func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
 }
 
 // Leave implements rules.Game. Injuries, care and every timer go along.
-func (g *Game) Leave(m rules.Member) { character(m).LastHit = Jolt{} }
+func (g *Game) Leave(m rules.Member) {
+	c := character(m)
+	c.LastHit, c.Count, c.FightingOn = Jolt{}, Count{}, false
+}
 
 func game(f *rules.Fight) *Game { return f.Game.(*Game) }
 

@@ -46,6 +46,8 @@ type Character struct {
 	KeptAwake  bool      `json:"kept_awake,omitempty"`
 	Conditions []string  `json:"conditions,omitempty"` // sorted
 	LastHit    Jolt      `json:"last_hit,omitzero"`
+	FightingOn bool      `json:"fighting_on,omitempty"` // at the Red Limit, by Chakra
+	Count      Count     `json:"count,omitzero"`
 }
 
 // Crisis is what belongs to the present status, and ends with it.
@@ -60,7 +62,7 @@ type Crisis struct {
 // endOfNextRound is the count of round ends from the middle of a round to the end of the one after it.
 const endOfNextRound = 2
 
-// Clone implements rules.Member.
+// Clone implements rules.Member. The attacks are replaced whole, so they can be shared.
 func (c *Character) Clone() rules.Member {
 	twin := *c
 	twin.Combatant, twin.Conditions = c.Copy(), slices.Clone(c.Conditions)
@@ -84,6 +86,7 @@ func (c *Character) Validate() error {
 		rules.Bound("time bought with Chakra", rules.MaxTimer, c.Bought),
 		rules.Bound("count of tries at waking", rules.MaxTimer, c.WakeTries),
 		rules.Bound("Red", maxRed, c.Red[:]...),
+		rules.Bound("next tick", highestTick, c.Count.Next),
 		rules.Bound("bleeding", maxBlood, c.Bleeding),
 	)
 }
@@ -93,7 +96,7 @@ func (c *Character) Fate() rules.Fate {
 	switch {
 	case c.Status == dead:
 		return rules.Dead
-	case c.atRedLimit() || c.Status.worseThan(out) || c.outForTheFight():
+	case c.outOfFight() || c.Status.worseThan(out) || c.outForTheFight():
 		return rules.Out
 	}
 	return rules.Able
@@ -121,7 +124,7 @@ func (c *Character) hindrance() string {
 	switch {
 	case c.Status != up:
 		return string(c.Status)
-	case c.atRedLimit():
+	case c.outOfFight():
 		return "at the Red Limit"
 	}
 	return ""

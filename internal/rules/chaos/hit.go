@@ -38,6 +38,19 @@ type hitArgs struct {
 	Ambush     bool   `json:"ambush"`
 }
 
+var locationField = rules.Field{
+	Name: "location", Label: "Where", Kind: rules.KindChoice, Options: locationOptions, Default: rules.Text("abdomen"),
+}
+
+var knockoutBlowFields = rules.Fields{
+	{Name: "knockout_blow", Label: "A knockout blow", Kind: rules.KindFlag, More: true},
+	{
+		Name: "sacrificed", Label: "Red given up for it, −20 each",
+		Kind: rules.KindNumber, Max: maxRed, Placeholder: "0", More: true,
+	},
+	{Name: "ambush", Label: "It was an ambush, −20", Kind: rules.KindFlag, More: true},
+}
+
 var hitAction = rules.Action{
 	Do: "hit", Label: "Hit", Rule: "which-roll", By: rules.Optional, Target: rules.Several, Acts: true,
 	Args: rules.Takes[hitArgs](),
@@ -51,22 +64,13 @@ var hitAction = rules.Action{
 			Name: "damage", Label: "Damage", Kind: rules.KindAmount,
 			Trait: rules.TraitHalvable, Required: true, Max: maxHP,
 		},
-		{
-			Name: "location", Label: "Where", Kind: rules.KindChoice,
-			Options: locationOptions, Default: rules.Text("abdomen"),
-		},
+		locationField,
 		{Name: "bleed", Label: "Starts bleeding", Kind: rules.KindNumber, Max: 2, Placeholder: "0"},
 		{
 			Name: "red", Label: "Red", Kind: rules.KindNumber, Max: maxRed,
 			Placeholder: "damage ÷ Shock", More: true, Help: "Before any is given up.",
 		},
-		{Name: "knockout_blow", Label: "A knockout blow", Kind: rules.KindFlag, More: true},
-		{
-			Name: "sacrificed", Label: "Red given up for it, −20 each",
-			Kind: rules.KindNumber, Max: maxRed, Placeholder: "0", More: true,
-		},
-		{Name: "ambush", Label: "It was an ambush, −20", Kind: rules.KindFlag, More: true},
-	}, ownFields(true)),
+	}, knockoutBlowFields, ownFields(true)),
 	Tailor: tailorHit,
 	Run: func(t *rules.Table, c rules.Call) {
 		args := rules.ArgsOf[hitArgs](c)
@@ -92,6 +96,9 @@ func takeHit(t *rules.Table, b blow) {
 	c.LastHit = Jolt{Red: dealt}
 	if c.Status == dead {
 		return
+	}
+	if b.damage+dealt > 0 {
+		stopFightingOn(t, c)
 	}
 	startBleeding(t, c, b.bleed)
 	if c.Status == doomed {
@@ -132,8 +139,6 @@ func tailorHit(_ *rules.Fight, call rules.Call, form *rules.Form) {
 	if by := character(call.By); by != nil && by.hindrance() != "" {
 		form.Hints = append(form.Hints, by.Name+" is "+by.hindrance())
 	}
-	form.Hints = slices.Concat(form.Hints, modifierHints(call.By, "attack", "attack"),
-		modifierHints(call.Target, "defense", "defend"))
 }
 
 // hitHints says what the next hit would call for.

@@ -12,5 +12,8 @@ var imports = rules.Imports{Synonyms: map[string][]string{
 	"resist_poison":      {"poison"},
 	"resist_magic":       {"magic"},
 	"resist_primal":      {"primal", "primal nature"},
+	"armor":              {"armour"},
+	"attacks":            {"attack", "weapon", "weapons"},
+	"attacks.damage":     {"dmg"},
 	"blood":              {"blood points"},
 }}

@@ -12,6 +12,7 @@ type Jolt struct {
 	Red        int  `json:"red,omitempty"`
 	Fallen     bool `json:"fallen,omitempty"`
 	StunFailed bool `json:"stun_failed,omitempty"`
+	StunRolled bool `json:"stun_rolled,omitempty"`
 }
 
 // joltArgs say what to take for the latest hit. Whatever is nil stays as it happened.
@@ -182,8 +183,8 @@ func (o otherResist) action() rules.Action {
 }
 
 func (o otherResist) resist(f *rules.Fight, c *Character, faced threat) resist {
-	r := resist{name: o.do, label: "Resist " + o.against, rule: "other-resists", who: c, working: game(f).
-		lessRed(c, o.value(&c.Stats)), secret: o.secret}
+	r := resist{name: o.do, label: "Resist " + o.against, rule: "other-resists", who: c, secret: o.secret}
+	r.working = game(f).lessRed(c, o.value(&c.Stats))
 	r.working = append(r.working, faced.modifiers...).PlusEffects(c.Who(), "save")
 	return r.with(faced.own)
 }
@@ -220,7 +221,7 @@ func (o otherResist) run(t *rules.Table, call rules.Call) {
 	passes = t.Whether("resists", c, "resists "+o.against, passes)
 	if o.do == resistStun {
 		c.LastHit = faced.jolt
-		c.LastHit.StunFailed = !passes
+		c.LastHit.StunRolled, c.LastHit.StunFailed = true, !passes
 	}
 	if passes {
 		t.Mark("resists")

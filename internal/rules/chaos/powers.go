@@ -2,7 +2,6 @@ package chaos
 
 import (
 	_ "embed"
-	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -22,7 +21,7 @@ var powerRules = rules.PowerRules{
 		return rules.Question{Dice: percentile, Die: percentileName, Need: need, Working: working, Limits: withinLimits}
 	},
 	Modifiers: rules.Fields{
-		modifierField("attack", "Attack, %"), modifierField("defense", "Defence, %"), modifierField("save", "Saves, %"),
+		bonusField("attack", "Attack"), bonusField("defense", "Defence"), bonusField("save", "Saves, %"),
 	},
 	Conditions:   conditionOptions,
 	HasCondition: func(m rules.Member, condition string) bool { return character(m).is(condition) },
@@ -38,10 +37,6 @@ var powerRules = rules.PowerRules{
 	Mend:       regenerate,
 	BlowFields: []string{"location", "bleed", "red", "knockout_blow", "sacrificed", "ambush"},
 	Library:    library,
-}
-
-func modifierField(name, label string) rules.Field {
-	return rules.Field{Name: name, Label: label, Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"}
 }
 
 func (s *Stats) resistAgainst(save string) int {
@@ -83,6 +78,9 @@ func suffer(t *rules.Table, m rules.Member, damage int) {
 	if c.HP < had.hp {
 		entry.Public(c, "%s is hurt.", c).Numbers(c, "%s takes %d damage.", c, damage)
 	}
+	if damage > 0 {
+		stopFightingOn(t, c)
+	}
 	if c.Status == doomed {
 		return
 	}
@@ -98,15 +96,4 @@ func regenerate(_ *rules.Fight, m rules.Member, points int) {
 	if c.Status == dead && c.HP > 0 && c.doomCause() == "" {
 		c.become(up, 0)
 	}
-}
-
-// modifierHints tells the GM, who settles attacks at the table, what effects add to them.
-func modifierHints(m rules.Member, modifier, deed string) (hints []string) {
-	if m == nil {
-		return nil
-	}
-	for _, term := range (rules.Sum{}).PlusEffects(m.Who(), modifier) {
-		hints = append(hints, fmt.Sprintf("%s: %s%% to %s", term.Reason, rules.Signed(term.Amount), deed))
-	}
-	return hints
 }

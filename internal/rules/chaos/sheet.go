@@ -31,13 +31,17 @@ type Stats struct {
 	ResistPoison      int `json:"resist_poison"`
 	ResistMagic       int `json:"resist_magic"`
 	ResistPrimal      int `json:"resist_primal"`
+
+	Combat
 }
 
 func (s *Stats) fullHP() int { return cmp.Or(s.MaxHP, hpPerStamina*s.Stamina) }
 
 func (s *Stats) fullChakra() int { return cmp.Or(s.MaxChakra, usualChakra) }
 
-var sheetFields = rules.Fields{
+var sheetFields = slices.Concat(mainFields, combatFields, furtherFields)
+
+var mainFields = rules.Fields{
 	{
 		Name: "stamina", Label: "Stamina", Kind: rules.KindNumber,
 		Min: 1, Max: maxHP / hpPerStamina, Default: rules.Int(5),
@@ -49,7 +53,10 @@ var sheetFields = rules.Fields{
 		Help: "The damage in one hit that makes one Red.",
 	},
 	resistField("resist", "Resist Knockout/Death", false),
-	{Name: "initiative", Label: "Initiative bonus", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"},
+	bonusField("initiative", "Initiative bonus"),
+}
+
+var furtherFields = rules.Fields{
 	resistField("resist_stun", "Resist Stun", true),
 	resistField("resist_distraction", "Resist Distraction", true),
 	resistField("resist_poison", "Resist Poison", true),

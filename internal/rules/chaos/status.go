@@ -8,7 +8,7 @@ import (
 )
 
 // State implements rules.Game.
-func (g *Game) State(_ *rules.Fight, m rules.Member) rules.Values {
+func (g *Game) State(f *rules.Fight, m rules.Member) rules.Values {
 	c := character(m)
 	return rules.Values{
 		"hp":             rules.Int(c.HP),
@@ -18,7 +18,7 @@ func (g *Game) State(_ *rules.Fight, m rules.Member) rules.Values {
 		"red":            rules.Int(c.Red.total()),
 		"red_at":         rules.Encode(c.Red.byName()),
 		"bleeding":       rules.Int(c.Bleeding),
-		"out_of_fight":   rules.Bool(c.atRedLimit()),
+		"out_of_fight":   rules.Bool(c.outOfFight() || (f.Ended && c.atRedLimit())),
 		"status":         rules.Text(string(c.Status)),
 		"care":           careOptions[c.Care].Value,
 		"kept_awake":     rules.Bool(c.KeptAwake),
@@ -43,6 +43,9 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		Alarm:  alarm(f, c),
 		Unable: c.hindrance() != "",
 		Body:   make(map[string]int, len(locationNames)),
+	}
+	if c.Armor > 0 {
+		s.Facts = append(s.Facts, fmt.Sprintf("Armour %d", c.Armor))
 	}
 	for where, name := range locationNames {
 		s.Body[name] = c.Red[where]
@@ -138,7 +141,11 @@ func harmTags(f *rules.Fight, c *Character) (tags []rules.Tag) {
 			tags = append(tags, tag)
 		}
 	}
-	add(c.atRedLimit(), rules.Tag{
+	add(c.atRedLimit() && c.FightingOn, rules.Tag{
+		Label: "fights on", Seen: "fighting on", Tone: rules.ToneWarning, Rule: "fight-on",
+		Plain: "Chakra keeps you in the fight until you are hurt again, and any attack on you could kill you.",
+	})
+	add(c.outOfFight(), rules.Tag{
 		Label: "Red Limit", Seen: "out of the fight", Tone: rules.ToneDown, Rule: "red",
 		Plain: "At your Red Limit: you are out of the fight, and any attack on you could kill you.",
 	})

@@ -13,8 +13,17 @@ var initiativeAction = rules.Action{
 	Check: rules.NeedTurns, Run: rollInitiative,
 }
 
-// rollInitiative breaks a tie by the bonus, and then by the order added. In mid-fight it only changes the order.
+// rollInitiative starts the fight. In mid-fight it only changes the order.
 func rollInitiative(t *rules.Table, _ rules.Call) {
+	g := game(t.Fight)
+	g.rollOrder(t, g.options.Ticks && !g.Underway)
+	if !g.Underway {
+		t.Begin()
+	}
+}
+
+// rollOrder breaks a tie by the bonus, and then by the order added. The totals may also set each fighter's first tick.
+func (g *Game) rollOrder(t *rules.Table, setTicks bool) {
 	var order []*Character
 	totals := map[*Character]int{}
 	for c := range rules.All[*Character](t.Fight) {
@@ -24,15 +33,14 @@ func rollInitiative(t *rules.Table, _ rules.Call) {
 		roll := t.Roll(rules.Question{Name: "initiative", Label: "Initiative", Owner: c, Rule: "turns", Dice: dice.D20})
 		order, totals[c] = append(order, c), roll+c.Initiative
 		t.Log("turns", "Initiative for %s: %d %s is %d.", c, roll, rules.Signed(c.Initiative), totals[c])
+		if setTicks {
+			c.Count = Count{Rolled: true, Next: max(totals[c], 0)}
+		}
 	}
 	slices.SortStableFunc(order, func(a, b *Character) int {
 		return cmp.Or(totals[b]-totals[a], b.Initiative-a.Initiative)
 	})
-	g := game(t.Fight)
 	g.Lineup = rules.LineupOf(order)
-	if !g.Underway {
-		t.Begin()
-	}
 }
 
 // Order implements rules.Game.
@@ -44,21 +52,41 @@ func takesTurn(m rules.Member) bool {
 	return c.Status != out && c.Status != dead
 }
 
-// Begin implements rules.Game.
+// startNext starts the next turn of this round. It reports false when nobody has one left.
+// Where turns go by ticks, those with no initiative yet have one turn each, after the count has run out.
+func (g *Game) startNext(t *rules.Table) bool {
+	g.Tick = 0
+	if !g.options.Ticks {
+		return g.Lineup.StartNext(t, takesTurn)
+	}
+	return g.startOnTick(t) ||
+		g.Lineup.StartNext(t, func(m rules.Member) bool { return takesTurn(m) && !character(m).Count.Rolled })
+}
+
+// Begin implements rules.Game. When nobody can act, the round has one turn that is nobody's.
 func (g *Game) Begin(t *rules.Table) {
-	g.Lineup.StartFirst(t, takesTurn)
+	if !g.startNext(t) {
+		t.StartTurn(rules.Turn{})
+	}
 	noteHindrance(t)
 }
 
 // Next implements rules.Game.
 func (g *Game) Next(t *rules.Table) {
 	g.Underway = true
-	if !g.Lineup.StartNext(t, takesTurn) {
-		g.pass(t, g.RoundSeconds())
-		t.NewRound()
-		g.Lineup.StartFirst(t, takesTurn)
+	if g.startNext(t) {
+		noteHindrance(t)
+		return
 	}
-	noteHindrance(t)
+	g.pass(t, g.RoundSeconds())
+	t.NewRound()
+	for _, m := range t.Fight.Members {
+		character(m).Count = Count{}
+	}
+	if g.options.Ticks {
+		g.rollOrder(t, true)
+	}
+	g.Begin(t)
 }
 
 func noteHindrance(t *rules.Table) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"stagger/internal/rules"
 	"stagger/internal/rules/chaos"
 	"stagger/internal/rules/ruletest"
 )
@@ -64,4 +65,34 @@ func TestRoundsGoOnWhenNobodyCanAct(t *testing.T) {
 
 func TestWaitingComesBackToTheOneActing(t *testing.T) {
 	ruletest.Same(t, "the turns", turns(trio.Play(t, next, `{"do": "wait", "seconds": 30}`, next)), "1:B 4:B 4:C")
+}
+
+func rollsOrder(do, rolls string) string {
+	return `{"do": "` + do + `", "rolls": {"initiative": [` + rolls + `]}}`
+}
+
+func TestOnTicksAFighterActsAgainWhileTheCountIsAboveZero(t *testing.T) {
+	p := trio.With(`"ticks": true`).Play(t, rollsOrder("initiative", "17, 6, 8"), next, next)
+	ruletest.Same(t, "the note", p.Fight.Game.(rules.TurnNoter).TurnNote(p.Fight), "tick 9, then C at 8")
+
+	// A has 17, 9 and 1, and wins the ties with B, who has 9 and 1. C's 8 leaves a count of 0.
+	p = trio.With(`"ticks": true`).Play(t,
+		rollsOrder("initiative", "17, 6, 8"), next, next, next, next, next, rollsOrder("next", "1, 1, 5"), next)
+	ruletest.Same(t, "the turns", turns(p), "1:A 1:A 1:B 1:C 1:A 1:B 2:C 2:B")
+}
+
+func TestASlowAttackAndALongIntervalPutOffTheNextAction(t *testing.T) {
+	pair := ruletest.Fight{System: chaos.System, Combatants: []string{
+		`{"name": "A", "interval": 1, "attacks": [{"damage": 1, "ticks": 7}]}`, `{"name": "B", "interval": 20}`,
+	}}
+	p := pair.With(`"ticks": true`).Play(t, rollsOrder("initiative", "12, 10"),
+		`{"do": "attack", "by": "A", "target": "B", "rolls": {"attack": 1}}`, next, next, next)
+	ruletest.Same(t, "the turns", turns(p.Says("tick 12.", "tick 10.", "tick 4.", "tick 1.")), "1:A 1:B 1:A 1:A")
+}
+
+func TestOnTicksTheFallenLoseTheirActionsAndANewcomerGoesLast(t *testing.T) {
+	p := trio.With(`"ticks": true`).Play(t, rollsOrder("initiative", "8, 2, 7"),
+		`{"do": "condition", "target": "C", "add": "out"}`, `{"do": "add", "name": "D"}`, next,
+		`{"do": "condition", "target": "C", "remove": "out"}`, next, rollsOrder("next", "1, 1, 1, 9"))
+	ruletest.Same(t, "the turns", turns(p), "1:A 1:B 1:D 2:D")
 }

@@ -86,6 +86,9 @@ func tailorAttack(f *rules.Fight, c rules.Call, form *rules.Form) {
 func (g *Game) attackHints(s swing) []string {
 	best := min(s.chance().Total(), dice.D100.Max())
 	hints := []string{fmt.Sprintf("%s hits on %d or less", s.with.Name, rules.Number(best))}
+	if len(s.by.Styles) > 0 {
+		hints = append(hints, s.by.attacksLeftText())
+	}
 	switch {
 	case s.target.down():
 		return append(hints, s.target.Name+" is down")
@@ -109,6 +112,7 @@ func (g *Game) attackHints(s swing) []string {
 // attack settles the damage, then a manoeuvre's own effect, then the stun skill, then any on-hit power.
 func attack(t *rules.Table, s swing) {
 	powers.Spend(t, s.by, s.with.Ammo)
+	countAttack(t, s.by)
 	rs, hit := strike(t, s)
 	if hit {
 		damage := s.with.Damage.damage(rs)
@@ -126,8 +130,11 @@ func attack(t *rules.Table, s swing) {
 }
 
 func (s swing) chance() rules.Sum {
-	return rules.Sum{{Reason: "chance", Amount: s.with.Chance}}.PlusEffects(s.by.Who(), "attack").
-		Plus("modifier", s.modifier)
+	chance := rules.Sum{{Reason: "chance", Amount: s.with.Chance}}.Plus("style", s.by.activeStyle().Offense)
+	if defence := s.target.activeStyle().Defense; defence != 0 {
+		chance = append(chance, rules.Modifier{Reason: "the target's style", Amount: -defence, Secret: !s.target.Open()})
+	}
+	return chance.PlusEffects(s.by.Who(), "attack").Plus("modifier", s.modifier)
 }
 
 // rsToDown is the least relative success that uses up the target's damage value.

@@ -1,6 +1,7 @@
 package multiverser
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,6 +15,8 @@ type Fighter struct {
 
 	Left    int    `json:"left"` // of its damage value
 	Suffers Effect `json:"suffers,omitzero"`
+	// AttacksMade counts this minute's attacks, for a sheet that lists styles.
+	AttacksMade int `json:"attacks_made,omitempty"`
 }
 
 // Clone implements rules.Member. The sheet's parts are replaced whole, so they can be shared.
@@ -28,7 +31,10 @@ func (c *Fighter) Validate() error {
 	if !slices.Contains([]affliction{none, stunned, incapacitated}, c.Suffers.Kind) {
 		return fmt.Errorf("its condition, “%.40s”, is unknown", c.Suffers.Kind)
 	}
-	return rules.Bound("time stunned or incapacitated", rules.MaxTimer, c.Suffers.Seconds)
+	return cmp.Or(
+		rules.Bound("time stunned or incapacitated", rules.MaxTimer, c.Suffers.Seconds),
+		rules.Bound("count of attacks made", mostAttacksAMinute, c.AttacksMade),
+	)
 }
 
 // Fate implements rules.Member. These rules put fighters down, and leave death to the GM.

@@ -19,15 +19,17 @@ var bestiary []byte
 
 // System is Multiverser.
 var System = rules.System{
-	ID:      "multiverser",
-	Name:    "Multiverser",
-	Summary: "Percentile skill checks in one-minute rounds, with a martial-arts stun skill that rides on an attack.",
-	Rules:   rulesPage,
-	Demo:    demo,
-	Options: optionFields,
-	Sheet:   sheetFields,
-	HP:      "damage_value",
-	MaxHP:   "max_damage_value",
+	ID:              "multiverser",
+	Name:            "Multiverser",
+	Summary:         "Percentile skill checks in one-minute rounds, with a martial-arts stun skill that rides on an attack.",
+	Rules:           rulesPage,
+	Demo:            demo,
+	Options:         optionFields,
+	StartingOptions: authorsCheck,
+	Upgrades:        []rules.Upgrade{checkUpgrade},
+	Sheet:           sheetFields,
+	HP:              "damage_value",
+	MaxHP:           "max_damage_value",
 	Actions: []rules.Action{
 		hitAction, attackAction, styleAction, healAction, conditionAction,
 		rules.Reorder(func(f *rules.Fight) *rules.Lineup { return &game(f).Lineup }),
@@ -43,6 +45,7 @@ var System = rules.System{
 type options struct {
 	StunThreshold  int       `json:"stun_threshold"`
 	DifficultCheck dice.Expr `json:"difficult_check"`
+	CheckTies      string    `json:"check_ties"`
 	RoundDurations bool      `json:"round_durations"`
 }
 
@@ -53,7 +56,11 @@ var optionFields = rules.Fields{
 	},
 	{
 		Name: "difficult_check", Label: "Dice for a difficult stamina check", Kind: rules.KindDice,
-		Default: rules.Text("3d10"), Help: "It passes at or under stamina.",
+		Default: rules.Text("3d10"), Help: "The author's is 1d30+10, and a tie fails.",
+	},
+	{
+		Name: "check_ties", Label: "A roll equal to stamina", Kind: rules.KindChoice, Recent: true,
+		Options: []rules.Option{rules.Opt(tiesFail, "fails"), rules.Opt(tiesPass, "passes")}, Default: rules.Text(tiesPass),
 	},
 	{
 		Name: "round_durations", Label: "Round the skill's effects up to whole minutes and hours",
@@ -89,7 +96,7 @@ func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
 }
 
 // Leave implements rules.Game. Damage, the active style and any running effect all outlast a fight.
-func (g *Game) Leave(rules.Member) {}
+func (g *Game) Leave(m rules.Member) { fighter(m).AttacksMade = 0 }
 
 func game(f *rules.Fight) *Game { return f.Game.(*Game) }
 

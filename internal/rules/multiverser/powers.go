@@ -12,9 +12,7 @@ var library []byte
 var powerRules = rules.PowerRules{
 	Saves: rules.Opts("stamina"),
 	SaveRoll: func(f *rules.Fight, m rules.Member, _ string, bonus rules.Sum) rules.Question {
-		working := append(rules.Sum{{Reason: "stamina", Amount: fighter(m).Stamina}}, bonus...)
-		need := rules.AtMost(working.Total())
-		return rules.Question{Dice: game(f).options.DifficultCheck, Need: need, Working: working}
+		return game(f).difficultCheck(fighter(m), bonus)
 	},
 	Modifiers: rules.Fields{
 		{Name: "attack", Label: "Attack", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"},

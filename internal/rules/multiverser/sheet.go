@@ -22,6 +22,7 @@ type Stats struct {
 	MaxDamageValue int        `json:"max_damage_value"`
 	Stamina        int        `json:"stamina"`
 	Style          string     `json:"style,omitempty"` // the active one
+	Styles         []Style    `json:"styles,omitempty"`
 	StunSkill      *StunSkill `json:"stun_skill,omitempty"`
 	Attacks        []Attack   `json:"attacks,omitempty"`
 }
@@ -103,6 +104,7 @@ var sheetFields = rules.Fields{
 		Name: "attacks", Label: "Attacks and manoeuvres", Kind: rules.KindRows, Max: maxAttacks,
 		Fields: attackFields, Help: "With none, it has a damaging strike at 50%.",
 	},
+	{Name: "styles", Label: "Styles", Kind: rules.KindRows, Max: maxStyles, Fields: styleFields},
 	{
 		Name: "stun_skill", Label: "Stun skill", Kind: rules.KindGroup, Fields: stunSkillFields,
 		Help: "Name a style, some manoeuvres, or both. Poke styles and poke manoeuvres suit it, " +

@@ -20,7 +20,7 @@ func (g *Game) State(_ *rules.Fight, m rules.Member) rules.Values {
 }
 
 // Status implements rules.Game.
-func (g *Game) Status(_ *rules.Fight, m rules.Member) rules.Status {
+func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	c := fighter(m)
 	status := rules.Status{
 		Meters: []rules.Meter{{Label: "damage value", Value: c.Left, Max: c.MaxDamageValue}},
@@ -30,6 +30,9 @@ func (g *Game) Status(_ *rules.Fight, m rules.Member) rules.Status {
 	}
 	if c.Style != "" {
 		status.Facts = append(status.Facts, "Style: "+c.Style)
+	}
+	if len(c.Styles) > 0 && !f.Camp {
+		status.Facts = append(status.Facts, rules.Capital(c.attacksLeftText()))
 	}
 	if c.StunSkill != nil {
 		status.Facts = append(status.Facts, fmt.Sprintf("Stun skill %d%%", c.StunSkill.Chance))

@@ -91,18 +91,16 @@ func staminaHolds(t *rules.Table, c *Fighter, against affliction) bool {
 	if against == incapacitated {
 		label = "Second difficult stamina check"
 	}
-	check, need := game(t.Fight).options.DifficultCheck, rules.AtMost(c.Stamina)
-	roll := t.Roll(rules.Question{
-		Name: "stamina", Label: label, Owner: c, Rule: "stun-skill", Dice: check,
-		Need: need, Working: rules.Sum{{Reason: "stamina", Amount: c.Stamina}}, Secret: !c.Open(),
-		Bands: []int{c.Stamina + 1},
-	})
-	holds := !t.Whether(string(against), c, "fails the check and is "+string(against), !need.Met(roll))
+	check := game(t.Fight).difficultCheck(c, nil)
+	check.Name, check.Label, check.Owner, check.Rule = "stamina", label, c, "stun-skill"
+	check.Secret, check.Bands = !c.Open(), []int{check.Need.Target + 1}
+	roll := t.Roll(check)
+	holds := !t.Whether(string(against), c, "fails the check and is "+string(against), !check.Need.Met(roll))
 	verdict := "Fails"
 	if holds {
 		verdict = "Passes"
 	}
-	t.Log("stun-skill", "%s: %s rolls %d on %s, against stamina %d. %s.", label, c, roll, check, c.Stamina, verdict)
+	t.Log("stun-skill", "%s: %s rolls %d on %s, against %s. %s.", label, c, roll, check.Dice, check.Working, verdict)
 	return holds
 }
 

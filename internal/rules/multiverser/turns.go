@@ -23,6 +23,7 @@ func (g *Game) Next(t *rules.Table) {
 		powers.EndRound(t)
 		pass(t, rules.Minute)
 		t.NewRound()
+		newMinute(t.Fight)
 		g.Lineup.StartFirst(t, takesTurn)
 	}
 	noteStun(t)
@@ -44,6 +45,7 @@ func (g *Game) Wait(t *rules.Table, seconds int) {
 	if g.Spare >= rules.Minute {
 		t.Fight.Round += g.Spare / rules.Minute
 		g.Spare %= rules.Minute
+		newMinute(t.Fight)
 		t.StartTurn(t.Fight.Turn)
 	}
 }

@@ -161,7 +161,8 @@ func (s *Step) Play(t *rules.Table) error {
 			s.action.Run(t, call)
 		}
 		if by := calls[0].By; by != nil && s.action.Acts && s.action.By != rules.Several {
-			by.Who().Acted = true
+			repeater, repeats := by.(rules.Repeater)
+			by.Who().Acted = !repeats || !repeater.ActsAgain()
 		}
 		for _, m := range t.Fight.Members {
 			t.EndLapsedEffects(m)
