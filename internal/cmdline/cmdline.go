@@ -259,6 +259,8 @@ func (p *parser) finish(v *verb, named cast, rest []word) Reading {
 	}
 	system := p.Fight.System
 	switch {
+	case v != nil && v.action.Do == "roll":
+		return p.roll(v, named, rest)
 	case v != nil:
 	case len(rest) == 0 && p.aimed && p.By != nil && system.Action("attack") != nil:
 		v = &verb{action: system.Action("attack")}

@@ -91,7 +91,8 @@ func (p *parser) spaced(words []word) string {
 func textField(fields rules.Fields) *rules.Field {
 	for i, field := range fields {
 		// An edit's name must be asked for by name: a stray word is not a renaming.
-		isText := field.Kind == rules.KindText || field.Trait == rules.TraitPowerOrName
+		isText := field.Kind == rules.KindText || field.Trait == rules.TraitPowerOrName ||
+			field.Trait == rules.TraitNameOnSheet
 		if isText && (field.Required || field.Name == "for" || len(fields) == 1) {
 			return &fields[i]
 		}

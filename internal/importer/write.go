@@ -31,7 +31,7 @@ func Cell(field rules.Field, v rules.Value) string {
 		}
 		return strings.Join(items, "; ")
 	}
-	return v.Text()
+	return field.Written(v)
 }
 
 // holdsPower reports whether any row has a power, which is too much for a phrase. Such rows are written as JSON.
@@ -67,7 +67,7 @@ func writeRecord(fields rules.Fields, record rules.Values) string {
 		case field.Kind == rules.KindChoice || field.Kind == rules.KindDice && !field.More:
 			parts = append(parts, v.Text())
 		default:
-			parts = append(parts, label+" "+v.Text())
+			parts = append(parts, label+" "+field.Written(v))
 		}
 	}
 	if name := record["name"].Text(); name != "" {

@@ -45,6 +45,12 @@ type Action struct {
 	// An action whose By is Several is always run so, and itself passes over actors and marks them as having acted.
 	Together bool
 
+	// Refits is for a form whose fields depend on each other, as a weapon decides which defences there are.
+	// It is tailored again as it is filled in, and some of the values on offer may be forbidden together.
+	Refits bool
+	// InsteadOfDice lets a typed "roll" mean this action when it gives a name and no dice, as in "sam roll ht".
+	InsteadOfDice bool
+
 	ReachesRemoved bool // may name a combatant who has been removed or has retired
 	PassesTime     bool // its fields give a span of time, and who is away during it
 	NotCopied      bool // belongs to the party or the campaign, so a copied encounter leaves it out

@@ -148,8 +148,10 @@ func (f Field) fits(typ reflect.Type) bool {
 		wanted = reflect.Bool
 	case KindDice, KindGroup, KindFormula, KindPower:
 		wanted = reflect.Struct
-	case KindHex:
+	case KindHex, KindRange:
 		wanted = reflect.Array
+	case KindScores:
+		wanted = reflect.Map
 	case KindChoice:
 		wanted = reflect.String
 		if len(f.Options) > 0 && !f.Options[0].Value.IsText() {

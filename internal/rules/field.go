@@ -32,6 +32,8 @@ const (
 	KindPower                // one power's record, as JSON or as the text of that JSON
 	KindPowers               // up to Max of those, with different names
 	KindTraits               // the same for effect records
+	KindRange                // [near, far], each from Min to Max, or "near/far"
+	KindScores               // a record of names with numbers from Min to Max, or one line such as "Stealth 12; Climbing 11"
 )
 
 // Trait marks a field that the referee treats specially, whatever the field is called.
@@ -52,6 +54,7 @@ const (
 	TraitByName                // a rare field that a typed line sets only as name=value
 	TraitOpenChoice            // a choice that also takes any other name
 	TraitPowerOrName           // a power that may also be the name of one on the actor's sheet
+	TraitNameOnSheet           // a text that forms offer as a choice, and that a typed line may shorten
 	TraitInsteadOfTarget       // a place that can stand in for the step's targets
 )
 

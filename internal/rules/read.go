@@ -96,6 +96,10 @@ func (f Field) readGiven(v Value) (Value, Problems) {
 		return f.readEach(v.List(), MaxCombatants, f.readNumber)
 	case KindFormula:
 		return f.readFormula(v)
+	case KindRange:
+		return f.readRange(v)
+	case KindScores:
+		return f.readScores(v)
 	case KindTags, KindPower, KindPowers, KindTraits:
 		if f.Reader == nil {
 			return "", f.wrong("this rule system has no powers")

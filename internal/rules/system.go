@@ -145,6 +145,18 @@ type TurnNoter interface {
 	TurnNote(f *Fight) string
 }
 
+// Preparer is a Game in which something comes before any deed, such as a roll to keep going.
+type Preparer interface {
+	// BeforeActing precedes a step that Acts and has one actor. If it reports false, the step ends there.
+	BeforeActing(t *Table, m Member, do string) bool
+}
+
+// Refresher is a Game in which rest gives back more than hit points.
+type Refresher interface {
+	// Refresh follows a living member's rest of so many seconds, before Game.Rest.
+	Refresh(t *Table, m Member, seconds int)
+}
+
 // Scorer is a Game that awards experience.
 type Scorer interface {
 	Experience(f *Fight) []Award

@@ -32,13 +32,20 @@ func MustHave(t *rules.Table, m rules.Member, name string) {
 }
 
 // Spend takes one from a counter, if there is one to take.
-func Spend(t *rules.Table, m rules.Member, name string) {
+func Spend(t *rules.Table, m rules.Member, name string) { SpendSeveral(t, m, name, 1) }
+
+// SpendSeveral takes so many from a counter, or all that it has.
+func SpendSeveral(t *rules.Table, m rules.Member, name string, count int) {
 	if name == "" {
 		return
 	}
 	counter, _ := m.Who().Kit().Counter(name)
-	if counter.Left > 0 && t.Whether("spends", m, "uses up one of “"+counter.Name+"”", true) {
-		setCount(t, m, counter, counter.Left-1)
+	share := "one"
+	if count > 1 {
+		share = "some"
+	}
+	if counter.Left > 0 && t.Whether("spends", m, "uses up "+share+" of “"+counter.Name+"”", true) {
+		setCount(t, m, counter, max(0, counter.Left-count))
 	}
 }
 

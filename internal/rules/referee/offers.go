@@ -59,6 +59,9 @@ func OfferOf(f *rules.Fight, action *rules.Action, by, target rules.Member) Offe
 // Given returns the offer with its hints, working and refusal worked out for what has been typed so far.
 // Values that cannot be read yet are passed over.
 func (o Offer) Given(f *rules.Fight, by, target rules.Member, typed rules.Values) Offer {
+	if o.Action.Refits {
+		o.Fields = o.refitted(f, callOf(o.Action, by, target), typed)
+	}
 	args := rules.Values{}
 	for _, field := range o.Fields {
 		if own := o.Action.Fields.Find(field.Name); own != nil && own.Kind == rules.KindPower {
@@ -79,6 +82,20 @@ func (o Offer) Given(f *rules.Fight, by, target rules.Member, typed rules.Values
 		o.Refusal = tryCheck(f, o.Action, call)
 	}
 	return o
+}
+
+// refitted tailors the fields to what has been typed.
+func (o Offer) refitted(f *rules.Fight, call rules.Call, typed rules.Values) rules.Fields {
+	args := rules.Values{}
+	for _, field := range o.Action.Fields {
+		if v, problems := field.Read(typed[field.Name]); problems == nil {
+			args[field.Name] = v
+		}
+	}
+	call.Args = o.Action.Args.Decode(o.Action.Fields.WithDefaults(args))
+	form := rules.Form{Fields: slices.Clone(o.Action.Fields)}
+	o.Action.Tailor(f, call, &form)
+	return slices.DeleteFunc(form.Fields, func(f rules.Field) bool { return f.Unlisted })
 }
 
 // callOf gives an action those of the pair that it takes.

@@ -140,6 +140,9 @@ func (s *Step) Play(t *rules.Table) error {
 		for _, call := range calls {
 			check(t, s.action, call)
 		}
+		if !s.goesAhead(t, calls[0].By) {
+			return
+		}
 		args, decoded := s.args, s.decoded
 		rolled := !s.action.Raw && holdsDice(s.action.Fields, args)
 		if rolled {
@@ -168,6 +171,15 @@ func (s *Step) Play(t *rules.Table) error {
 			t.EndLapsedEffects(m)
 		}
 	})
+}
+
+// goesAhead plays whatever the system puts before a deed.
+func (s *Step) goesAhead(t *rules.Table, by rules.Member) bool {
+	preparer, prepares := t.Fight.Game.(rules.Preparer)
+	if !prepares || by == nil || !s.action.Acts || s.action.By == rules.Several {
+		return true
+	}
+	return preparer.BeforeActing(t, by, s.action.Do)
 }
 
 func membersOf(f *rules.Fight, ids []rules.ID) []rules.Member {

@@ -75,6 +75,9 @@ func rest(t *rules.Table, c rules.Call) {
 	atHome(t, args.Away, func() {
 		passTime(t, span)
 		for m := range rules.All[rules.Member](t.Fight) {
+			if refresher, ok := t.Fight.Game.(rules.Refresher); ok && m.Fate() != rules.Dead {
+				refresher.Refresh(t, m, int(span))
+			}
 			if m.Fate() != rules.Dead {
 				mend(t, m, int(span), args.Points, args.Every*rules.Hour)
 			}

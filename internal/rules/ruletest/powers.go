@@ -73,12 +73,14 @@ func kitFits(m rules.Member, sheet rules.Values) bool {
 		len(m.Who().Effects)+len(sheet["traits"].List()) <= powers.MaxEffects
 }
 
-// allowingPowers overrules the refusals that a form cannot foresee: an immunity, an empty counter, a power's range.
+// allowingPowers overrules the refusals that a form cannot foresee: an immunity, an empty counter, a power's range,
+// or two choices that rule each other out.
 func allowingPowers(f *rules.Fight, command rules.Command) rules.Command {
 	_, err := referee.Run(f, command, nil)
 	if refusal, refused := errors.AsType[*rules.Refusal](err); refused && refusal.Overrulable {
 		usesPower := command.Args["power"].Given()
-		command.Anyway = usesPower || refusal.Rule == "powers" || refusal.Rule == "counters"
+		refits := f.System.Action(command.Do).Refits
+		command.Anyway = usesPower || refits || refusal.Rule == "powers" || refusal.Rule == "counters"
 	}
 	return command
 }

@@ -47,6 +47,10 @@ func (p *Player) value(f *rules.Fight, field rules.Field) rules.Value {
 			return ""
 		}
 		return pick(p, field.Options).Value
+	case rules.KindRange:
+		return pick(p, []rules.Value{"[2,4]", "[0,30]", "[20,250]"})
+	case rules.KindScores:
+		return rules.Encode(map[string]int{pick(p, []string{"First Aid", "Stealth"}): p.number(field)})
 	case rules.KindWho:
 		return idOf(pick(p, present(f)))
 	case rules.KindHex:
