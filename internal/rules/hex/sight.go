@@ -1,37 +1,68 @@
 package hex
 
-import "math"
+import "iter"
 
-// Sees reports whether no wall lies between two hexes. A line that runs exactly along an edge is blocked only if
-// both ways of rounding it are.
-func (m *Map) Sees(from, to Hex) bool {
-	const nudge = 1e-6
-	return m.clear(from, to, nudge) || m.clear(from, to, -nudge)
-}
+// Lean is the way that a straight line is rounded where it runs exactly between two hexes.
+type Lean int
 
-func (m *Map) clear(from, to Hex, nudge float64) bool {
-	steps := from.Distance(to)
-	for i := 1; i < steps; i++ {
-		along := float64(i) / float64(steps)
-		q := float64(from[0]) + along*float64(to[0]-from[0]) + nudge
-		r := float64(from[1]) + along*float64(to[1]-from[1]) + 2*nudge
-		if m.cells[nearest(q, r)].Terrain == Wall {
-			return false
+// Leans are the two ways. They give the same hexes for most lines.
+var Leans = [2]Lean{+1, -1}
+
+// Line yields the hexes on the straight line to another, one for each step. It leaves out h, and ends with to.
+// The line back, with the same lean, passes through the same hexes.
+func (h Hex) Line(to Hex, lean Lean) iter.Seq[Hex] {
+	// Each point is a fraction in whole numbers, fine enough that the lean only ever breaks a tie.
+	const fine = 16
+	return func(yield func(Hex) bool) {
+		steps := h.Distance(to)
+		for i := 1; i <= steps; i++ {
+			q := fine*(h[0]*(steps-i)+to[0]*i) + int(lean)
+			r := fine*(h[1]*(steps-i)+to[1]*i) + 2*int(lean)
+			if !yield(nearest(q, r, fine*steps)) {
+				return
+			}
 		}
 	}
-	return true
 }
 
-// nearest rounds all three cube coordinates, and then works out the one that moved most from the other two.
-func nearest(q, r float64) Hex {
-	s := -q - r
-	wholeQ, wholeR, wholeS := math.Round(q), math.Round(r), math.Round(s)
-	offQ, offR, offS := math.Abs(wholeQ-q), math.Abs(wholeR-r), math.Abs(wholeS-s)
+// nearest returns the hex that holds the point [q/over, r/over].
+func nearest(q, r, over int) Hex {
+	wholeQ, offQ := round(q, over)
+	wholeR, offR := round(r, over)
+	wholeS, offS := round(-q-r, over)
+	// The three axes must add up to 0, so the one that was rounded most gives way.
 	switch {
 	case offQ > offR && offQ > offS:
 		wholeQ = -wholeR - wholeS
 	case offR > offS:
 		wholeR = -wholeQ - wholeS
 	}
-	return Hex{int(wholeQ), int(wholeR)}
+	return Hex{wholeQ, wholeR}
+}
+
+// round returns the whole number nearest to n/over, and how far off it is, in parts of over.
+func round(n, over int) (whole, off int) {
+	whole = (2*max(n, -n) + over) / (2 * over)
+	if n < 0 {
+		whole = -whole
+	}
+	return whole, max(n-whole*over, whole*over-n)
+}
+
+// Opaque reports whether a hex blocks sight.
+func (m *Map) Opaque(h Hex) bool { return m.cells[h].Terrain == Wall }
+
+// Sees reports whether nothing opaque lies between two hexes. What is in the two themselves does not count.
+// A line along an edge is blocked only if it is blocked with either lean.
+func (m *Map) Sees(from, to Hex) bool {
+	return m.clear(from, to, Leans[0]) || m.clear(from, to, Leans[1])
+}
+
+func (m *Map) clear(from, to Hex, lean Lean) bool {
+	for h := range from.Line(to, lean) {
+		if h != to && m.Opaque(h) {
+			return false
+		}
+	}
+	return true
 }
