@@ -46,7 +46,7 @@ func meaning(field rules.Field, v rules.Value) string {
 			}
 		}
 	default:
-		return v.Text()
+		return field.Written(v)
 	}
 	return strings.Join(parts, "\x00")
 }

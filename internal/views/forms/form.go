@@ -119,7 +119,7 @@ func (in input) shown() rules.Value {
 // text is what a line of text holds. A list is written with commas.
 func (in input) text() string {
 	if !in.value.IsList() || (in.Kind != rules.KindTags && in.Kind != rules.KindNames) {
-		return in.value.Text()
+		return in.Written(in.value)
 	}
 	var items []string
 	for _, item := range in.value.List() {
