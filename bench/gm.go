@@ -42,7 +42,7 @@ func (g *gm) renewToken() {
 func (g *gm) post(path string, pairs ...string) string {
 	form := url.Values{"csrf": {g.csrf}, "key": {rand.Text()}}
 	for pair := range slices.Chunk(pairs, 2) {
-		form.Set(pair[0], pair[1])
+		form.Add(pair[0], pair[1])
 	}
 	return g.send(path, form)
 }

@@ -93,6 +93,7 @@ func measure() (err error) {
 	r.row("Measure", "Result", "Target", "Met")
 	r.row("---", "---", "---", "---")
 	measureHits(r, floor, binary, folder)
+	measureBattle(r, binary, folder)
 	measurePhones(r, floor, binary, folder)
 	return r.Flush()
 }
