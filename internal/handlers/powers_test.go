@@ -85,3 +85,10 @@ func TestTheRulesPageHasTheCampaignsOwnFigures(t *testing.T) {
 	}
 	f.Get("/rules/adnd?stun_share=99").Want(http.StatusUnprocessableEntity)
 }
+
+func TestASheetsFormNamesWhatItTucksAway(t *testing.T) {
+	f := arena(t)
+	f.Get(f.CampaignPath("/bestiary/sheet?of=Troll")).Shows("main", "More fields: ").Shows("form > .more > summary", "Traits")
+	f.Get(f.CampaignPath("/bestiary/sheet")).Lacks("More fields: ")
+	f.Get(f.CampaignPath("/powers?q=fireball")).Shows(".creature", "Ld6 damage", "L is the user's level.")
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
 )
 
 func inWords(name string) string { return strings.ReplaceAll(name, "_", " ") }
@@ -156,7 +157,24 @@ func circumstances(p rules.Power) (sentences []string) {
 	add(p.Area.Shape != "", "a "+p.Area.Shape+" of "+rules.Hexes(p.Area.Size).String())
 	add(p.Uses != "", "uses one of “"+p.Uses+"”")
 	add(len(p.Tags) > 0, "counts as "+rules.And(p.Tags))
+	formulas := levelledFormulas(p)
+	add(strings.Contains(formulas, "L"), "L is the user's level")
+	add(strings.Contains(formulas, "H"), "H is half the user's level, rounded up")
 	return sentences
+}
+
+// levelledFormulas strings together those of a power's amounts that depend on a level.
+func levelledFormulas(p rules.Power) (text string) {
+	formulas := []dice.Formula{p.Damage, p.Heal}
+	if p.Effect != nil {
+		formulas = append(formulas, p.Effect.Lasts, p.Effect.Damage, p.Effect.Heal)
+	}
+	for _, formula := range formulas {
+		if formula.Levelled() {
+			text += strings.ToUpper(formula.String())
+		}
+	}
+	return text
 }
 
 // DescribeTrait reads a trait back to the GM, without its name: "Heals 3 a round, even after death."

@@ -82,6 +82,39 @@ func (f Form) troubled(fields rules.Fields) bool {
 	})
 }
 
+// mostNamed is how many of the filled fields the label of "More" names.
+const mostNamed = 4
+
+// moreLabel names the tucked-away fields that hold something, so that a monster's power is not overlooked.
+func (f Form) moreLabel(fields rules.Fields) string {
+	var powers, others []string
+	for _, field := range fields {
+		v := f.Values[field.Name]
+		isEmpty := (v.IsList() && len(v.List()) == 0) || (v.IsRecord() && len(v.Record()) == 0)
+		isUnticked := field.Kind == rules.KindFlag && !v.Bool()
+		if !v.Given() || v.Text() == field.Default.Text() || isEmpty || isUnticked || field.Current {
+			continue
+		}
+		label, _, _ := strings.Cut(field.Label, ",")
+		switch {
+		case field.Kind == rules.KindPower && v.IsRecord():
+			powers = append(powers, field.Say(v))
+		case field.Kind == rules.KindPowers || field.Kind == rules.KindTraits:
+			powers = append(powers, label)
+		default:
+			others = append(others, label)
+		}
+	}
+	filled := slices.Concat(powers, others)
+	if filled == nil {
+		return "More fields"
+	}
+	if len(filled) > mostNamed {
+		filled = append(filled[:mostNamed], "…")
+	}
+	return "More fields: " + strings.Join(filled, ", ")
+}
+
 // split parts the fields that are always shown from those under "More".
 func split(fields rules.Fields) (main, more rules.Fields) {
 	for _, field := range fields {
