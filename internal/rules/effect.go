@@ -158,13 +158,16 @@ func (t *Table) LiftCondition(m Member, gone Effect) {
 
 // TimeLeft says how long an effect has to run: in rounds while that is a handy number, else in time.
 func (f *Fight) TimeLeft(effect Effect) string {
-	const mostRounds = 30
+	const mostRounds = 120
 	length := f.Game.RoundSeconds()
 	switch rounds := (effect.Seconds + length - 1) / length; {
 	case effect.Endless:
 		return "until ended"
-	case f.Camp || rounds > mostRounds:
+	case f.Camp:
 		return Seconds(effect.Seconds).String()
+	case rounds > mostRounds:
+		wholeMinutes := (effect.Seconds + Minute - 1) / Minute
+		return Seconds(wholeMinutes * Minute).String()
 	case rounds == 1:
 		return "ends this round"
 	default:

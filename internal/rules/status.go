@@ -20,6 +20,7 @@ type Status struct {
 	Tags   []Tag
 	// Counters are what is left of arrows, spells and the like. Fight.Status fills them in.
 	Counters []Meter
+	Guard    Guard    // has a column of its own in the GM's roster
 	Glance   string   // what the GM most wants on the row, such as "stuns at 4"; never shown to players
 	Facts    []string // numbers from the sheet, such as "AC 4"
 	Health   string   // one word for the players, such as "hurt"

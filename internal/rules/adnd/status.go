@@ -38,6 +38,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 			fmt.Sprintf("AC %d", rules.Number(c.AC+c.Modifier("ac"))),
 			fmt.Sprintf("THAC0 %d", rules.Number(c.thac0())), fmt.Sprintf("Save %d", g.save(c, paralysis)),
 		},
+		Guard:  rules.Guard{Label: "AC", Value: c.AC + c.Modifier("ac")},
 		Health: rules.HealthWord(c.HP, c.MaxHP),
 		Unable: c.hindrance() != "",
 	}

@@ -38,6 +38,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 			},
 		},
 		Facts:  []string{fmt.Sprintf("Shock %d", c.Shock), fmt.Sprintf("Resist %d%%", rules.Number(c.Resist))},
+		Guard:  rules.Guard{Label: "Shock", Value: c.Shock},
 		Health: c.healthWord(),
 		Tags:   statusTags(c),
 		Alarm:  alarm(f, c),

@@ -43,6 +43,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		Unable: hindrance != "",
 		Meters: []rules.Meter{{Label: "HP", Value: c.HP, Max: c.MaxHP}},
 		Facts:  facts(c),
+		Guard:  rules.Guard{Label: "DR", Value: c.armour(torso)},
 		Health: rules.HealthWord(c.HP, c.MaxHP),
 		Tags:   conditionTags(c),
 	}

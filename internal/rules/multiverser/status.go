@@ -25,6 +25,7 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 	status := rules.Status{
 		Meters: []rules.Meter{{Label: "damage value", Value: c.Left, Max: c.MaxDamageValue}},
 		Facts:  []string{fmt.Sprintf("Stamina %d", c.Stamina)},
+		Guard:  rules.Guard{Label: "Stamina", Value: c.Stamina},
 		Health: rules.HealthWord(c.Left, c.MaxDamageValue),
 		Unable: c.hindrance() != "",
 	}

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"errors"
+	"slices"
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
@@ -15,8 +16,8 @@ type moveArgs struct {
 
 var tokenSteps = []rules.Action{
 	{
-		Do: DoPlace, Label: "Place", Place: rules.PlaceOwn, Target: rules.One,
-		Check: mapped, Fields: rules.Fields{toField}, Run: placeToken,
+		Do: DoPlace, Label: "Place", Place: rules.PlaceOwn, Target: rules.Several, Together: true,
+		Check: mapped, Fields: rules.Fields{toField}, Run: placeTokens,
 		Args: rules.Takes[moveArgs](),
 	},
 	{
@@ -44,11 +45,36 @@ func place(t *rules.Table, m rules.Member, at hex.Hex) {
 }
 
 // placeToken puts a token down at no cost, as the GM does when setting up or putting a mistake right.
-func placeToken(t *rules.Table, c rules.Call) {
-	at := rules.ArgsOf[moveArgs](c).To
-	place(t, c.Target, at)
-	t.Fight.DropArrows(c.Target)
-	t.Log("", "%s is placed at %s.", c.Target, at)
+func placeToken(t *rules.Table, m rules.Member, at hex.Hex) {
+	place(t, m, at)
+	t.Fight.DropArrows(m)
+	t.Log("", "%s is placed at %s.", m, at)
+}
+
+// placeTokens puts one token on the hex, or a group on the free hexes nearest to it.
+func placeTokens(t *rules.Table, c rules.Call) {
+	at, waiting := rules.ArgsOf[moveArgs](c).To, c.Targets
+	if len(waiting) == 1 {
+		placeToken(t, c.Target, at)
+		return
+	}
+	checkStandable(t, c.Target, at)
+	taken := map[hex.Hex]bool{}
+	for m := range rules.All[rules.Member](t.Fight) {
+		if m.Who().At != nil && !slices.Contains(waiting, m) {
+			taken[*m.Who().At] = true
+		}
+	}
+	for h := range t.Fight.Map.Outward(at) {
+		if !taken[h] {
+			placeToken(t, waiting[0], h)
+			waiting = waiting[1:]
+		}
+		if len(waiting) == 0 {
+			return
+		}
+	}
+	t.Refuse("There is room there for only %d of the %d.", len(c.Targets)-len(waiting), len(c.Targets))
 }
 
 func movesFreely(f *rules.Fight, m rules.Member) bool { return m.Who().At == nil || f.Round == 0 }
@@ -56,7 +82,7 @@ func movesFreely(f *rules.Fight, m rules.Member) bool { return m.Who().At == nil
 func move(t *rules.Table, c rules.Call) {
 	f, m, to := t.Fight, c.Target, rules.ArgsOf[moveArgs](c).To
 	if movesFreely(f, m) {
-		placeToken(t, c)
+		placeToken(t, m, to)
 		return
 	}
 	checkStandable(t, m, to)
