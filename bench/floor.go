@@ -39,6 +39,7 @@ func serveFloor(path string) error {
 		}
 		return c.NoContent(http.StatusOK)
 	})
+	e.GET("/", func(c echo.Context) error { return c.HTML(http.StatusOK, floorPage) })
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return err

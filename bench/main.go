@@ -1,5 +1,6 @@
 // Command bench measures the real server over HTTP on the loopback address, against a floor that is
 // measured in the same run. Run it from the repository's root: go run ./bench
+// With the argument "browser" it measures only the GM's page, in Chromium.
 package main
 
 import (
@@ -92,9 +93,12 @@ func measure() (err error) {
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	r.row("Measure", "Result", "Target", "Met")
 	r.row("---", "---", "---", "---")
-	measureHits(r, floor, binary, folder)
-	measureBattle(r, binary, folder)
-	measurePhones(r, floor, binary, folder)
+	if !slices.Contains(os.Args, "browser") {
+		measureHits(r, floor, binary, folder)
+		measureBattle(r, binary, folder)
+		measurePhones(r, floor, binary, folder)
+	}
+	measureBrowser(r, floor, binary, folder)
 	return r.Flush()
 }
 
