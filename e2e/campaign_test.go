@@ -31,7 +31,7 @@ func TestAnImportedPartyIsBoundAndRestedBetweenTwoFights(t *testing.T) {
 	campaign := fmt.Sprintf("/campaigns/%d", client.NewCampaign("Marches", "adnd"))
 	gm := openAsGM(t, server, laptop, campaign+"/party")
 	gm.follow(".tabs a :: Import")
-	gm.fill("#pasted", "Name;HP\nMara;30\nOsric;20")
+	gm.fill("#pasted", "Name;HP;Class\nMara;30;fighter\nOsric;20;cleric")
 	gm.click("#read")
 	gm.sees("#preview-title :: 2")
 	gm.follow("#apply")

@@ -211,7 +211,7 @@ func TestTheSettingsThePasswordANameAndTheBestiaryAreChangedInPlace(t *testing.T
 	gm.fill("#q", "wolves")
 	gm.sees("#creature-count :: 5 of 96")
 	gm.click("button :: Duplicate")
-	gm.sees("#creature-count :: 2 of 13")
+	gm.sees("#creature-count :: 6 of 97")
 	gm.holds("#q", "wolves")
 	gm.until(`location.search === "?q=wolves"`)
 

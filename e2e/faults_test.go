@@ -19,6 +19,7 @@ func TestTypingFocusAndScrollSurviveALiveUpdate(t *testing.T) {
 	f, gm := demo(t, "adnd")
 	f.Act("add", "name", "30 rats", "max_hp", "2")
 	gm.fill("#add-name", "half a na")
+	gm.click(`[aria-label="Fold Rat ×30"]`)
 	gm.click(row("Rat 30"))
 	gm.write("1")
 	scrolled := read[float64](gm, `find("#groups").scrollTop`)

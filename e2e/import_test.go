@@ -24,7 +24,7 @@ func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
 	camp.Act("hit", "target", "Mara", "damage", "2")
 
 	gm.visit(pages + "/import")
-	gm.fill("#pasted", "Name;HP;Class\nMara;26;cleric\nLark;7;bard")
+	gm.fill("#pasted", "Name;HP;Class;Level\nMara;26;cleric;3\nLark;7;bard;1")
 	gm.click("#read")
 	gm.sees("#arrival-0 :: Keeps its wounds: 18 of 26")
 	gm.sees("#arrival-1 :: “bard” is not one of")

@@ -112,7 +112,7 @@ func TestAStrokeOfPaintIsOneUndo(t *testing.T) {
 	gm.click("#tool-wall")
 	gm.dragOver(gm.hexPoint(hex.Hex{0, 0}), hex.Hex{1, 0})
 	gm.letGo()
-	gm.sees("#map-refusal :: Brannoc stands at [1, 0]")
+	gm.sees("#map-refusal :: Brannoc stands there")
 	if have := len(f.Now().State.Map.Cells()); have != painted {
 		t.Errorf("%d hexes are painted, want %d", have, painted)
 	}
@@ -138,7 +138,7 @@ func TestADraggedTokenShowsItsCostAndLeavesTheTerrainAlone(t *testing.T) {
 	gm.sees(`.token.shared[data-at="1,0"] :: Ysolde`)
 	f.WantState("Ysolde", "points_spent", "2")
 	edge := gm.hexPoint(hex.Hex{1, 0})
-	gm.dragOver(proto.Point{X: edge.X + 22, Y: edge.Y - 8})
+	gm.dragOver(proto.Point{X: edge.X + 18, Y: edge.Y - 6})
 	gm.letGo()
 	gm.sees("#pair b :: Ysolde")
 	if !read[bool](gm, `find("#terrain .floor").kept === true`) {

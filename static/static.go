@@ -1,4 +1,4 @@
-// Package static holds the styles, scripts and icon that the pages load.
+// Package static holds the styles, scripts, typeface and icon that the pages load.
 package static
 
 import (
@@ -11,7 +11,7 @@ import (
 
 // Files are served under Path.
 //
-//go:embed css js/*.js js/*/*.js vendor/*.js icon.svg
+//go:embed css js/*.js js/*/*.js vendor/*.js fonts/*.woff2 icon.svg
 var Files embed.FS
 
 // Version changes whenever any file does, so that browsers can keep each version for good.

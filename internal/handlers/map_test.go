@@ -47,7 +47,7 @@ func TestAMoveIsQuotedBeforeItIsMade(t *testing.T) {
 		"to=1,1":           `{"text":"1 action point; 5 left","refused":false}`,
 		"to=-2,0":          `{"text":"4 action points, with 1 for leaving melee; 5 left","refused":false}`,
 		"to=1,1&free=true": `{"text":"Placed at no cost","refused":false}`,
-		"to=-2,4":          `{"text":"Brannoc cannot stand at [-2, 4]: it is a wall.","refused":true}`,
+		"to=-2,4":          `{"text":"Brannoc cannot stand there: it is a wall.","refused":true}`,
 	} {
 		if have := f.Get(f.Path("/quote?token=" + f.IDOf("Brannoc") + "&" + query)).Body; strings.TrimSpace(have) != want {
 			t.Errorf("%s is quoted as %s, want %s", query, have, want)

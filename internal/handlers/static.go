@@ -12,6 +12,7 @@ import (
 // Windows can have these wrong in its registry, where the mime package looks.
 var fileTypes = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml",
+	".woff2": "font/woff2",
 }
 
 // serveStatic lets a browser keep a file for good, since its address changes with any of them.

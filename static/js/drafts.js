@@ -46,10 +46,22 @@ export function hasWriting() {
 
 const { callbacks } = Idiomorph.defaults;
 
+/** Whether a control holds something other than its markup says. @param {Element} control */
+function touched(control) {
+  if (control instanceof HTMLOptionElement) return control.selected !== control.defaultSelected;
+  const { checked, defaultChecked, value, defaultValue } = /** @type {HTMLInputElement} */ (control);
+  return checked !== defaultChecked || value !== defaultValue;
+}
+
+const stateful = "input, textarea, option";
+
 // What is marked data-own belongs to a script, and is left alone for as long as the server gives it the same mark.
+// So is all that has not changed, which is most of a page. The browser can tell that far sooner than a morph can.
 callbacks.beforeNodeMorphed = (old, fresh) => {
-  const mark = old instanceof Element && old.getAttribute("data-own");
-  return !mark || !(fresh instanceof Element) || mark !== fresh.getAttribute("data-own");
+  if (!(old instanceof Element) || !(fresh instanceof Element)) return true;
+  const mark = old.getAttribute("data-own");
+  if (mark && mark === fresh.getAttribute("data-own")) return false;
+  return !old.isEqualNode(fresh) || old.matches(stateful) || [...old.querySelectorAll(stateful)].some(touched);
 };
 
 // What is open stays open. A draft's text is not touched at all, which keeps the caret in its place.

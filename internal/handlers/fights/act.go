@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -13,6 +14,7 @@ import (
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/views/fightscreen"
 	"stagger/internal/views/parts"
 )
 
@@ -76,7 +78,23 @@ func (s *server) answer(c echo.Context) error {
 }
 
 func (s *server) undo(c echo.Context) error {
-	return s.reply(c, fight.Undo(c.Request().Context(), s.App, web.FightForm(c)), "", nil)
+	return s.reply(c, s.takeBack(c), "", nil)
+}
+
+// takeBack undoes the last action. If that was an attack, whoever made it is the actor again.
+func (s *server) takeBack(c echo.Context) error {
+	before, err := fight.ReadScreen(c.Request().Context(), s.App, web.ID(c))
+	if err != nil {
+		return err
+	}
+	err = fight.Undo(c.Request().Context(), s.App, web.FightForm(c))
+	if err != nil || before.Waiting != nil || len(before.Log) == 0 {
+		return err
+	}
+	if attackers := fightscreen.Attackers(before.Log[0].Command); attackers != nil {
+		c.Request().Form.Set("by", strconv.Itoa(int(attackers[0])))
+	}
+	return nil
 }
 
 func (s *server) redo(c echo.Context) error {

@@ -49,7 +49,7 @@ func (s *server) runLine(c echo.Context) error {
 	}
 	switch reading.Kind {
 	case cmdline.Undo:
-		err = fight.Undo(ctx, s.App, ref)
+		err = s.takeBack(c)
 	case cmdline.Redo:
 		err = fight.Redo(ctx, s.App, ref)
 	case cmdline.Step:

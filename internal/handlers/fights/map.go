@@ -9,6 +9,7 @@ import (
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
 	"stagger/internal/rules/referee"
+	"stagger/internal/views/fightscreen"
 	"stagger/internal/views/hexmap"
 )
 
@@ -47,5 +48,5 @@ func (s *server) quoteMove(c echo.Context) error {
 	return c.JSON(http.StatusOK, struct {
 		Text    string `json:"text"`
 		Refused bool   `json:"refused"`
-	}{text, refused})
+	}{fightscreen.WithoutCoordinates(text), refused})
 }

@@ -34,7 +34,7 @@ func (s *server) fightRoutes(gm web.Router) {
 func pickOf(c echo.Context) fightscreen.Pick {
 	return fightscreen.Pick{
 		By: rules.ID(web.Number(c.FormValue("by"))), Targets: web.IDs(c.Request().Form["target"]),
-		Tab: c.FormValue("tab"), Turn: c.FormValue("turn"),
+		Tab: c.FormValue("tab"), Turn: c.FormValue("turn"), Head: web.Number(c.FormValue("head")),
 	}
 }
 

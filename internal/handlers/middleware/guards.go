@@ -23,7 +23,7 @@ const (
 
 // The data: images are the icons in our own style sheets.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"font-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // SecureHeaders keeps a page from loading or leaking anything, and from being cached.
 func SecureHeaders(next echo.HandlerFunc) echo.HandlerFunc {

@@ -81,7 +81,7 @@ func gate(title string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(title, "narrow", ui.Style("forms")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(title, "narrow", layout.Styles()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -57,7 +57,7 @@ func (s *Screen) hexChoices() (choices []hexmap.Choice) {
 	}
 	for _, option := range s.Waiting.Question.Options {
 		if at := rules.As[[]int](option.Value); len(at) == 2 {
-			choices = append(choices, hexmap.Choice{At: hex.Hex(at), Value: string(option.Value), Label: option.Label})
+			choices = append(choices, hexmap.Choice{At: hex.Hex(at), Value: string(option.Value), Label: WithoutCoordinates(option.Label)})
 		}
 	}
 	return choices
@@ -66,6 +66,27 @@ func (s *Screen) hexChoices() (choices []hexmap.Choice) {
 // offMap lists those who wait in the tray. Someone who has fled needs no token.
 func (s *Screen) offMap() []row {
 	return slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return r.At != nil || r.Standing == rules.Fled })
+}
+
+// trayGroups are those in the tray who can be put down with one drop: each band, and the rest of each side.
+func (s *Screen) trayGroups(waiting []row) (groups []band) {
+	for _, side := range s.State.Sides {
+		rest, banded := band{name: rules.Capital(side)}, false
+		for _, b := range bandsOf(keep(waiting, func(r row) bool { return r.Side == side })) {
+			if len(b.rows) > 1 {
+				groups, banded = append(groups, b), true
+			} else {
+				rest.rows = append(rest.rows, b.rows...)
+			}
+		}
+		if banded {
+			rest.name = "Other " + side
+		}
+		if len(rest.rows) > 1 {
+			groups = append(groups, rest)
+		}
+	}
+	return groups
 }
 
 func (s *Screen) targetOnMap() bool {

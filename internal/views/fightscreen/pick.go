@@ -12,6 +12,7 @@ type Pick struct {
 	Targets []rules.ID
 	Tab     string // the chosen action
 	Turn    string // the turn in which By was picked
+	Head    int64  // the latest action when the screen was last drawn
 	Typed   Typed
 }
 

@@ -12,28 +12,58 @@ type row struct {
 	member         rules.Member
 	status         rules.Status
 	acting, picked bool
-	key            int // the digit that makes it the actor, or 0
+	key            int    // the digit that makes it the actor, or 0
+	base           string // "Goblin" for Goblin 3
+	number         int
 }
+
+func (s *Screen) newRow(m rules.Member) row {
+	r := row{Combatant: m.Who(), member: m, status: s.State.Status(m), picked: slices.Contains(s.targets, m)}
+	r.base, r.number = rules.SplitNumber(r.Name)
+	return r
+}
+
+// out reports whether the combatant is dead or has left the fight.
+func (r row) out() bool { return r.Standing != rules.Present || r.member.Fate() == rules.Dead }
+
+// able reports whether the combatant could act now, if it were its turn.
+func (r row) able() bool { return rules.Fighting(r.member) && !r.status.Unable }
+
+// due reports whether the combatant has yet to act in this turn.
+func (r row) due() bool { return r.acting && !r.Acted && r.able() }
 
 func (s *Screen) listRows() {
 	f, keys := s.State, 0
 	order := f.Game.Order(f)
-	if order == nil {
+	bySides := order == nil
+	if bySides {
 		order = f.Members
 	}
 	for _, m := range order {
-		c := m.Who()
-		if c.Standing == rules.Removed {
+		if m.Who().Standing == rules.Removed {
 			continue
 		}
-		r := row{Combatant: c, member: m, status: f.Game.Status(f, m), picked: slices.Contains(s.targets, m)}
-		r.acting = f.Turn.Includes(c) && !f.Ended && !f.Camp && c.Standing == rules.Present && m.Fate() != rules.Dead
-		if r.acting && f.Turn.Side != "" && keys < 9 {
-			keys++
-			r.key = keys
-		}
+		r := s.newRow(m)
+		r.acting = f.Turn.Includes(r.Combatant) && !f.Ended && !f.Camp && !r.out()
 		s.rows = append(s.rows, r)
 	}
+	if bySides {
+		s.rows = inBands(s.rows)
+	}
+	for i := range s.rows {
+		if s.rows[i].acting && f.Turn.Side != "" && keys < 9 {
+			keys++
+			s.rows[i].key = keys
+		}
+	}
+}
+
+// inBands moves each latecomer up to join its like.
+func inBands(rows []row) (sorted []row) {
+	for _, b := range bandsOf(rows) {
+		sorted = append(sorted, b.rows...)
+	}
+	return sorted
 }
 
 // A group is one block of the roster: a side, or everyone in turn order.
@@ -61,11 +91,35 @@ func (s *Screen) groups() []group {
 	return groups
 }
 
+// bands are a group's. In turn order, only neighbours can fold together.
+func (g group) bands() (bands []band) {
+	if g.side {
+		return bandsOf(g.rows)
+	}
+	start := 0
+	for i := range g.rows {
+		last := i == len(g.rows)-1
+		if last || g.rows[i+1].base != g.rows[i].base || g.rows[i+1].Side != g.rows[i].Side {
+			bands = append(bands, bandsOf(g.rows[start:i+1])...)
+			start = i + 1
+		}
+	}
+	return bands
+}
+
+// guardLabel heads the column of armour classes, or their like.
+func (s *Screen) guardLabel() string {
+	if len(s.rows) == 0 {
+		return ""
+	}
+	return s.rows[0].status.Guard.Label
+}
+
 func (s *Screen) rowOf(m rules.Member) row {
 	if i := slices.IndexFunc(s.rows, func(r row) bool { return r.member == m }); i >= 0 {
 		return s.rows[i]
 	}
-	return row{Combatant: m.Who(), member: m, status: s.State.Game.Status(s.State, m)}
+	return s.newRow(m)
 }
 
 func (s *Screen) removed() []rules.Member {

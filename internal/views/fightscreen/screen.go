@@ -31,15 +31,17 @@ func New(source fight.Screen, pick Pick, failed forms.Failed) *Screen {
 	f := s.State
 	s.RulesPath = layout.RulesPath(f.System, f.Options)
 	s.By, s.targets = pick.In(f)
+	s.Failed.Message = WithoutCoordinates(failed.Message)
+	s.listRows()
+	s.passOn(pick.Head)
 	s.Pick.By, s.Pick.Turn = 0, TurnKey(f)
 	if s.By != nil {
 		s.Pick.By = s.By.Who().ID
 	}
-	s.listRows()
 	s.offers = referee.Offers(f, s.By, s.Target(), rules.PlaceAct, rules.PlaceWhenOK)
 	tab := slices.IndexFunc(s.offers, func(o referee.Offer) bool { return o.Action.Do == s.Pick.Tab })
 	// A new turn goes back to hitting, unless the GM runs whole attacks.
-	if newTurn := pick.Turn != "" && pick.Turn != s.Pick.Turn; tab < 0 || (newTurn && pick.Tab != "attack") {
+	if newTurn := pick.Turn != "" && pick.Turn != s.Pick.Turn; tab < 0 || (newTurn && pick.Tab != doAttack) {
 		tab = 0
 	}
 	s.offer = s.offers[tab]

@@ -46,11 +46,22 @@ func TestTokensThatShareAHexStayInItAndApart(t *testing.T) {
 
 func TestAShortenedNameKeepsItsNumber(t *testing.T) {
 	for name, want := range map[string][2]string{
-		"Brannoc": {"Br", "Brannoc"}, "tam reed": {"TR", "tam reed"}, "Hobgoblin captain 12": {"H12", "Hobgob… 12"},
+		"Brannoc": {"Br", "Brannoc"}, "tam reed": {"TR", "tam reed"}, "Hobgoblin captain 12": {"HC12", "captain 12"}, "Hobgoblins 12": {"H12", "Hobgob… 12"},
 		"Éowyn the Fair": {"ÉT", "Éowyn the…"}, "7": {"7", "7"},
 	} {
 		if have := [2]string{Initials(name), caption(name)}; have != want {
 			t.Errorf("%s is drawn as %q, want %q", name, have, want)
 		}
+	}
+}
+
+func TestNoTwoTokensHaveTheSameInitials(t *testing.T) {
+	var tokens []Token
+	for _, name := range []string{"Goblin 1", "Goblin archer 1", "Ghoul 1", "Ghast 1", "Goblin 2", "Mara", "Marek", "G 1"} {
+		tokens = append(tokens, Token{Name: name})
+	}
+	want := []string{"G1", "GA1", "Gh1", "Ga1", "G2", "Ma", "Mr", "G′1"}
+	if have := distinctInitials(tokens); !slices.Equal(have, want) {
+		t.Errorf("the discs say %q, want %q", have, want)
 	}
 }

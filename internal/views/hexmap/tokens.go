@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"stagger/internal/rules/hex"
 )
@@ -57,7 +56,12 @@ type seat struct {
 	Token
 	transform string
 	shared    bool
+	initials  string
+	hemmed    bool // a token stands just above, and its caption takes the room over this one
 }
+
+// Indexes into hex.Directions.
+const northEast, northWest = 1, 2
 
 // seats shrinks the tokens that share a hex, and sets them side by side.
 func seats(tokens []Token) []seat {
@@ -65,9 +69,10 @@ func seats(tokens []Token) []seat {
 	for _, t := range tokens {
 		crowd[t.At]++
 	}
-	all := make([]seat, len(tokens))
+	all, initials := make([]seat, len(tokens)), distinctInitials(tokens)
 	for i, t := range tokens {
-		all[i] = seat{t, translate(t.At), crowd[t.At] > 1}
+		all[i] = seat{Token: t, transform: translate(t.At), shared: crowd[t.At] > 1, initials: initials[i]}
+		all[i].hemmed = crowd[t.At.Step(northEast)]+crowd[t.At.Step(northWest)] > 0
 		if all[i].shared {
 			x, y, scale := spot(seated[t.At], crowd[t.At])
 			all[i].transform += fmt.Sprintf(" translate(%.1f %.1f) scale(%.2f)", x, y, scale)
@@ -111,51 +116,6 @@ func (t Token) describe() string {
 		parts = append(parts, "targeted")
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
-}
-
-// words parts a name from the number at its end, which tells like creatures apart and so is never cut.
-func words(name string) (words []string, number string) {
-	words = strings.Fields(name)
-	if last := len(words) - 1; last > 0 && len(words[last]) <= 3 && strings.TrimFunc(words[last], unicode.IsDigit) == "" {
-		return words[:last], words[last]
-	}
-	return words, ""
-}
-
-func first(text string, n int) string {
-	runes := []rune(text)
-	return string(runes[:min(n, len(runes))])
-}
-
-// Initials is what a token's disc says: "Br" for Brannoc, "TR" for Tam Reed, "G2" for Goblin 2.
-func Initials(name string) string {
-	switch words, number := words(name); {
-	case len(words) == 0:
-		return ""
-	case number != "":
-		return strings.ToUpper(first(words[0], 1)) + number
-	case len(words) > 1:
-		return strings.ToUpper(first(words[0], 1) + first(words[1], 1))
-	default:
-		return first(words[0], 2)
-	}
-}
-
-func clip(text string, n int) string {
-	if first(text, n) == text {
-		return text
-	}
-	return strings.TrimSpace(first(text, n-1)) + "…"
-}
-
-// caption cuts a name to the width of a hex.
-func caption(name string) string {
-	const width = 10
-	words, number := words(name)
-	if number == "" {
-		return clip(name, width)
-	}
-	return clip(strings.Join(words, " "), width-len(number)-1) + " " + number
 }
 
 var gravity = []string{"dead", "down", "stun", "warning", "blood", "secret", "note", "good"}

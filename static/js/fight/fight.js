@@ -7,6 +7,7 @@ import { follow } from "../stream.js";
 import "../sum.js";
 import { openDialog } from "./dialog.js";
 import { settleFocus } from "./focus.js";
+import "./fold.js";
 import "./keys.js";
 import "./line.js";
 import "./pick.js";

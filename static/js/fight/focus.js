@@ -1,8 +1,8 @@
-// Puts the focus where the next keystroke belongs, and has new rulings read out.
+// Puts the focus where the next keystroke belongs, and has new rulings shown and read out.
 import { isTyping } from "../changes.js";
 import { announce, find } from "../dom.js";
 
-const control = "input:not([type=hidden]), select, textarea, button";
+const control = "input:not([type=hidden], #attackers *), select, textarea, button";
 
 /** The id of the field that the GM last worked from, to come back to after a question or a dialog. */
 let home = "";
@@ -30,11 +30,20 @@ export function focusForm() {
   focusIn(find(".act-form"));
 }
 
-function readOutNewRulings() {
+// Asking the log where it is scrolled to would lay the whole page out, after every hit.
+let logScrolled = false;
+/** @param {Event} event */
+function noteScrolling({ target }) {
+  if (target instanceof Element && target.id === "entries") logScrolled = target.scrollTop > 0;
+}
+document.addEventListener("scroll", noteScrolling, true);
+
+function showNewRulings() {
   const entry = find("#entries > li");
   if (entry && entry.id !== lastEntry) {
-    announce([...entry.querySelectorAll(".log bdi")].map((line) => line.textContent).join(" "));
+    announce([...entry.querySelectorAll("summary bdi, .log bdi")].map((line) => line.textContent).join(" "));
     lastEntry = entry.id;
+    if (logScrolled) entry.parentElement?.scrollTo(0, 0);
   }
 }
 
@@ -51,7 +60,7 @@ document.addEventListener("stagger:entered", (event) => {
 
 /** @param {boolean} afterChange whether the screen was redrawn for the GM's own change */
 export function settleFocus(afterChange) {
-  readOutNewRulings();
+  showNewRulings();
   const question = find("#act .question");
   const newQuestion = question && (question !== lastQuestion || question.id !== lastQuestionId);
   const questionEnded = lastQuestion && !question;

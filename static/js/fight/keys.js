@@ -1,4 +1,4 @@
-// The fight screen's keys. They go by the key's place, since Alt changes the letter on a Mac.
+// The fight screen's keys.
 import { outbox } from "../changes.js";
 import { find, inputs } from "../dom.js";
 import { pickActor, pickTarget } from "./pick.js";
@@ -25,15 +25,13 @@ function moveTarget(step) {
 }
 
 /** @type {Record<string, () => void>} */
-const withAlt = {
-  KeyN: () => (find("#next") ? pressInOrder("#next") : press("#next, #start, #begin")),
-  KeyZ: () => pressInOrder("#undo"),
-  KeyY: () => pressInOrder("#redo"),
-  KeyR: () => press("#roll-rest"),
-  KeyL: () => find("#line")?.focus(),
-  KeyC: () => press("#entries .change"),
-  ArrowDown: () => moveTarget(1),
-  ArrowUp: () => moveTarget(-1),
+const shortcuts = {
+  n: () => (find("#next") ? pressInOrder("#next") : press("#next, #start, #begin")),
+  z: () => pressInOrder("#undo"),
+  y: () => pressInOrder("#redo"),
+  r: () => press("#roll-rest"),
+  l: () => find("#line")?.focus(),
+  c: () => press("#entries .change"),
 };
 
 /** @param {string} digit */
@@ -42,23 +40,57 @@ function pickByKey(digit) {
   if (actor !== undefined) pickActor(actor);
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || find("dialog[open]")) return;
+const onMac = /^(Mac|iP)/.test(navigator.platform);
+
+/**
+ * The letter that is printed on a key. Where the key types something else, as with Option or in Cyrillic,
+ * its key code is still that of the letter.
+ * @param {KeyboardEvent} event
+ */
+function letterOf({ key, keyCode }) {
+  const letter = /^[a-z]$/i.test(key) ? key : String.fromCharCode(keyCode);
+  return /^[a-z]$/i.test(letter) ? letter.toLowerCase() : "";
+}
+
+/**
+ * Whether the shortcuts' modifier is held. On a Mac, Option writes characters, so in a field only Control will do.
+ * @param {KeyboardEvent} event
+ * @param {boolean} writing
+ */
+function modified({ altKey, ctrlKey, metaKey }, writing) {
+  if (metaKey || altKey === ctrlKey) return false;
+  return onMac ? ctrlKey || !writing : altKey;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+function actionFor(event) {
   const field = find("input:not([type=checkbox], [type=radio]):focus, textarea:focus, select:focus");
-  const blank = !(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) || field.value === "";
-  const digit = /^Digit(\d)$/.exec(event.code)?.[1];
-  const command = event.ctrlKey || event.metaKey;
-  /** @type {(() => void) | undefined} */
-  let act;
-  if (command && !event.altKey && event.key.toLowerCase() === "z" && blank) act = withAlt[event.shiftKey ? "KeyY" : "KeyZ"];
-  else if (command) return;
-  else if (digit && !event.shiftKey && (event.altKey || !field)) act = () => pickByKey(digit);
-  else if (event.altKey) act = withAlt[event.code];
-  else if (event.key === "?" && blank) act = () => find("#keys")?.click();
-  else if (event.key === "/" && blank) act = () => find("#line")?.focus();
-  else if (event.key === "Escape") act = () => (find("#cancel") ? press("#cancel") : pickTarget(""));
-  if (act) {
-    event.preventDefault();
-    if (!event.repeat || event.code.startsWith("Arrow")) act();
-  }
+  const writing = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  const blank = !writing || field.value === "";
+  // Digits go by their place, since some keyboards need Shift for them.
+  const digit = event.shiftKey ? undefined : /^Digit(\d)$/.exec(event.code)?.[1];
+  const letter = letterOf(event);
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const command = (event.ctrlKey || event.metaKey) && !event.altKey;
+
+  if (command && letter === "z" && blank) return shortcuts[event.shiftKey ? "y" : "z"];
+  if (step && event.altKey && !event.ctrlKey && !event.metaKey) return () => moveTarget(step);
+  if (modified(event, writing)) return digit ? () => pickByKey(digit) : shortcuts[letter];
+  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  if (digit && !field) return () => pickByKey(digit);
+  if (event.key === "?" && blank) return () => find("#keys")?.click();
+  if (event.key === "/" && blank) return () => find("#line")?.focus();
+  if (event.key === "Escape") return () => (find("#cancel") ? press("#cancel") : pickTarget(""));
+  return undefined;
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.isComposing || find("dialog[open]")) return;
+  const act = actionFor(event);
+  if (!act) return;
+  event.preventDefault();
+  if (!event.repeat || event.code.startsWith("Arrow")) act();
 });

@@ -1,7 +1,8 @@
-// The command line: shows what the server understands of it so far, and completes it.
+// The command line: shows what the server understands of it so far, completes it, and recalls earlier ones.
 import { find, hit, part } from "../dom.js";
 import { keep } from "../drafts.js";
 import { asNumber } from "../outbox.js";
+import { recall, recalling, remember, stopRecalling } from "./recall.js";
 import { fightPath } from "./screen.js";
 
 /** Settles once the reading on the page is that of the present text. */
@@ -36,9 +37,20 @@ async function complete() {
   else find("#keys")?.focus();
 }
 
-document.addEventListener("input", (event) => hit(event, "#line") && preview());
-// The reading would cover a refusal, and its "Do it anyway".
+document.addEventListener("input", (event) => {
+  if (!hit(event, "#line")) return;
+  stopRecalling();
+  preview();
+});
+// A refusal says all that the reading would.
 document.addEventListener("stagger:drawn", () => field().value && !find("#notices [role=alert]") && preview());
+// A line that has to wait leaves the field before its submit event has bubbled up.
+/** @param {Event} event */
+function rememberLine(event) {
+  const line = hit(event, "#line-form") && field().value.trim();
+  if (line && !asNumber(line)) remember(line);
+}
+document.addEventListener("submit", rememberLine, true);
 document.addEventListener("submit", (event) => {
   if (!hit(event, "#line-form")) return;
   stopReading();
@@ -54,9 +66,15 @@ document.addEventListener(
   "keydown",
   (event) => {
     const input = field();
-    if (!input.value || !hit(event, "#line-form") || event.isComposing || event.altKey) return;
+    if (!hit(event, "#line-form") || event.isComposing || event.altKey) return;
+    if (event.target === input && (event.key === "ArrowUp" || (event.key === "ArrowDown" && recalling()))) {
+      event.preventDefault();
+      return setLine(recall(event.key === "ArrowUp" ? 1 : -1, input.value));
+    }
+    if (!input.value) return;
     const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
     if (event.key === "Escape") {
+      stopRecalling();
       setLine(event.target === input ? "" : input.value);
     } else if (event.target !== input) {
       if (!step) return;

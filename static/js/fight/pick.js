@@ -12,15 +12,25 @@ function picked() {
 }
 
 /**
- * @param {string} id a combatant's, or "" for nobody
+ * @param {HTMLInputElement[]} boxes
+ * @param {(box: HTMLInputElement) => boolean} wanted
+ */
+function tick(boxes, wanted) {
+  for (const box of boxes) if (box.checked !== wanted(box)) keep(Object.assign(box, { checked: !box.checked }));
+}
+
+const targetBoxes = () => inputs("#roster input[name=target]");
+
+/**
+ * @param {string} ids of combatants, with spaces between, or "" for nobody
  * @param {boolean} [adding] to the targets, or taking from them, as opposed to replacing them
  */
-export function pickTarget(id, adding = false) {
-  for (const box of inputs("input[name=target]")) {
-    const wanted = adding ? box.checked !== (box.value === id) : box.value === id;
-    if (box.checked !== wanted) keep(Object.assign(box, { checked: wanted }));
-  }
-  if (id) focusForm();
+export function pickTarget(ids, adding = false) {
+  const boxes = targetBoxes();
+  const named = boxes.filter((box) => ids.split(" ").includes(box.value));
+  const taking = adding && named.every((box) => box.checked);
+  tick(boxes, (box) => (named.includes(box) ? !taking : adding && box.checked));
+  if (ids) focusForm();
   picked();
 }
 
@@ -34,18 +44,61 @@ export function pickActor(id) {
   picked();
 }
 
-/** @param {string} name an action that has no tab until it is chosen */
-function pickTab(name) {
+/** The form that has been asked for, and what to set in it once it is drawn. @type {{tab: string, fill(): void} | null} */
+let asked = null;
+
+/**
+ * Opens an action's form, which may have no tab until it is chosen.
+ * @param {string} tab
+ * @param {Record<string, string>} [values] to draw its hints for
+ * @param {() => void} [fill]
+ */
+function pickTab(tab, values = {}, fill = () => {}) {
+  outbox.picked();
   focusForm();
-  expectForm(name);
-  outbox.afterReply(() => look({ tab: name }));
+  expectForm(tab);
+  fill();
+  outbox.afterReply(() => {
+    asked = { tab, fill };
+    look({ ...values, tab });
+  });
+}
+
+// It comes before earlykeys.js fills in the same form and sends it.
+document.addEventListener("stagger:drawn", () => asked && find(`#act-${asked.tab}`) && asked.fill(), true);
+document.addEventListener("stagger:drawn", () => (asked = null));
+
+/** Opens the form for an attack or a power of the stat block. @param {DOMStringMap} entry */
+function pickEntry({ tab = "", field = "", choice = "" }) {
+  pickTab(tab, { do: tab, [`f.${field}`]: choice }, () => {
+    const select = find(`#${tab}-${field}`);
+    if (!(select instanceof HTMLSelectElement) || ![...select.options].some(({ value }) => value === choice)) return;
+    select.value = choice;
+    keep(select);
+  });
+}
+
+/** Opens a group attack. Targets that are already picked stay, if they are all enemies. @param {DOMStringMap} band */
+function pickAttackers({ attackers = "", enemies = "" }) {
+  const actor = find("select#by");
+  if (!(actor instanceof HTMLSelectElement)) return;
+  const [ids, foes, boxes] = [attackers.split(" "), enemies.split(" "), targetBoxes()];
+  const chosen = boxes.filter((box) => box.checked);
+  if (chosen.length === 0 || chosen.some((box) => !foes.includes(box.value))) tick(boxes, (box) => foes.includes(box.value));
+  keep(Object.assign(actor, { value: ids[0] }));
+  pickTab("group_attack", {}, () => {
+    for (const box of inputs("#attackers [type=checkbox]")) keep(Object.assign(box, { checked: ids.includes(box.value) }));
+  });
 }
 
 document.addEventListener("click", (event) => {
   const target = hit(event, "[data-target]");
   const actor = hit(event, "[data-actor]");
   const tab = hit(event, "[data-tab]");
-  if (tab) pickTab(tab.dataset.tab ?? "");
+  const band = hit(event, "[data-attackers]");
+  if (band) pickAttackers(band.dataset);
+  else if (tab?.dataset.field) pickEntry(tab.dataset);
+  else if (tab) pickTab(tab.dataset.tab ?? "");
   else if (target) pickTarget(target.dataset.target ?? "", event.shiftKey || event.ctrlKey || event.metaKey);
   else if (actor) pickActor(actor.getAttribute("aria-pressed") === "true" ? "" : (actor.dataset.actor ?? ""));
   // A tab that was clicked leads into its form. One reached with the arrow keys keeps the focus.

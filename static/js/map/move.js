@@ -9,7 +9,7 @@ import { fightPath } from "../fight/screen.js";
 
 /**
  * @typedef {object} Held
- * @property {string} id
+ * @property {string} id or the ids of a group from the tray, with spaces between
  * @property {string} name
  * @property {Hex | null} from null for a token from the tray
  * @property {Hex | null} to
@@ -34,7 +34,8 @@ export function pickUp(source) {
   const token = sketch("g", { class: `token ${colour}`, display: "none" }, ghost);
   sketch("circle", { class: "disc", r: "18" }, token);
   sketch("text", { class: "initials", y: "5" }, token).textContent = source.getAttribute("data-initials") ?? find(".initials", source)?.textContent ?? "";
-  held = { id, name: find(`#c${id} .name bdi`)?.textContent ?? "", from: placed ? placeOf(source) : null, to: null, free: false, ghost };
+  const name = (placed ? find(`#c${id} .name bdi`) : source)?.textContent ?? "";
+  held = { id, name, from: placed ? placeOf(source) : null, to: null, free: false, ghost };
   say(`${held.name}: pick a hex.`);
 }
 
@@ -46,7 +47,7 @@ export function letGo() {
 }
 
 /** @param {Held} token */
-const query = ({ id, to, free }) => String(new URLSearchParams({ token: id, to: String(to), free: String(free) }));
+const query = ({ id, to, free }) => String(new URLSearchParams({ token: id.split(" ")[0] ?? "", to: String(to), free: String(free) }));
 
 /** @param {Held} token */
 const astir = ({ from, to }) => to !== null && String(to) !== String(from);
@@ -91,7 +92,9 @@ export function carry(to, free) {
 
 export function putDown() {
   if (!held || !astir(held)) return letGo();
-  send(`${held.free ? "Place" : "Move"} ${held.name}`, { do: held.free ? "place" : "move", "f.target": held.id, "f.to": String(held.to) }, held.ghost);
+  const free = held.free || held.id.includes(" ");
+  const fields = { do: free ? "place" : "move", "f.target": held.id.split(" "), "f.to": String(held.to) };
+  send(`${free ? "Place" : "Move"} ${held.name}`, fields, held.ghost);
   held = null;
   say("");
 }

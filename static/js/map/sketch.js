@@ -32,11 +32,11 @@ export function say(text, refused = false) {
 /**
  * Sends a step in its place among the GM's other changes. Its sketch stays until the real thing is drawn.
  * @param {string} label what the backlog calls it
- * @param {Record<string, string>} fields
+ * @param {Record<string, string | string[]>} fields
  * @param {Element} [standIn]
  */
 export function send(label, fields, standIn) {
-  const values = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, [value]]));
+  const values = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, [value].flat()]));
   const over = () => showTerrain(fightPath("/terrain")).then(() => standIn?.remove());
   enter({ path: fightPath("/act"), values, label, over });
 }
