@@ -3,20 +3,34 @@ package cmdline
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
+
+// readNewcomer reads what follows "add", which is a stat line or a name with a few words.
+func (p *parser) readNewcomer(s *plan, words []word) (err error) {
+	text := p.source(words)
+	if importer.IsLine(p.Fight.System, text) && (!words[0].quoted || strings.ContainsAny(p.source(words[1:]), ":;")) {
+		return p.readStatLine(s, text)
+	}
+	s.args, err = p.readAdd(words)
+	claims := func(format rules.Format) bool { return format.Claims(text) }
+	if err != nil && strings.ContainsAny(text, ",#") && slices.ContainsFunc(p.Fight.System.Imports.Formats, claims) {
+		return p.readStatLine(s, text)
+	}
+	s.brief = true
+	return err
+}
 
 // readAdd reads "3 goblins 1d8 ac 6 party hidden". Without hit points, the name must be that of a
 // stored sheet or of someone in the fight.
 func (p *parser) readAdd(words []word) (rules.Values, error) {
 	system := p.Fight.System
 	fields := slices.Concat(referee.Identity, system.Sheet).Optional()
-	*fields.Find("side") = rules.Field{
-		Name: "side", Kind: rules.KindChoice,
-		Options: rules.Opts(append([]string{referee.Party, referee.Foes}, p.Fight.Sides...)...),
-	}
+	*fields.Find("side") = p.sideField()
 	fields.Find(system.MaxHP).Required = true
 
 	start := 0
@@ -63,6 +77,13 @@ func (p *parser) readAdd(words []word) (rules.Values, error) {
 		args["count"] = rules.Int(count)
 	}
 	return args.With(given), nil
+}
+
+func (p *parser) sideField() rules.Field {
+	return rules.Field{
+		Name: "side", Kind: rules.KindChoice,
+		Options: rules.Opts(append([]string{referee.Party, referee.Foes}, p.Fight.Sides...)...),
+	}
 }
 
 // knownSheet is the sheet of the latest of that name in the fight, else the stored one, else nil.

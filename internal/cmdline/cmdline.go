@@ -4,12 +4,15 @@
 package cmdline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 )
 
 // MaxLength is the longest line, in characters.
@@ -22,6 +25,8 @@ type Context struct {
 	Targets []rules.Member // the chosen targets
 	// Sheet finds a stored sheet by its name, for "add". It may be nil.
 	Sheet func(name string) rules.Values
+	// Library reads the campaign's powers. It may be nil, and is called only for a line that may need them.
+	Library func() powers.Library
 }
 
 // Kind is what a line asks for.
@@ -43,6 +48,7 @@ type Reading struct {
 	By      rules.Member
 	Targets []rules.Member
 	Summary string
+	Notes   []string // more of what will happen, such as each target's number to save
 
 	Problem string
 	Choices []Choice // whole lines to pick from: what it might mean, or how it might go on
@@ -62,7 +68,10 @@ func Read(context Context, text string) Reading {
 		Context: context, text: text, words: split(text),
 		members: slices.Collect(rules.All[rules.Member](context.Fight)),
 	}
-	p.verbs = verbs(context.Fight.System)
+	p.verbs, p.library = verbs(context.Fight.System), func() (none powers.Library) { return none }
+	if context.Library != nil {
+		p.library = sync.OnceValue(context.Library)
+	}
 	if len(p.words) == 0 {
 		return Reading{}
 	}
@@ -84,10 +93,16 @@ type parser struct {
 	words   []word
 	members []rules.Member
 	verbs   []verb
-	aimed   bool // the line names its own actor, with ">"
+	library func() powers.Library
+
+	aimed      bool // the line names its own actor
+	actorWords []word
+	several    []rules.Member // the actors, if it names more than one. By is then nil
+
 	// Where the first word is both a verb and someone's name, nameFirst takes it for the name, and homonym notes it.
 	nameFirst bool
 	homonym   []word
+	shortName bool // the verb is only the start of the name, so it wins if it makes sense
 }
 
 // readEitherWay allows for a combatant whose name is also a verb, such as Mark. The reading that makes sense is
@@ -101,6 +116,8 @@ func (p *parser) readEitherWay() Reading {
 	}
 	asName, typed := other.read(), p.source(p.homonym)
 	switch {
+	case p.shortName && (asVerb.Kind != Unread || asName.Kind == Unread):
+		return asVerb
 	case asVerb.Kind == Unread:
 		return asName
 	case asName.Kind == Unread || asName.Summary == asVerb.Summary:
@@ -128,6 +145,10 @@ func (p *parser) leadingVerb(words []word) (*verb, []word) {
 		return nil, words
 	case nameLength == verbLength:
 		p.homonym = words[:verbLength]
+	case verbLength == 1 && p.namesSomeone(words[0]) && p.nameFirst:
+		return nil, words
+	case verbLength == 1 && p.namesSomeone(words[0]):
+		p.homonym, p.shortName = words[:1], true
 	}
 	return v, rest
 }
@@ -142,38 +163,52 @@ func (p *parser) read() Reading {
 	}
 	// A verb that takes nobody has the rest of the line to itself, so a note can hold any sign.
 	if v, rest := p.leadingVerb(words); v != nil && v.action.By == rules.Nobody && v.action.Target == rules.Nobody {
-		return p.step(v, nil, rest)
+		reading := p.step(v, nil, rest)
+		if reading.Kind == Unread && words[0].is("end") {
+			return *cmp.Or(p.readEndFirst(words), &reading)
+		}
+		return reading
 	}
-	p.homonym = nil
+	p.homonym, p.shortName = nil, false
 	if arrow := slices.IndexFunc(words, func(w word) bool { return w.is(">") }); arrow >= 0 {
-		if problem := p.readActor(words[:arrow]); problem != nil {
+		if problem := p.readActors(words[:arrow]); problem != nil {
 			return *problem
 		}
-		words = words[arrow+1:]
+		return p.readDeed(words[arrow+1:])
 	}
+	// A first name is the target. Only if that makes no sense is it the actor.
+	reading := p.readDeed(words)
+	if reading.Kind != Unread {
+		return reading
+	}
+	switch sentence := p.readSentence(words); {
+	case sentence == nil:
+	case sentence.Kind != Unread || reading.Choices == nil || (sentence.Choices != nil && p.holdsVerb(words)):
+		return *sentence
+	case sentence.Choices != nil:
+		return Reading{Problem: severalWays, Choices: append(reading.Choices, sentence.Choices...)}
+	}
+	return reading
+}
+
+// readDeed reads a line from after its actor.
+func (p *parser) readDeed(words []word) Reading {
 	if len(words) == 0 {
 		return p.pick(p.Targets)
 	}
-	if v, rest := p.leadingVerb(words); v != nil {
-		return p.withTargets(rest, v)
+	v, rest := p.leadingVerb(words)
+	reading := p.withTargets(rest, v)
+	if reading.Kind != Unread {
+		return reading
 	}
-	return p.withTargets(words, nil)
-}
-
-func (p *parser) readActor(words []word) *Reading {
-	p.By, p.aimed = nil, true
-	found, _ := p.named(words)
-	switch {
-	case len(found) == 1:
-		p.By = found[0]
-	case len(found) > 1:
-		reading := p.ask(words, found)
-		return &reading
-	case len(words) > 0 && joined(words) != "nobody":
-		reading := unread("Nobody is called “%s”.", p.source(words))
-		return &reading
+	// A weapon or a power may come before the targets.
+	switch bound, after, doubt := p.bind(v, rest); {
+	case doubt != nil:
+		return *doubt
+	case bound != v:
+		return p.withTargets(after, bound)
 	}
-	return nil
+	return reading
 }
 
 // withTargets reads the combatants that a line goes on to name, and then the rest of the line.
@@ -181,18 +216,21 @@ func (p *parser) readActor(words []word) *Reading {
 func (p *parser) withTargets(words []word, v *verb) Reading {
 	var named cast
 	for {
-		comma := slices.IndexFunc(words, func(w word) bool { return w.is(",") })
-		if comma < 1 {
+		if len(words) > 0 && p.mayLeadIn(words[0], v, named) {
+			words = p.withoutLeadIn(words)
+		}
+		end := p.separator(words)
+		if end < 1 {
 			break
 		}
-		name, half := cutHalf(words[:comma])
-		found, group := p.namedOrGroup(name)
-		if len(found) == 0 {
+		name, half := cutHalf(words[:end])
+		sets, _ := p.meanings(name)
+		if len(sets) == 0 {
 			break
-		} else if len(found) > 1 && !group {
-			return p.ask(name, found)
+		} else if len(sets) > 1 {
+			return p.ask(name, sets)
 		}
-		named, words = named.with(found, half), words[comma+1:]
+		named, words = named.with(sets[0], half), words[end+1:]
 	}
 
 	// The last name ends wherever the rest makes sense. If it could end in two places, that is ambiguous too.
@@ -203,6 +241,7 @@ func (p *parser) withTargets(words []word, v *verb) Reading {
 		if len(rest) > 0 && rest[0].is("half") {
 			rest, half = rest[1:], true
 		}
+		named.words = o.words
 		o.reading = p.finish(v, named.with(o.members, half), rest)
 		if o.reading.Kind != Unread {
 			good = append(good, o)
@@ -217,6 +256,8 @@ func (p *parser) withTargets(words []word, v *verb) Reading {
 		return p.askBetween(good)
 	case failure != nil:
 		return *failure
+	case len(words) > 0 && len(p.group(words[0].folded)) > 0 && !p.isVerb(words):
+		return Reading{Problem: p.nobody(words[:1])}
 	case len(words) > 0 && (v == nil || len(named.targets) > 0) && !words[0].amount() && !p.isVerb(words):
 		return unread("Nobody is called “%s”, and it is not a command. Press ? for help.", words[0].text)
 	}
@@ -227,14 +268,17 @@ func (p *parser) withTargets(words []word, v *verb) Reading {
 	}
 	if textField(v.action.Fields) != nil {
 		return unread("Name the target first: nobody is called “%s”.", words[0].text)
-	} else if reading.Kind == Unread {
+	} else if reading.Kind == Unread && reading.Choices == nil && (powerField(v.action) == nil || v.deed != nil) {
 		return unread("Nobody is called “%s”.", words[0].text)
 	}
 	return reading
 }
 
 // A cast is the combatants that a line names after any actor.
-type cast struct{ targets, half []rules.Member }
+type cast struct {
+	targets, half []rules.Member
+	words         []word // of the last name
+}
 
 func (c cast) with(members []rules.Member, half bool) cast {
 	c.targets = slices.Concat(c.targets,
@@ -255,27 +299,35 @@ func cutHalf(words []word) (name []word, half bool) {
 // finish reads what follows the names.
 func (p *parser) finish(v *verb, named cast, rest []word) Reading {
 	if v == nil {
+		if reading := p.readEnding(named, rest); reading != nil && rest[0].is("end") {
+			return *reading
+		}
 		v, rest = p.verbAt(rest)
+		if v == nil {
+			return p.withoutVerb(named, rest)
+		}
+		if v.afterActor && !p.aimed && len(named.targets) > 0 {
+			return unread("Say who acts, as in “mara > …”.")
+		}
 	}
-	system := p.Fight.System
-	switch {
-	case v != nil && v.action.Do == "roll":
+	if v.action.Do == "roll" {
 		return p.roll(v, named, rest)
-	case v != nil:
-	case len(rest) == 0 && p.aimed && p.By != nil && system.Action("attack") != nil:
-		v = &verb{action: system.Action("attack")}
-	case len(rest) == 0:
-		return p.pick(named.targets)
-	case rest[0].amount():
-		v = &verb{action: system.Action("hit")}
-	default:
-		v = &verb{action: system.Action("condition")}
+	}
+	if powerField(v.action) != nil {
+		var doubt *Reading
+		v, rest, doubt = p.bind(v, rest)
+		if doubt != nil {
+			return *doubt
+		}
 	}
 	return p.step(v, &named, rest)
 }
 
 func (p *parser) pick(targets []rules.Member) Reading {
-	summary := "Select " + rules.Names(targets)
+	if p.several != nil {
+		return unread("Name the targets of %s.", roster(p.several))
+	}
+	summary := "Select " + roster(targets)
 	if p.aimed && p.By != nil {
 		summary = p.By.Who().Name + " is the actor"
 	} else if len(targets) == 0 || p.aimed {

@@ -60,7 +60,7 @@ var understood = map[string]string{
 	"roll 2d6 for morale secret":         "Roll: dice 2d6 · for morale · in secret",
 	"zoe roll d20 poison need 13":        "Roll: Zoë · dice 1d20 · for poison · target number 13",
 	"add 3 goblin":                       "Add: how many 3 · name Goblin · side foes · hit points 4 · ac 6",
-	"add 2 dire wolves 3d8 ac 6 hidden":  "Add: how many 2 · name Dire wolf · hidden from the players · hit points 3d8 · ac 6",
+	"add 2 dire wolves 3d8 ac 6 hidden":  "Add: how many 2 · name Dire wolf · side foes · hidden from the players · hit points 3d8 · ac 6",
 	"add Old Tom 7 party":                "Add: name Old Tom · side party · hit points 7",
 	"lion edit ac 4 hp 20":               "Edit: Lion · hit points now 20 · ac 4",
 	"gob1 fled":                          "Mark: Goblin 1 · as fled",
@@ -237,8 +237,13 @@ func FuzzALineIsReadOrExplained(f *testing.F) {
 	for text := range understood {
 		f.Add(text)
 	}
+	for _, c := range battleLines {
+		f.Add(c[0])
+	}
+	f.Add(`add a: hp 1; ; party: "`)
 	f.Add(`"" > , half "`)
-	context := table(f)
+	context := lair(f)
+	context.By = context.Fight.Named("Osric")
 	f.Fuzz(func(t *testing.T, text string) {
 		got := cmdline.Read(context, text)
 		if got.Kind == cmdline.Unread && got.Problem == "" && strings.Trim(text, " \t\n\f\r") != "" {
@@ -256,7 +261,7 @@ func TestANameThatIsAlsoAVerbIsReadAsWhicheverMakesSense(t *testing.T) {
 		"mark 3":         "Hit: Osric → Mark · damage 3",
 		"mark":           "Select Mark",
 		"mark > lion":    "Attack: Mark → Lion",
-		"lion > mark":    "Attack: Lion → Mark",
+		"lion > mark":    "Attack: Lion → Mark · with claw",
 		"mark heal 2":    "Heal: Mark · hit points 2",
 		"mark fled":      "Mark: Mark · as fled",
 		"mark lion fled": "Mark: Lion · as fled",

@@ -1,6 +1,7 @@
 package cmdline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,14 @@ func (p puzzle) Error() string { return string(p) }
 
 func puzzled(format string, args ...any) error { return puzzle(fmt.Sprintf(format, args...)) }
 
+// A doubt is a puzzle with the lines that would settle it.
+type doubt struct {
+	problem string
+	choices []Choice
+}
+
+func (d doubt) Error() string { return d.problem }
+
 // fill gives each remaining word to a field:
 //
 //	bleed 2, 5 minutes, ac=4   a field by its name, with its value
@@ -30,22 +39,31 @@ func (p *parser) fill(args rules.Values, fields rules.Fields, words []word) erro
 	var loose []word
 	var previous word
 	for len(words) > 0 {
-		// A note is all text: only its last word can be a keyword.
-		if text != nil && text.Max > rules.MaxName && text.Required && (len(words) > 1 || !isFlag(fields, words)) {
+		// A note is all text: only its last word can be a keyword. A number that is needed comes before it.
+		isNote := text != nil && text.Max > rules.MaxName && text.Required && !lacksNumber(args, fields)
+		if isNote && (len(words) > 1 || !isFlag(fields, words)) {
 			loose, words = append(loose, words[0]), words[1:]
 			continue
 		}
-		used, err := take(args, fields, words)
+		used, err := p.takeAfterName(args, fields, words)
+		if used == 0 && err == nil {
+			used, err = take(args, fields, words)
+		}
+		if used == 0 && err == nil && text == nil {
+			if len(words) == 1 && p.labelDice(args, fields, previous, words[0]) {
+				return nil
+			}
+			used, err = p.takeLoosely(args, fields, words)
+			used = cmp.Or(used, filler(previous, words))
+		}
 		switch {
 		case err != nil:
 			return err
 		case used > 0:
 		case words[0].is(","):
 			used = 1
-		case text == nil && len(words) == 1 && p.labelDice(args, fields, previous, words[0]):
-			used = 1
-		case text == nil || args[text.Name].Given():
-			return puzzled("“%s” is not understood here. Press ? for help.", words[0].text)
+		case text == nil || args[text.Name].Given() || (text.Name == "with" && p.namesSomeone(words[0])):
+			return p.notUnderstood(words[0], args, fields)
 		default:
 			loose, used = append(loose, words[0]), 1
 		}
@@ -65,7 +83,7 @@ func (p *parser) labelDice(args rules.Values, fields rules.Fields, roll, label w
 	if e, err := dice.Parse(labelled); err != nil || e.Word() == "" {
 		return false
 	}
-	if found, _ := p.namedOrGroup([]word{label}); len(found) > 0 || p.isVerb([]word{label}) {
+	if p.namesSomeone(label) || p.isVerb([]word{label}) {
 		return false
 	}
 	field := fields.WithTrait(rules.TraitHalvable)
@@ -91,13 +109,16 @@ func (p *parser) spaced(words []word) string {
 func textField(fields rules.Fields) *rules.Field {
 	for i, field := range fields {
 		// An edit's name must be asked for by name: a stray word is not a renaming.
-		isText := field.Kind == rules.KindText || field.Trait == rules.TraitPowerOrName ||
-			field.Trait == rules.TraitNameOnSheet
+		isText := field.Kind == rules.KindText || field.Trait == rules.TraitNameOnSheet
 		if isText && (field.Required || field.Name == "for" || len(fields) == 1) {
 			return &fields[i]
 		}
 	}
 	return nil
+}
+
+func lacksNumber(args rules.Values, fields rules.Fields) bool {
+	return slices.ContainsFunc(fields, func(f rules.Field) bool { return f.Required && numeric(f) && !args[f.Name].Given() })
 }
 
 func isFlag(fields rules.Fields, words []word) bool {
@@ -158,6 +179,9 @@ func takeNamed(args rules.Values, fields rules.Fields, words []word) int {
 }
 
 func numeric(field rules.Field) bool {
+	if field.Kind == rules.KindChoice && field.Required && len(field.Options) > 0 {
+		return !field.Options[0].Value.IsText()
+	}
 	kinds := []rules.Kind{rules.KindNumber, rules.KindDecimal, rules.KindAmount, rules.KindDice, rules.KindFormula}
 	return slices.Contains(kinds, field.Kind)
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"stagger/internal/rules"
-	"stagger/internal/rules/referee"
 )
 
 // A name is looked for in at most this many words.
@@ -41,14 +40,18 @@ func (p *parser) named(words []word) (found []rules.Member, whole bool) {
 			found = append(found, m)
 		}
 	}
+	if number != "" {
+		found = plainest(stem, found)
+	}
 	return found, false
+}
+
+func apart(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '-' })
 }
 
 // shortens reports whether each typed word starts a word of the name, in order: "orc tol" and "cat" both do.
 func shortens(typed, name string) bool {
-	apart := func(text string) []string {
-		return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '-' })
-	}
 	left, parts := apart(name), apart(typed)
 	for _, part := range parts {
 		i := slices.IndexFunc(left, func(w string) bool { return strings.HasPrefix(w, part) })
@@ -58,25 +61,6 @@ func shortens(typed, name string) bool {
 		left = left[i+1:]
 	}
 	return len(parts) > 0
-}
-
-// namedOrGroup finds whom some words can mean, and also takes a whole side ("foes") or a whole series ("goblins").
-// A group leaves out the dead and those who have fled.
-func (p *parser) namedOrGroup(words []word) (found []rules.Member, group bool) {
-	found, whole := p.named(words)
-	if whole || len(words) == 0 || words[0].quoted {
-		return found, false
-	}
-	typed := joined(words)
-	members := slices.DeleteFunc(slices.Clone(p.members), func(m rules.Member) bool {
-		base, _ := rules.SplitNumber(plain(m.Who().Name))
-		inSeries := base != typed && base == referee.Singular(typed)
-		return (!inSeries && plain(m.Who().Side) != typed) || m.Fate() == rules.Dead || m.Who().Standing == rules.Fled
-	})
-	if len(members) > 0 {
-		return members, true
-	}
-	return found, false
 }
 
 // leadingName counts the words of the longest whole name that the words start with.
@@ -99,14 +83,10 @@ type option struct {
 func (p *parser) options(words []word) (options []option) {
 	wholeFound := false
 	for n := min(len(words), longestName); n > 0; n-- {
-		_, whole := p.named(words[:n])
-		found, group := p.namedOrGroup(words[:n])
-		switch {
-		case group && !wholeFound:
-			options = append(options, option{words: words[:n], members: found})
-		case whole || !wholeFound:
-			for _, m := range found {
-				options = append(options, option{words: words[:n], members: []rules.Member{m}})
+		sets, whole := p.meanings(words[:n])
+		for _, members := range sets {
+			if whole || !wholeFound {
+				options = append(options, option{words: words[:n], members: members})
 			}
 		}
 		wholeFound = wholeFound || whole
@@ -134,10 +114,12 @@ func (p *parser) spelt(m rules.Member) string {
 	return name
 }
 
-func (p *parser) ask(words []word, found []rules.Member) Reading {
+const severalWays = "That can be read in more than one way."
+
+func (p *parser) ask(words []word, sets [][]rules.Member) Reading {
 	reading := unread("Who is “%s”?", p.source(words))
-	for _, m := range found[:min(len(found), maxChoices)] {
-		reading.Choices = append(reading.Choices, Choice{m.Who().Name, p.with(words, p.spelt(m))})
+	for _, members := range sets[:min(len(sets), maxChoices)] {
+		reading.Choices = append(reading.Choices, Choice{roster(members), p.with(words, p.speltAll(members))})
 	}
 	return reading
 }
@@ -146,16 +128,12 @@ func (p *parser) askBetween(options []option) Reading {
 	reading := unread("Who is “%s”?", p.source(options[len(options)-1].words))
 	sameWords := len(options[0].words) == len(options[len(options)-1].words)
 	if !sameWords {
-		reading.Problem = "That can be read in more than one way."
+		reading.Problem = severalWays
 	}
 	for _, o := range options[:min(len(options), maxChoices)] {
-		spelt := make([]string, len(o.members))
-		for i, m := range o.members {
-			spelt[i] = p.spelt(m)
-		}
-		choice := Choice{o.reading.Summary, p.with(o.words, strings.Join(spelt, ", "))}
+		choice := Choice{o.reading.Summary, p.with(o.words, p.speltAll(o.members))}
 		if sameWords {
-			choice.Label = rules.Names(o.members)
+			choice.Label = roster(o.members)
 		}
 		choice.Line = strings.TrimRight(choice.Line, " ")
 		if o.reading.Kind == Pick {

@@ -2,8 +2,11 @@ package cmdline
 
 import (
 	"slices"
+	"strings"
 
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
+	"stagger/internal/rules/referee"
 )
 
 // A verb is a phrase for an action, with any fields that the phrase itself settles.
@@ -11,6 +14,38 @@ type verb struct {
 	phrase string
 	action *rules.Action
 	args   rules.Values
+	deed   *deed // the weapon or power that it is done with
+
+	afterActor bool // a name before it is who acts, and never the target: "mara attacks", "osric turn undead"
+	onSelf     bool // its target is its actor, unless one is named
+	shoots     bool // its weapon is the actor's missile
+	implied    bool // the line does not say it
+}
+
+// The steps that have a short form.
+const (
+	doHit       = "hit"
+	doAttack    = "attack"
+	doCast      = "cast"
+	doCondition = "condition"
+)
+
+// synonyms are other words for steps. Each also takes an "s", as a step's own name does.
+var synonyms = []struct {
+	phrase, do string
+	verb       verb
+}{
+	{"shoot", doAttack, verb{afterActor: true, shoots: true}},
+	{"drink", powers.DoUse, verb{afterActor: true, onSelf: true}},
+	{"quaff", powers.DoUse, verb{afterActor: true, onSelf: true}},
+	{"release", powers.DoUse, verb{afterActor: true}},
+	{"turn", "turn_undead", verb{afterActor: true}},
+	{"routine", "group_attack", verb{}},
+	{"take", doHit, verb{}},
+	{"check morale", "morale", verb{}},
+	{"morale check", "morale", verb{}},
+	{"init", "initiative", verb{}},
+	{"xp", referee.DoBonus, verb{}},
 }
 
 // shorthands are extra phrases for the steps that all systems share.
@@ -20,6 +55,8 @@ var shorthands = []struct{ phrase, do, field, value string }{
 	{"flees", "standing", "as", "fled"},
 	{"surrendered", "standing", "as", "surrendered"},
 	{"surrenders", "standing", "as", "surrendered"},
+	{"flee", "standing", "as", "fled"},
+	{"surrender", "standing", "as", "surrendered"},
 	{"present", "standing", "as", "present"},
 }
 
@@ -30,7 +67,8 @@ func verbs(system *rules.System) (all []verb) {
 	} {
 		for i := range system.Actions {
 			if action := &system.Actions[i]; typable(action) {
-				all = append(all, verb{phrase: plain(phrase(action)), action: action})
+				afterActor := action.By >= rules.One && (action.Together || powerField(action) != nil)
+				all = append(all, verb{phrase: plain(phrase(action)), action: action, afterActor: afterActor})
 			}
 		}
 	}
@@ -41,7 +79,34 @@ func verbs(system *rules.System) (all []verb) {
 		}
 		all = append(all, v)
 	}
+	for _, s := range synonyms {
+		v := s.verb
+		v.phrase, v.action = s.phrase, system.Action(s.do)
+		if v.action != nil {
+			all = append(all, v, thirdPerson(v))
+		}
+	}
+	if attack := system.Action(doAttack); attack != nil && attack.Fields.Find("try") != nil {
+		for _, option := range attack.Fields.Find("try").Options {
+			v := verb{phrase: option.Value.Text(), action: attack, args: rules.Values{"try": option.Value}, afterActor: true}
+			all = append(all, v, thirdPerson(v))
+		}
+	}
+	for _, v := range all {
+		byItsName := v.phrase == plain(v.action.Do)
+		if byItsName && (v.action.By != rules.Nobody || v.action.Target != rules.Nobody) {
+			v.afterActor = v.action.By >= rules.One || v.action.Do == doHit
+			all = append(all, thirdPerson(v))
+		}
+	}
 	return all
+}
+
+// thirdPerson makes "attacks" of "attack", and "turns undead" of "turn undead".
+func thirdPerson(v verb) verb {
+	head, tail, _ := strings.Cut(v.phrase, " ")
+	v.phrase = strings.TrimSpace(head + "s " + tail)
+	return v
 }
 
 // typable leaves out the steps that need more than a line can hold, and the options, which are the campaign's to set.
@@ -74,6 +139,15 @@ func (p *parser) verbAt(words []word) (found *verb, rest []word) {
 func (p *parser) isVerb(words []word) bool {
 	v, _ := p.verbAt(words)
 	return v != nil
+}
+
+func (p *parser) holdsVerb(words []word) bool {
+	for i := range words {
+		if p.isVerb(words[i:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // phrases are the verbs worth completing: one for each action.

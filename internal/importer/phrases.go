@@ -13,11 +13,12 @@ import (
 const maxCell = 20_000 // bytes, of a cell that lists attacks
 
 var (
-	spacedSign = regexp.MustCompile(`(\d[dD]\d*) ?([+−–-]) ?(\d+)\b( to hit)?`)
-	hasFigure  = regexp.MustCompile(`\d`)
-	repeats    = regexp.MustCompile(`^(\d{1,2}) ?[x×]? (\pL.*)$`)
-	spacedDice = regexp.MustCompile(`^(\d{1,2}) ([dD]\d)`)
-	rate       = regexp.MustCompile(`^([1-9]\d?) ?/ ?([1-9])$`)
+	spacedSign   = regexp.MustCompile(`(\d[dD]\d*) ?([+−–-]) ?(\d+)\b( to hit)?`)
+	hasFigure    = regexp.MustCompile(`\d`)
+	repeats      = regexp.MustCompile(`^(\d{1,2}) ?[x×]? (\pL.*)$`)
+	spacedDice   = regexp.MustCompile(`^(\d{1,2}) ([dD]\d)`)
+	slashedRange = regexp.MustCompile(`(?i)\brange[ =]*\d+/\d`)
+	rate         = regexp.MustCompile(`^([1-9]\d?) ?/ ?([1-9])$`)
 )
 
 // splitItems cuts a list at semicolons and line ends.
@@ -38,6 +39,9 @@ func splitItems(cell string) []string {
 	lacksDice := func(item string) bool { return !slices.ContainsFunc(strings.Fields(item), isDice) }
 	if items := split(","); len(items) > 1 && (!slices.ContainsFunc(items, lacksDice) || !hasFigure.MatchString(cell)) {
 		return items
+	}
+	if slashedRange.MatchString(cell) {
+		return split(";")
 	}
 	return split("/")
 }

@@ -7,10 +7,13 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/bestiary"
+	"stagger/internal/app/catalog"
 	"stagger/internal/app/fight"
+	"stagger/internal/app/library"
 	"stagger/internal/cmdline"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
+	"stagger/internal/rules/powers"
 	"stagger/internal/views/fightscreen"
 )
 
@@ -19,18 +22,38 @@ func (s *server) readLine(c echo.Context) (*rules.Fight, cmdline.Reading, error)
 	if err != nil {
 		return nil, cmdline.Reading{}, err
 	}
-	context := cmdline.Context{Fight: f.State, Sheet: func(name string) rules.Values {
-		sheets, failed := bestiary.Kind.Read(c.Request().Context(), s.App, f.CampaignID)
-		err = failed
+	// The bestiary and the library are read only if the line needs them.
+	var failure error
+	open := func(kind *catalog.Kind) *catalog.Catalog {
+		stored, err := kind.Read(c.Request().Context(), s.App, f.CampaignID)
 		if err != nil {
-			return nil
+			failure = err
+			return &catalog.Catalog{}
 		}
-		creature, _ := sheets.Named(name)
-		return creature.Sheet
-	}}
+		return stored
+	}
+	context := cmdline.Context{
+		Fight: f.State,
+		Sheet: func(name string) rules.Values {
+			creature, _ := open(bestiary.Kind).Named(name)
+			return creature.Sheet
+		},
+		Library: func() powers.Library { return libraryOf(open(library.Kind)) },
+	}
 	context.By, context.Targets = pickOf(c).In(f.State)
 	reading := cmdline.Read(context, c.FormValue("line"))
-	return f.State, reading, err
+	return f.State, reading, failure
+}
+
+func libraryOf(stored *catalog.Catalog) (all powers.Library) {
+	for _, entry := range stored.Entries {
+		if record := library.Record(entry.Sheet); library.IsTrait(entry.Sheet) {
+			all.Traits = append(all.Traits, rules.As[rules.EffectRecord](record))
+		} else {
+			all.Powers = append(all.Powers, rules.As[rules.Power](record))
+		}
+	}
+	return all
 }
 
 func (s *server) previewLine(c echo.Context) error {

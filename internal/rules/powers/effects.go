@@ -169,7 +169,7 @@ type endEffectArgs struct {
 }
 
 var endEffectAction = rules.Action{
-	Do: DoEndEffect, Label: "End effect", Rule: "effects", Place: rules.PlaceWhenOK, Target: rules.One,
+	Do: DoEndEffect, Label: "End effect", Rule: "effects", Place: rules.PlaceWhenOK, Target: rules.Several,
 	Fields: rules.Fields{effectName}, Args: rules.Takes[endEffectArgs](),
 	Tailor: func(_ *rules.Fight, c rules.Call, form *rules.Form) {
 		var options []rules.Option

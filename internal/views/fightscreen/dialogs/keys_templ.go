@@ -41,14 +41,22 @@ func lineHelp(system *rules.System) [][2]string {
 		{"mara > gob2 2d6+1", "a hit by Mara; names can be shortened"},
 	}
 	if attack := system.Action("attack"); attack != nil {
-		help = append(help, [2]string{"mara > lion", "a whole attack"}, [2]string{"mara > attack lion bow", "with a weapon from the sheet"})
+		help = append(help, [2]string{"mara > lion", "a whole attack"}, [2]string{"mara > lion bow -2", "with a weapon from the sheet, and a modifier"})
 	}
+	if system.Action("group_attack") != nil {
+		help = append(help, [2]string{"goblins > party", "they all attack"}, [2]string{"lion > mara all", "its whole routine"})
+	}
+	save := system.Powers.Saves[0].Value.Text()
 	condition := strings.ToLower(system.Action("condition").Fields.Find("add").Options[0].Label)
 	return append(help, [][2]string{
 		{"goblins, lion half 6d6", "one hit on several"},
 		{"osric heal 5", "the verb can come before or after"},
 		{"lion " + condition, "a condition; “not " + condition + "” ends it"},
-		{"mara effect aided 6 rounds", "a timed effect; add “secret”"},
+		{"lion " + condition + " 5 rounds", "or “pip poison 1d4 6 rounds”; add “secret”"},
+		{"wolves save " + save + " 6d6 half", "a save for each"},
+		{"ysolde fireball wolves", "a power from the sheet or the library"},
+		{"mara arrows -1", "a counter"},
+		{"add Hound: hp 17; …", "a stat line, or the sheet's fields"},
 		{"add 3 goblins 2d6 hidden", "no number needed if it has a sheet"},
 		{"lion edit " + strings.ReplaceAll(system.HP, "_", " ") + " 20", "any field, by its name"},
 		{"gob1 fled", "or surrendered, or remove"},
@@ -81,7 +89,7 @@ func helpTable(caption string, rows [][2]string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(caption)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 53, Col: 20}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 61, Col: 20}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 		if templ_7745c5c3_Err != nil {
@@ -99,7 +107,7 @@ func helpTable(caption string, rows [][2]string) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(row[0])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 55, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 63, Col: 37}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -112,7 +120,7 @@ func helpTable(caption string, rows [][2]string) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(row[1])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 55, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 63, Col: 63}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -180,7 +188,7 @@ func Keys(s *fightscreen.Screen) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(s.State.System.Name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 70, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 78, Col: 37}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -193,7 +201,7 @@ func Keys(s *fightscreen.Screen) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(cmdline.Verbs(s.State.System), ", "))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 71, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/dialogs/keys.templ`, Line: 79, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
