@@ -38,12 +38,12 @@ func (p *parser) readStatLine(s *plan, text string) error {
 		return puzzled("%s.", rules.Capital(err.Error()))
 	}
 	s.args = draft.Sheet.With(given)
-	for _, own := range draft.Each {
-		if !maps.Equal(draft.Sheet.With(own), draft.Sheet.With(draft.Each[0])) {
-			return puzzled("One line adds creatures that are alike. " +
-				"Give one figure or dice for their hit points, or paste the line into Import.")
-		}
-		s.args = s.args.With(own).With(rules.Values{"count": rules.Int(len(draft.Each))})
+	if draft.Each != nil {
+		s.args["count"] = rules.Int(len(draft.Each))
+	}
+	differs := func(own rules.Values) bool { return !maps.Equal(draft.Sheet.With(own), draft.Sheet) }
+	if slices.ContainsFunc(draft.Each, differs) {
+		s.args["each"] = rules.Encode(draft.Each)
 	}
 	if name := draft.Name(); p.knownSheet(name) != nil {
 		s.notes = append(s.notes, "The line is its whole sheet. Nothing is taken from the known “"+name+"”.")

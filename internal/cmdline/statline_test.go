@@ -77,3 +77,15 @@ func TestAStatLineThatCannotBeAddedSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestEachOfAGroupGetsTheHitPointsThatItsLineLists(t *testing.T) {
+	const text = "add 3 imps (AC 7; HD 1+1; hp 6, 5, 3; #AT 1; D 1-4)"
+	if got := cmdline.Read(lair(t), text).Summary; !strings.HasSuffix(got, "each in turn has 6, 5 and 3") {
+		t.Error(got)
+	}
+	f := play(t, lair(t), text).Fight
+	for name, want := range map[string]int{"Imp 1": 6, "Imp 2": 5, "Imp 3": 3} {
+		hp, most := f.Named(name).HitPoints()
+		ruletest.Same(t, name, []int{hp, most}, []int{want, want})
+	}
+}

@@ -1,6 +1,7 @@
 package cmdline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -83,6 +84,10 @@ func items(field rules.Field, list rules.Value) (all []string) {
 			continue
 		}
 		row := item.Record()
+		if len(field.Fields) == 1 {
+			all = append(all, cmp.Or(row[field.Fields[0].Name].Say(), "the usual"))
+			continue
+		}
 		text := row["name"].Text()
 		if series, _ := rules.SplitNumber(text); series == doAttack {
 			text = ""
@@ -99,6 +104,9 @@ func items(field rules.Field, list rules.Value) (all []string) {
 func (p *parser) notes(v *verb, s *plan, args rules.Values) (notes []string) {
 	if v.deed != nil && v.deed.library {
 		notes = append(notes, fmt.Sprintf("“%s” is not on the sheet, so it comes from the library.", v.deed.name))
+	}
+	if v.deed != nil && v.deed.power != nil {
+		notes = append(notes, powers.Describe(p.Fight.System, *v.deed.power))
 	}
 	switch s.action.Do {
 	case powers.DoCount:
@@ -136,11 +144,8 @@ func (p *parser) effectNotes(args rules.Values) (notes []string) {
 func (p *parser) eachTarget(s *plan, args rules.Values) (notes []string) {
 	var order []string
 	sharing := map[string][]rules.Member{}
-	for i, m := range s.targets {
+	for _, m := range s.targets {
 		offer := referee.OfferOf(p.Fight, s.action, s.by, m).Given(p.Fight, s.by, m, args)
-		if i == 0 && offer.Summary != "" {
-			notes = append(notes, offer.Summary)
-		}
 		if offer.Refusal != nil {
 			return append(notes, offer.Refusal.Reason)
 		}

@@ -67,6 +67,8 @@ type addArgs struct {
 	At    *hex.Hex     `json:"at"`
 	Exact bool         `json:"exact"`
 	Sheet rules.Values `json:"-"`
+	// Own has a row for each of the first newcomers, with what differs from the sheet.
+	Own []rules.Values `json:"each"`
 }
 
 type editArgs struct {
@@ -87,7 +89,12 @@ var stayFullField = rules.Field{
 
 func rosterSteps(system *rules.System) []rules.Action {
 	sheet := slices.Concat(Identity, system.Sheet)
+	eachField := rules.Field{
+		Name: "each", Label: "Each in turn has", Kind: rules.KindRows, Max: maxAtOnce, Unlisted: true,
+		Fields: rules.Fields{*system.Sheet.Find(system.MaxHP)}.Optional(),
+	}
 	addFields := slices.Concat(rules.Fields{countField, idField, idsField, atField, exactField}, sheet)
+	addFields = append(addFields, eachField)
 	addFields.Find("name").Trait = rules.TraitCountedName
 	return []rules.Action{
 		{
@@ -152,7 +159,7 @@ func add(t *rules.Table, args addArgs) {
 	if hp := sheet[f.System.HP]; hp.IsText() && !sheet[f.System.MaxHP].Given() {
 		sheet = sheet.With(rules.Values{f.System.MaxHP: hp, f.System.HP: rules.Null})
 	}
-	for _, id := range args.list(t, count) {
+	for i, id := range args.list(t, count) {
 		m := f.System.NewMember()
 		who := m.Who()
 		who.Name = args.Name.Text()
@@ -168,7 +175,11 @@ func add(t *rules.Table, args addArgs) {
 		if hp := sheet[f.System.MaxHP]; hp.IsText() {
 			who.HPDice = hp.Text()
 		}
-		t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, sheet, m)))
+		own := sheet
+		if i < len(args.Own) {
+			own = sheet.With(args.Own[i])
+		}
+		t.Reject(m.SetSheet(rollAmounts(t, f.System.Sheet, own, m)))
 		t.Reject(powers.SetKit(m, sheet))
 		hp, _ := m.HitPoints()
 		if who.Hidden {
