@@ -40,7 +40,8 @@ func (p *parser) fill(args rules.Values, fields rules.Fields, words []word) erro
 	var previous word
 	for len(words) > 0 {
 		// A note is all text: only its last word can be a keyword. A number that is needed comes before it.
-		isNote := text != nil && text.Max > rules.MaxName && text.Required && !lacksNumber(args, fields)
+		isLong := text != nil && text.Max > rules.MaxName && text.Trait != rules.TraitNameOnSheet
+		isNote := isLong && text.Required && !lacksNumber(args, fields)
 		if isNote && (len(words) > 1 || !isFlag(fields, words)) {
 			loose, words = append(loose, words[0]), words[1:]
 			continue

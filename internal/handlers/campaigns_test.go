@@ -155,3 +155,18 @@ func TestEveryLinkInTheLogReachesItsRule(t *testing.T) {
 		}
 	}
 }
+
+func TestACampaignWithTheEarlierPresetIsOfferedTheNewOneAndNotSwitched(t *testing.T) {
+	f := webtest.Start(t).GM().Demo("gurps")
+	settings := f.CampaignPath("/settings")
+	f.Post(settings, "f.shock_affects", "attacks", "f.death_penalty", "false", "f.consciousness_penalty", "true",
+		"f.scale_shock", "true", "f.failure_margins", "true", "f.bleeding", "true").
+		Shows("#upgrade-fourth-edition button", "4th edition")
+	if f.Now().State.Options["knockback"].Bool() {
+		t.Fatal("the campaign was switched unasked")
+	}
+	f.Post(settings, "upgrade", "fourth-edition").Lacks("Newer rules").Shows("button[disabled]", "4th edition")
+	if options := f.Now().State.Options; !options["knockback"].Bool() || !options["bleeding"].Bool() {
+		t.Errorf("options: %v", options)
+	}
+}

@@ -13,8 +13,9 @@ func TestAGCSFileGivesItsComputedValues(t *testing.T) {
 	read(t, "gurps", fixture(t, "warden.gcs")).
 		gives("name st dx iq ht hp max_hp speed move dodge dr dr_by_location high_pain_threshold male",
 			"Ferry Warden | 12 | 13 | 10 | 12 | 14 | 14 | 6.25 | 4 | 8 | 3 | skull 4, face 0 | yes | no").
-		gives("weapons", "Boat hook (Swing): skill 14, 2d6, imp, reach 3, parry 10, armour divisor 2, item Boat hook; "+
+		gives("weapons", "Boat hook (Swing): skill 14, 2d6, imp, reach 3, parry 10, armour divisor 2, item Boat hook, unbalanced; "+
 			"Boat hook (Shove): skill 14, 1d6-1, pi+, reach 1, parry 0, item Boat hook; "+
+			"Boat hook (Thrown): skill 9, 1d6, imp, range 0/100000, item Boat hook, thrown; "+
 			"Natural Attacks (Bite): skill 13, 1d6-2, cr, reach 0, parry 0, natural").
 		warns("−2 against crushing", "Glare: the damage “Blinds”", "+ Paralysis", "Boat hook (Thrown)")
 }

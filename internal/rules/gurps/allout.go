@@ -25,13 +25,27 @@ var allOutOptions = []rules.Option{
 	rules.Opt(twoAttacks, "Double: two attacks"),
 }
 
+var allOutShotOptions = []rules.Option{rules.Opt(determined, "Determined: +1 to hit")}
+
+// allOutOptions are the kinds that a weapon has. Any other that the GM has allowed reads as it does in melee.
+func (w *Weapon) allOutOptions(chosen allOut) []rules.Option {
+	if w.ranged() && (chosen == "" || chosen == determined) {
+		return allOutShotOptions
+	}
+	return allOutOptions
+}
+
 // commit gives up what an attack costs in defence. Ruling: any attack ends an All-Out Defence.
 func commit(t *rules.Table, s swing) {
 	c := s.by
 	c.Guard = ""
+	if s.rushing {
+		c.Rushed = t.Whether("rushed", c, "cannot parry or retreat until the next turn", true)
+		t.Log("melee-choices", "%s makes a Move and Attack.", c).Public(c, "%s attacks on the run.", c)
+	}
 	if s.allOut != "" {
 		c.AllOut = t.Whether("all_out", c, "has no defence until the next turn", true)
-		t.Log("all-out", "%s makes an All-Out Attack (%s).", c, labelOf(allOutOptions, s.allOut)).
+		t.Log("all-out", "%s makes an All-Out Attack (%s).", c, labelOf(s.with().allOutOptions(s.allOut), s.allOut)).
 			Public(c, "%s attacks all-out.", c)
 	}
 }
@@ -45,7 +59,7 @@ func attackAgain(t *rules.Table, s swing) {
 		t.Log("all-out", "%s makes no second attack.", s.by)
 		return
 	}
-	if s.defence != nil && s.target.obstacle(s.defence) != "" {
+	if s.defence != nil && s.target.obstacle(s.defence, s.threat()) != "" {
 		s.defence = nil
 	}
 	attack(t, s)
@@ -68,18 +82,19 @@ var allOutDefenceAction = rules.Action{
 		if c := fighter(call.By); c != nil && c.canDefend() {
 			form.Hints = []string{"takes the turn, and lasts until the next"}
 			form.Offer("defense",
-				slices.DeleteFunc(c.defenceChoices(f, true), func(o rules.Option) bool { return !standsGround(o) }))
+				slices.DeleteFunc(c.defenceOffers(f, threat{}, forGM), func(o rules.Option) bool { return !standsGround(o) }))
 		}
 	},
 	Check: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.By)
 		mustBeAble(t, c, "take an All-Out Defence")
-		mustHaveDefence(t, c, findDefence(rules.ArgsOf[guardArgs](call).Defence))
+		mustHaveDefence(t, c, findDefence(rules.ArgsOf[guardArgs](call).Defence), threat{})
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c, d := fighter(call.By), findDefence(rules.ArgsOf[guardArgs](call).Defence)
 		c.Guard, c.AllOut = d.kind, false
-		t.Log("all-out", "%s takes an All-Out Defence until the next turn: %s.", c, c.defenceScore(t.Fight, d)).
+		t.Log("all-out", "%s takes an All-Out Defence until the next turn: %s.",
+			c, c.defenceScore(t.Fight, d, threat{})).
 			Public(c, "%s defends all-out.", c)
 	},
 }

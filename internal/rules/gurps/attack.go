@@ -1,20 +1,30 @@
 package gurps
 
 import (
+	"slices"
+
 	"stagger/internal/rules"
 	"stagger/internal/rules/powers"
 )
-
-const proneAttack = -4
 
 // A swing is one attack, before its rolls.
 type swing struct {
 	by, target *Fighter
 	weapon     int
 	modifier   int
+	distance   int
+	shots      int
 	aim        *location // nil for a random one
 	allOut     allOut
-	defence    *defence // nil leaves the choice to the defender
+	deceptive  int
+	rapid      bool // a Rapid Strike
+	rushing    bool // a Move and Attack
+	mighty     bool
+
+	defence         *defence // nil leaves the choice to the defender
+	defenceModifier int
+	from            arc
+	feverish        bool
 }
 
 type attackResult string
@@ -32,64 +42,100 @@ var attackResults = []rules.Option{
 }
 
 type attackArgs struct {
-	With     string      `json:"with"`
-	Modifier int         `json:"modifier"`
-	Defence  rules.Value `json:"defense"`
-	Location string      `json:"location"`
-	AllOut   allOut      `json:"all_out"`
-	Distance int         `json:"distance"`
+	With            string      `json:"with"`
+	Modifier        int         `json:"modifier"`
+	Defence         rules.Value `json:"defense"`
+	Distance        int         `json:"distance"`
+	Shots           int         `json:"shots"`
+	Location        string      `json:"location"`
+	AllOut          allOut      `json:"all_out"`
+	Deceptive       int         `json:"deceptive"`
+	From            arc         `json:"from"`
+	DefenceModifier int         `json:"defense_modifier"`
+	RapidStrike     bool        `json:"rapid_strike"`
+	MoveAndAttack   bool        `json:"move_and_attack"`
+	Effort          []effort    `json:"effort"`
+}
+
+var attackFields = rules.Fields{
+	withField,
+	modifierField("modifier", "Modifier"),
+	{
+		Name: "defense", Label: "Defence", Kind: rules.KindChoice,
+		Options: defenceOptions(), Placeholder: "ask after a hit",
+	},
+	{
+		Name: "distance", Label: "Distance, yards", Kind: rules.KindNumber, Max: 2 * maxYards,
+		Placeholder: "in reach", More: true,
+	},
+	{Name: "shots", Label: "Shots", Kind: rules.KindNumber, Min: 1, Max: maxShots, Placeholder: "1"},
+	locationField(true),
+	{
+		Name: "all_out", Label: "All-Out Attack", Kind: rules.KindChoice,
+		Options: allOutOptions, Placeholder: "no", More: true,
+	},
+	{Name: "deceptive", Label: "Deceptive", Kind: rules.KindNumber, Max: maxScore / 2, Placeholder: "0", More: true},
+	{Name: "from", Label: "From", Kind: rules.KindChoice, Options: arcOptions, Default: rules.Text("front"), More: true},
+	{
+		Name: "defense_modifier", Label: "Defence modifier", Kind: rules.KindNumber, Min: -100, Max: 100,
+		Placeholder: "+0", More: true,
+	},
+	{Name: "rapid_strike", Label: "Rapid Strike", Kind: rules.KindFlag, More: true},
+	{Name: "move_and_attack", Label: "Move and Attack", Kind: rules.KindFlag, More: true},
+	{Name: "effort", Label: "Extra effort, 1 FP each", Kind: rules.KindChoices, Options: effortOptions, More: true},
 }
 
 var attackAction = rules.Action{
-	Do: "attack", Label: "Attack", Aim: "hits", Rule: "attacking", By: rules.One, Target: rules.One, Acts: true,
-	Args: rules.Takes[attackArgs](),
-	Fields: rules.Fields{
-		withField,
-		{Name: "modifier", Label: "Modifier", Kind: rules.KindNumber, Min: -100, Max: 100, Placeholder: "+0"},
-		{
-			Name: "defense", Label: "Defence", Kind: rules.KindChoice,
-			Options: defenceOptions(), Placeholder: "ask after a hit",
-		},
-		locationField(true),
-		{
-			Name: "all_out", Label: "All-Out Attack", Kind: rules.KindChoice,
-			Options: allOutOptions, Placeholder: "no", More: true,
-		},
-		{
-			Name: "distance", Label: "Distance, yards", Kind: rules.KindNumber, Max: 2 * maxYards,
-			Placeholder: "in reach", More: true,
-		},
-	},
+	Do: "attack", Label: "Attack", Aim: "hits", Rule: "attacking",
+	By: rules.One, Target: rules.One, Acts: true, Refits: true,
+	Args:   rules.Takes[attackArgs](),
+	Fields: attackFields,
 	Tailor: tailorAttack,
 	Check: func(t *rules.Table, call rules.Call) {
 		mustBeAble(t, fighter(call.By), "attack")
 		mustHaveWeapon(t, fighter(call.By), rules.ArgsOf[attackArgs](call).With)
-		s := swingOf(call)
+		s := swingOf(t.Fight, call)
 		mustBeUsable(t, s.by, s.weapon)
 		powers.MustHave(t, s.by, s.with().Ammo)
-		mustReach(t, s.by, s.target, s.weapon, distanceOf(t.Fight, call))
+		mustHaveShots(t, s)
+		mustReach(t, s)
+		mustCombine(t, s)
 		if s.defence != nil {
-			mustHaveDefence(t, s.target, s.defence)
+			mustHaveDefence(t, s.target, s.defence, s.threat())
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
-		s := swingOf(call)
-		noteStep(t, s.by, s.weapon, distanceOf(t.Fight, call))
+		s := swingOf(t.Fight, call)
+		noteStep(t, s)
 		commit(t, s)
 		attack(t, s)
-		if s.allOut == twoAttacks {
+		if s.allOut == twoAttacks || s.rapid {
 			attackAgain(t, s)
 		}
 	},
 }
 
-func swingOf(call rules.Call) swing {
+func swingOf(f *rules.Fight, call rules.Call) swing {
 	by, args := fighter(call.By), rules.ArgsOf[attackArgs](call)
 	return swing{
 		by: by, target: fighter(call.Target), weapon: by.findWeapon(args.With), modifier: args.Modifier,
-		aim: findLocation(args.Location), allOut: args.AllOut, defence: findDefence(args.Defence),
+		distance: distanceOf(f, call), shots: max(args.Shots, 1), aim: findLocation(args.Location),
+		allOut: args.AllOut, deceptive: args.Deceptive, rapid: args.RapidStrike, rushing: args.MoveAndAttack,
+		mighty: slices.Contains(args.Effort, mighty), feverish: slices.Contains(args.Effort, feverish),
+		defence: findDefence(args.Defence), defenceModifier: args.DefenceModifier, from: args.From,
 	}
 }
+
+// threat is the swing as its target meets it.
+func (s swing) threat() threat {
+	return threat{
+		missile: s.with().missile(), from: s.from, feint: s.by.feintAgainst(s.target),
+		deceptive: s.deceptive, modifier: s.defenceModifier, feverish: s.feverish,
+	}
+}
+
+// tellsOfHidden reports whether the working would tell something about a foe who is out of sight.
+func (s swing) tellsOfHidden() bool { return s.target.Hidden && (s.modifier != 0 || s.with().ranged()) }
 
 func (s swing) with() *Weapon { return &s.by.Weapons[s.weapon] }
 
@@ -100,6 +146,8 @@ func mustBeUsable(t *rules.Table, c *Fighter, weapon int) {
 		t.Forbid("ready", "%s's %s is not ready. Readying it takes a turn.", c, name)
 	case dropped:
 		t.Forbid("ready", "%s has dropped the %s. Readying it takes a turn.", c, name)
+	case gone:
+		t.Forbid("loading", "%s has thrown the %s, and no longer has it.", c, c.Weapons[weapon].object())
 	case broken:
 		t.Forbid("critical-misses", "%s's %s is broken.", c, name)
 	}
@@ -112,16 +160,26 @@ func mustBeUsable(t *rules.Table, c *Fighter, weapon int) {
 // skill is the effective skill.
 func (s swing) skill() rules.Sum {
 	skill := score("skill", s.with().Skill).Plus("shock", -s.by.shock())
-	if s.by.Prone {
-		skill = skill.Plus("prone", proneAttack)
+	if s.with().ranged() {
+		skill = s.plusRangedTerms(skill)
+	} else {
+		skill = s.plusMeleeTerms(skill)
+	}
+	if s.by.Grappled {
+		skill = s.by.plusCondition(skill, "grappled", grappledAttack)
 	}
 	if s.aim != nil {
 		skill = skill.Plus(s.aim.name, s.aim.toHit)
 	}
-	if s.allOut == determined {
-		skill = skill.Plus("All-Out Attack", determinedBonus)
+	if s.rapid {
+		skill = skill.Plus("Rapid Strike", rapidStrike)
 	}
-	return skill.PlusEffects(s.by.Who(), "attack").Plus("modifier", s.modifier)
+	skill = skill.Plus("Deceptive Attack", deceptiveCost*s.deceptive)
+	skill = skill.PlusEffects(s.by.Who(), "attack").Plus("modifier", s.modifier)
+	if s.rushing && s.with().melee() {
+		return capRushed(skill)
+	}
+	return skill
 }
 
 func judgeAttack(roll, skill int) attackResult {
@@ -138,34 +196,59 @@ func judgeAttack(roll, skill int) attackResult {
 
 // attack settles one swing: the roll against skill, then a critical table or the defence, then the damage.
 func attack(t *rules.Table, s swing) {
-	powers.Spend(t, s.by, s.with().Ammo)
-	switch rollToHit(t, s) {
+	spendShots(t, s)
+	noteSwing(t.Fight, s.by, s.weapon)
+	result, hits := rollToHit(t, s)
+	s.by.Aim = Aim{}
+	switch result {
 	case criticalMiss:
 		missCritically(t, s)
 	case criticalHit:
-		land(t, s, rollCriticalHit(t, s))
+		landAll(t, s, hits, rollCriticalHit(t, s))
 	case plainHit:
-		if !defends(t, s) {
-			land(t, s, nothingExtra)
-		}
+		landAll(t, s, hits-defend(t, s, hits), nothingExtra)
+	}
+	letGo(t, s)
+	if s.mighty {
+		payForEffort(t, s.by)
 	}
 }
 
-func rollToHit(t *rules.Table, s swing) attackResult {
+// A strike is what an attack roll comes to.
+type strike struct {
+	result attackResult
+	hits   int // if it is a hit, or is ruled to be one
+}
+
+func rollToHit(t *rules.Table, s swing) (result attackResult, hits int) {
 	skill := s.skill()
-	roll, result := successRoll(t, rules.Question{
-		Name: "attack", Label: "Attack roll", Owner: s.by, Rule: "attacking", Working: skill,
-		// The GM's modifier against a foe who is out of sight tells something about that foe.
-		Secret: s.modifier != 0 && s.target.Hidden,
-	}, judgeAttack)
-	result = which(t, "attack", s.by, "the attack is", result, attackResults)
+	roll, rolled := successRoll(t, rules.Question{
+		Name: "attack", Label: "Attack roll", Owner: s.by, Rule: "attacking", Working: skill, Secret: s.tellsOfHidden(),
+	}, func(roll, target int) strike { return strike{judgeAttack(roll, target), s.hits(roll, target)} })
+	result, hits = which(t, "attack", s.by, "the attack is", rolled.result, attackResults), rolled.hits
 	if !t.Quiet {
 		verdict := labelOf(attackResults, result)
 		t.Log("attacking", "%s attacks %s with the %s: rolls %d against %s. That is %s.",
 			s.by, s.target, s.with().Name, roll, skill, verdict).
 			Public(s.target, "%s attacks %s: %s.", s.by, s.target, verdict)
 	}
-	return result
+	if shots := s.projectiles(); shots > 1 && (result == plainHit || result == criticalHit) {
+		hits = max(1, t.HowMany("hits", s.by, "shots that hit", hits, min(shots, maxShots)))
+		t.Log("rapid-fire", "%d of %d shots hit: one, and another for each %d of the margin.",
+			hits, shots, max(s.with().Recoil, 1))
+	}
+	return result, hits
+}
+
+// landAll makes each hit its own injury. Ruling: only the first is critical, and none is rolled once one has killed.
+func landAll(t *rules.Table, s swing, hits int, critical hitEffect) {
+	for hit := range hits {
+		if hit > 0 && s.target.Dead {
+			return
+		}
+		land(t, s, critical)
+		critical = nothingExtra
+	}
 }
 
 // land deals the damage of a swing that got through.
@@ -173,7 +256,7 @@ func land(t *rules.Table, s swing, critical hitEffect) {
 	t.Mark("hits")
 	b := s.blowOn(s.target)
 	b.at, b.critical = settleLocation(t, s.by, s.target, s.aim), critical
-	b.damage = t.HowMany("damage", s.target, "damage before DR", rollDamage(t, s, critical), maxHP)
+	b.damage = t.HowMany("damage", s.target, "damage before DR", afterRange(t, s, rollDamage(t, s, critical)), maxHP)
 	takeBlow(t, b)
 	if critical == dropsAll && !s.target.Dead {
 		dropEverything(t, s.target, "critical-hits")
@@ -197,6 +280,9 @@ func rollDamage(t *rules.Table, s swing, critical hitEffect) int {
 	}
 	if s.allOut == strong {
 		damage = damage.Plus("All-Out Attack", strongBonus)
+	}
+	if s.mighty {
+		damage = damage.Plus("mighty blow", effortBonus)
 	}
 	damage = damage.PlusEffects(s.by.Who(), "damage")
 	damage = damage.Plus("raised to the minimum", max(0, w.Type.leastDamage()-damage.Total()))

@@ -101,7 +101,9 @@ func TestTheDefenderChoosesAfterTheAttackHasHit(t *testing.T) {
 	played := duel(`"weapons": [{"skill": 14}]`).
 		Play(t, attack(`"rolls": {"attack": 10, "defense_choice": "dodge_retreat", "defense": 11}`))
 	q := played.Steps[0].Result.Asked[1].Question
-	const want = `[{"parry" Parry 10} {"dodge" Dodge 8} {"dodge_retreat" Retreat and Dodge 11} {"parry_retreat" Retreat and Parry 11} {"none" No defence}]`
+	const want = `[{"parry" Parry 10} {"dodge" Dodge 8} {"dodge_retreat" Retreat and Dodge 11 (8, retreat +3)} ` +
+		`{"parry_retreat" Retreat and Parry 11 (10, retreat +1)} {"none" No defence} ` +
+		`{"feverish" Feverish: +2 for 1 FP…} {"modifier" With a modifier…}]`
 	if got := fmt.Sprint(q.Options); got != want || q.Default != `"parry"` || q.Owner.Who().Name != "Orc" {
 		t.Errorf("%s is offered %s, with the default %s", q.Owner, got, q.Default)
 	}

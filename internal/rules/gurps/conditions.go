@@ -2,6 +2,7 @@ package gurps
 
 import (
 	"slices"
+	"strings"
 
 	"stagger/internal/rules"
 )
@@ -21,8 +22,8 @@ type condition struct {
 var conditions = []condition{
 	{
 		name: "prone", label: "prone", rule: "movement", tone: rules.ToneDown,
-		plain: "Prone: −4 to attack and −3 to defend. Getting up takes a turn.",
-		flag:  func(c *Fighter) *bool { return &c.Prone },
+		plain: "Prone: −4 to attack in melee and −3 to defend. Getting up takes a turn.",
+		flag:  func(c *Fighter) *bool { return &c.Prone }, change: (*Fighter).setProne,
 	},
 	{
 		name: "stunned", label: "stunned", rule: "stun", tone: rules.ToneStun,
@@ -34,6 +35,21 @@ var conditions = []condition{
 		name: "off_balance", label: "off balance", rule: "critical-misses", tone: rules.ToneNote,
 		plain: "Off balance: −2 to defend until your next turn.",
 		flag:  func(c *Fighter) *bool { return &c.OffBalance },
+	},
+	{
+		name: "grappled", label: "grappled", rule: "contests", tone: rules.ToneWarning,
+		plain: "Grappled: −4 to hit, −2 to parry and block, and −1 to dodge.",
+		flag:  func(c *Fighter) *bool { return &c.Grappled },
+	},
+	{
+		name: "bleeding", label: "bleeding", rule: "bleeding", tone: rules.ToneBlood,
+		plain: "Bleeding: roll HT each minute or lose 1 HP, until it stops or you get first aid.",
+		flag:  func(c *Fighter) *bool { return &c.Bleed.Open }, change: (*Fighter).setBleeding,
+	},
+	{
+		name: "blinded_eye", label: "blind in an eye", rule: "locations", tone: rules.ToneBlood,
+		plain: "You are blind in one eye.",
+		flag:  func(c *Fighter) *bool { return &c.Crippled.Eye },
 	},
 	crippled(arm, "it cannot hold or use anything", func(c *Fighter) *bool { return &c.Crippled.Arm }),
 	crippled(hand, "it cannot hold or use anything", func(c *Fighter) *bool { return &c.Crippled.Hand }),
@@ -70,6 +86,19 @@ func (k condition) set(c *Fighter, on bool) {
 	} else {
 		*k.flag(c) = on
 	}
+}
+
+// secretly reports whether a condition comes of an effect that the players may not know of.
+func (c *Fighter) secretly(condition string) bool {
+	return slices.ContainsFunc(c.Effects, func(e rules.Effect) bool { return e.Condition == condition && !c.Shows(e) })
+}
+
+// plusCondition adds a condition's term to a working.
+func (c *Fighter) plusCondition(sum rules.Sum, name string, amount int) rules.Sum {
+	if amount == 0 {
+		return sum
+	}
+	return append(sum, rules.Modifier{Reason: strings.ReplaceAll(name, "_", " "), Amount: amount, Secret: c.secretly(name)})
 }
 
 func conditionOptions() (options []rules.Option) {

@@ -3,10 +3,11 @@ package gurps
 import "stagger/internal/rules"
 
 func (c *Fighter) consciousnessTarget(f *rules.Fight) rules.Sum {
+	target := c.health(f).Plus("Hard to Subdue", c.HardToSubdue)
 	if optionsOf(f).ConsciousnessPenalty {
-		return c.health(f).Plus("multiples of HP below 0", c.HP/c.MaxHP)
+		return target.Plus("multiples of HP below 0", c.HP/c.MaxHP)
 	}
-	return c.health(f)
+	return target
 }
 
 // stayConscious is the roll at the start of each turn at 0 HP or below.
@@ -41,9 +42,10 @@ func noteZero(t *rules.Table, c *Fighter, before int) {
 func (c *Fighter) setUnconscious(out bool) {
 	switch {
 	case out:
-		c.Stunned, c.Stance = false, Stance{}
+		c.Stunned, c.Stance, c.Aim = false, Stance{}, Aim{}
 	case c.Unconscious:
-		c.Prone, c.Mortal = true, false
+		c.fall()
+		c.Mortal, c.Collapsed = false, false
 	}
 	c.Unconscious = out
 }

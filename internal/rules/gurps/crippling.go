@@ -8,6 +8,7 @@ type Limbs struct {
 	Leg  bool `json:"leg,omitempty"`
 	Hand bool `json:"hand,omitempty"`
 	Foot bool `json:"foot,omitempty"`
+	Eye  bool `json:"eye,omitempty"`
 }
 
 func (c *Fighter) lame() bool { return c.Crippled.Leg || c.Crippled.Foot }
@@ -39,8 +40,20 @@ func cripple(t *rules.Table, b blow, injury int) bool {
 	if limb == arm || limb == hand {
 		dropEverything(t, c, "crippling")
 	} else if !c.Prone && t.Whether("fall", c, "falls as the limb gives way", true) {
-		c.Prone = true
+		c.fall()
 		t.Log("crippling", "%s falls as the %s gives way.", c, limb.name).Public(c, "%s falls.", c).Tone(rules.ToneDown)
 	}
 	return true
+}
+
+// blind settles an injury to the eye. What the loss of it does to later rolls is for the GM's modifier.
+func blind(t *rules.Table, b blow, injury int) {
+	c := b.target
+	if b.at.name != eye.name || !t.Whether("blinded", c, "the eye is blinded", 10*injury > c.MaxHP) {
+		return
+	}
+	c.Crippled.Eye = true
+	b.mark(t, "blinds an eye")
+	t.Log("locations", "%s's eye is blinded: %d is more than a tenth of %d HP.", c, injury, c.MaxHP).
+		Public(c, "%s is blinded in an eye.", c).Tone(rules.ToneBlood)
 }

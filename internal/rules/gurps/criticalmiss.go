@@ -94,7 +94,7 @@ func missCritically(t *rules.Table, s swing) {
 		c.strainArm(s.weapon)
 		line.Public(c, "%s strains an arm.", c)
 	case fallsDown:
-		c.Prone = true
+		c.fall()
 		line.Public(c, "%s falls down.", c)
 	}
 }

@@ -22,7 +22,7 @@ const (
 	burning       damageType = "burn"
 	toxic         damageType = "tox"
 	corrosion     damageType = "cor"
-	fatigue       damageType = "fat" // costs FP, which the GM keeps count of, and no HP
+	fatigue       damageType = "fat" // costs FP, and no HP
 )
 
 var damageTypeField = rules.Field{
@@ -37,21 +37,35 @@ var damageTypeField = rules.Field{
 	},
 }
 
-// A multiplier is a wounding modifier. All are whole halves, which floating point holds exactly.
-type multiplier float64
+// A multiplier is a wounding modifier, as a fraction.
+type multiplier struct{ over, under int }
 
-func (m multiplier) String() string { return strconv.FormatFloat(float64(m), 'f', -1, 64) }
+func times(n int) multiplier { return multiplier{n, 1} }
+
+var halfAgain = multiplier{3, 2}
+
+// of multiplies, and rounds down.
+func (m multiplier) of(damage int) int { return damage * m.over / m.under }
+
+func (m multiplier) float() float64 { return float64(m.over) / float64(m.under) }
+
+func (m multiplier) String() string {
+	if m.under > 2 {
+		return fmt.Sprintf("%d/%d", m.over, m.under)
+	}
+	return strconv.FormatFloat(m.float(), 'f', -1, 64)
+}
 
 func (kind damageType) wounding() multiplier {
 	switch kind {
 	case smallPiercing:
-		return 0.5
+		return multiplier{1, 2}
 	case cutting, largePiercing:
-		return 1.5
+		return halfAgain
 	case impaling, hugePiercing:
-		return 2
+		return times(2)
 	}
-	return 1
+	return times(1)
 }
 
 func (kind damageType) leastDamage() int {
@@ -81,15 +95,22 @@ func (b blow) mark(t *rules.Table, outcome string) {
 }
 
 func (b blow) wounding() multiplier {
-	if m, special := b.at.wounding[b.kind]; special {
-		return m
+	local, special := b.at.wounding[b.kind]
+	if tolerant, replaced := toleranceWounding[b.target.Tolerance][b.kind]; replaced && !b.at.vital {
+		return tolerant
+	}
+	if special {
+		return local
 	}
 	return b.kind.wounding()
 }
 
-// armour is the DR at a location. Ruling: one that the sheet leaves out has the torso's.
+// armour is the DR at a location. Ruling: one that the sheet leaves out has the torso's, and an eye the face's.
 func (c *Fighter) armour(at *location) int {
 	dr, listed := c.Armour[at.name]
+	if !listed && at.name == eye.name {
+		dr, listed = c.Armour[face.name]
+	}
 	if !listed {
 		dr = c.DR
 	}
@@ -117,20 +138,24 @@ func (b blow) dr() int {
 	return dr
 }
 
-// wound is the injury before a limb caps it.
+// wound is the injury before a limb or a diffuse body caps it.
 func (b blow) wound() int {
 	through := b.damage - b.dr()
 	if through <= 0 || b.kind == fatigue {
 		return 0
 	}
-	return max(1, int(multiplier(through)*b.wounding()))
+	return max(1, b.wounding().of(through))
 }
 
 func (b blow) injury() int {
+	injury := b.wound()
 	if b.at.crippling > 0 {
-		return min(b.wound(), b.target.cripplingInjury(b.at))
+		injury = min(injury, b.target.cripplingInjury(b.at))
 	}
-	return b.wound()
+	if b.target.Tolerance == diffuse {
+		injury = min(injury, b.kind.mostDiffuse())
+	}
+	return injury
 }
 
 // String shows the way from damage to injury.
@@ -158,11 +183,16 @@ func (b blow) String() string {
 	}
 	through := max(0, b.damage-b.dr())
 	fmt.Fprintf(&text, " = %d", through)
-	if b.wound() > 0 && b.wounding() != 1 {
+	if b.wound() > 0 && b.wounding() != times(1) {
 		fmt.Fprintf(&text, ", × %s = %d", b.wounding(), b.wound())
 	}
-	if b.injury() < b.wound() {
+	switch tolerance := b.target.Tolerance; {
+	case b.injury() < b.wound() && tolerance == diffuse:
+		fmt.Fprintf(&text, ", of which a diffuse body takes %d", b.injury())
+	case b.injury() < b.wound():
 		fmt.Fprintf(&text, ", of which the %s can take %d", b.at.name, b.injury())
+	case b.wound() > 0 && toleranceWounding[tolerance] != nil && b.kind.pierces() && !b.at.vital:
+		fmt.Fprintf(&text, " (%s)", tolerance)
 	}
 	return text.String()
 }

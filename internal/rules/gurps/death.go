@@ -52,7 +52,7 @@ func dies(t *rules.Table, b blow, before int) bool {
 
 func rollDeath(t *rules.Table, b blow, multiple int) {
 	c, o := b.target, optionsOf(t.Fight)
-	target := c.health(t.Fight)
+	target := c.health(t.Fight).Plus("Hard to Kill", c.HardToKill)
 	if o.DeathPenalty {
 		target = target.Plus("deep wounds", 1-multiple)
 	}

@@ -1,15 +1,18 @@
 package gurps
 
 import (
-	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
 )
 
 const (
-	stunnedDefence = -4
-	proneDefence   = -3
+	stunnedDefence  = -4
+	sideDefence     = -2
+	thrownParry     = -1
+	fencingRetreat  = +3
+	grappledDodge   = -1
+	grappledDefence = -2
 )
 
 type defenceKind string
@@ -28,7 +31,10 @@ type defence struct {
 	verb    string
 }
 
-var noDefence = &defence{Option: rules.Opt("none", "No defence")}
+var (
+	noDefence    = &defence{Option: rules.Opt("none", "No defence")}
+	dodgeAndDrop = &defence{rules.Opt("dodge_drop", "Dodge and Drop"), dodge, +3, "drops and dodges"}
+)
 
 // defences are listed in the order that breaks ties.
 var defences = []*defence{
@@ -38,8 +44,11 @@ var defences = []*defence{
 	{rules.Opt("dodge_retreat", "Retreat and Dodge"), dodge, +3, "retreats and dodges"},
 	{rules.Opt("parry_retreat", "Retreat and Parry"), parry, +1, "retreats and parries"},
 	{rules.Opt("block_retreat", "Retreat and Block"), block, +1, "retreats and blocks"},
+	dodgeAndDrop,
 	noDefence,
 }
+
+func (d *defence) retreats() bool { return d.retreat > 0 && d != dodgeAndDrop }
 
 func defenceOptions() (options []rules.Option) {
 	for _, d := range defences {
@@ -56,29 +65,34 @@ func findDefence(name rules.Value) *defence {
 	return nil
 }
 
+// An arc is the side of the defender that an attack comes from. The front is "".
+type arc string
+
+const (
+	side arc = "side"
+	rear arc = "rear"
+)
+
+var arcOptions = []rules.Option{
+	rules.Opt("front", "the front"), rules.Opt(side, "the side: −2 to defend"), rules.Opt(rear, "the rear: no defence"),
+}
+
+// A threat is what a defence is made against. The zero threat is a plain melee attack by nobody in particular.
+type threat struct {
+	missile   missile // "" in melee
+	from      arc
+	feint     int
+	deceptive int
+	modifier  int // the attack's
+	chosen    int // the modifier that came with the defender's choice
+	feverish  bool
+}
+
 func (c *Fighter) dodge() int {
 	if c.Dodge != nil {
-		return c.afterReeling(*c.Dodge)
+		return c.slowed(*c.Dodge)
 	}
-	return c.afterReeling(int(c.speed()) + 3)
-}
-
-func (w Weapon) parry() int {
-	if w.Parry != nil {
-		return *w.Parry
-	}
-	return w.Skill/2 + 3
-}
-
-// parry is the best among the ready weapons, or 0.
-func (c *Fighter) parry() int {
-	best := 0
-	for i := range c.Weapons {
-		if c.Grips[i].usable() {
-			best = max(best, c.Weapons[i].parry())
-		}
-	}
-	return best
+	return c.slowed(int(c.speed()) + 3)
 }
 
 func (c *Fighter) has(kind defenceKind) bool {
@@ -88,7 +102,7 @@ func (c *Fighter) has(kind defenceKind) bool {
 func (c *Fighter) canDefend() bool { return c.conscious() && !c.AllOut }
 
 // obstacle says why a defence cannot be used, or returns "".
-func (c *Fighter) obstacle(d *defence) string {
+func (c *Fighter) obstacle(d *defence, against threat) string {
 	switch {
 	case d == noDefence:
 		return ""
@@ -100,123 +114,165 @@ func (c *Fighter) obstacle(d *defence) string {
 		return "is stunned and cannot retreat"
 	case c.AllOut:
 		return "made an All-Out Attack, and has no defence until the next turn"
+	case against.from == rear:
+		return "has no defence against an attack from the rear"
+	case c.Rushed && (d.kind == parry || d.retreats()):
+		return "made a Move and Attack, and cannot parry or retreat until the next turn"
+	case d == dodgeAndDrop && c.Prone:
+		return "is already prone, and cannot drop"
 	}
-	return ""
+	if why := against.missile.rulesOut(d); why != "" {
+		return why
+	}
+	return c.usedUp(d)
 }
 
-func mustHaveDefence(t *rules.Table, c *Fighter, d *defence) {
-	if why := c.obstacle(d); why != "" {
+func mustHaveDefence(t *rules.Table, c *Fighter, d *defence, against threat) {
+	if why := c.obstacle(d, against); why != "" {
 		t.Forbid("defences", "%s %s.", c, why)
 	}
 }
 
-// defenceScore is the target of a defence roll.
+// baseDefence starts the working with the sheet's own score.
 // Ruling: if the GM allows a parry or block with nothing to make it with, it is worked out from DX.
-func (c *Fighter) defenceScore(f *rules.Fight, d *defence) rules.Sum {
-	var sum rules.Sum
+func (c *Fighter) baseDefence(f *rules.Fight, d *defence) rules.Sum {
 	switch {
 	case !c.has(d.kind):
-		sum = score("DX ÷ 2 + 3:", c.DX/2+3)
+		return score("DX ÷ 2 + 3:", c.DX/2+3)
 	case d.kind == parry:
-		sum = score("Parry", c.parry())
+		return c.parryScore(f, d)
 	case d.kind == block:
-		sum = score("Block", c.Block)
+		return score("Block", c.Block)
 	case c.reeling():
-		sum = score("reeling Dodge", c.dodge())
-	default:
-		sum = score("Dodge", c.dodge())
+		return score("reeling Dodge", c.dodge())
+	case c.tired():
+		return score("tired Dodge", c.dodge())
 	}
-	sum = sum.Plus("shock", -c.shockBeyondAttacks(f))
-	if c.Stunned {
-		sum = sum.Plus("stunned", stunnedDefence)
+	return score("Dodge", c.dodge())
+}
+
+// defenceScore is the target of a defence roll.
+func (c *Fighter) defenceScore(f *rules.Fight, d *defence, against threat) rules.Sum {
+	sum := c.baseDefence(f, d)
+	if against.from != rear && against.missile != bullet {
+		sum = sum.Plus("DB", c.DB)
 	}
-	if c.Prone {
-		sum = sum.Plus("prone", proneDefence)
-	}
-	if c.OffBalance {
-		sum = sum.Plus("off balance", offBalanceDefence)
-	}
+	sum = c.plusHindrances(f, sum, d)
 	if c.Guard == d.kind {
 		sum = sum.Plus("All-Out Defence", guardBonus)
 	}
-	return sum.PlusEffects(c.Who(), "defense").Plus("retreat", d.retreat)
+	sum = against.plusTerms(sum, d).PlusEffects(c.Who(), "defense")
+	switch {
+	case d == dodgeAndDrop:
+		return sum.Plus("drop", d.retreat)
+	case d.kind == parry && c.has(parry):
+		return sum.Plus("retreat", c.Weapons[c.parryingWeapon(d)].retreatBonus(d))
+	}
+	return sum.Plus("retreat", d.retreat)
 }
 
-// defenceChoices lists what a combatant can do, best first. Retreats follow the rest, since giving ground is
-// for the defender to choose, and last comes no defence at all.
-func (c *Fighter) defenceChoices(f *rules.Fight, withScores bool) []rules.Option {
-	type choice struct {
-		*defence
-		score int
+// plusHindrances adds what the defender's own state takes off.
+func (c *Fighter) plusHindrances(f *rules.Fight, sum rules.Sum, d *defence) rules.Sum {
+	sum = sum.Plus("shock", -c.shockBeyondAttacks(f))
+	if c.Stunned {
+		sum = c.plusCondition(sum, "stunned", stunnedDefence)
 	}
-	choices := make([]choice, 0, 6)
-	for _, d := range defences {
-		switch {
-		case d == noDefence || c.obstacle(d) != "":
-		case d.retreat == 0:
-			choices = append(choices, choice{d, c.defenceScore(f, d).Total()})
-		default:
-			standing := choices[slices.IndexFunc(choices, func(o choice) bool { return o.kind == d.kind })]
-			choices = append(choices, choice{d, standing.score + d.retreat})
-		}
+	sum = c.plusCondition(sum, c.posture().name, c.posture().defence)
+	if c.OffBalance {
+		sum = c.plusCondition(sum, "off_balance", offBalanceDefence)
 	}
-	slices.SortStableFunc(choices, func(a, b choice) int {
-		if (a.retreat == 0) != (b.retreat == 0) {
-			return a.retreat - b.retreat
-		}
-		return b.score - a.score
-	})
-	options := make([]rules.Option, len(choices), len(choices)+1)
-	for i, choice := range choices {
-		options[i] = choice.Option
-		if withScores {
-			options[i].Label = fmt.Sprintf("%s %d", choice.Label, rules.Number(choice.score))
-		}
+	switch {
+	case c.Grappled && d.kind == dodge:
+		return c.plusCondition(sum, "grappled", grappledDodge)
+	case c.Grappled:
+		return c.plusCondition(sum, "grappled", grappledDefence)
 	}
-	return append(options, noDefence.Option)
+	return sum
 }
 
-func chooseDefence(t *rules.Table, c *Fighter) *defence {
-	known := c
-	if !t.Quiet {
-		known = c.withoutSecretEffects() // its player reads the scores
+func (against threat) plusTerms(sum rules.Sum, d *defence) rules.Sum {
+	if against.from == side {
+		sum = sum.Plus("from the side", sideDefence)
 	}
-	options := known.defenceChoices(t.Fight, !t.Quiet)
-	return findDefence(t.Choose(rules.Question{
-		Name: "defense_choice", Label: "Active defence", Owner: c, Rule: "defences",
-		Options: options, Default: options[0].Value,
-	}))
+	if against.missile == thrown && d.kind == parry {
+		sum = sum.Plus("thrown weapon", thrownParry)
+	}
+	if against.feverish {
+		sum = sum.Plus("feverish", effortBonus)
+	}
+	sum = sum.Plus("feint", -against.feint).Plus("deceptive attack", -against.deceptive)
+	return sum.Plus("modifier", against.modifier).Plus("own modifier", against.chosen)
 }
 
-// defends reports whether the target stops a hit that was not critical.
-func defends(t *rules.Table, s swing) bool {
-	c, d := s.target, s.defence
+// defend returns how many of an attack's hits the target stops, when the attack was not critical.
+func defend(t *rules.Table, s swing, hits int) (stopped int) {
+	c, d, against := s.target, s.defence, s.threat()
 	if !c.conscious() {
 		why, _ := c.hindrance()
 		t.Log("defences", "%s is %s, and has no defence.", c, why)
-		return false
+		return 0
 	}
 	if d == nil {
-		d = chooseDefence(t, c)
+		d, against = chooseDefence(t, c, against)
 	}
 	switch {
-	case d == noDefence && c.AllOut:
+	case d != noDefence:
+		stopped = rollDefence(t, c, d, against, hits)
+		payForDefence(t, c, d, against)
+	case c.AllOut:
 		t.Log("all-out", "%s made an All-Out Attack, and has no defence.", c).Public(c, "%s cannot defend.", c)
-		return false
-	case d == noDefence:
+	case against.from == rear:
+		t.Log("defences", "%s is attacked from the rear, and has no defence.", c).Public(c, "%s cannot defend.", c)
+	default:
 		t.Log("defences", "%s does not defend.", c).Public(c, "%s does not defend.", c)
-		return false
 	}
-	target := c.defenceScore(t.Fight, d)
-	roll, passed := successRoll(t, rules.Question{
+	return stopped
+}
+
+func rollDefence(t *rules.Table, c *Fighter, d *defence, against threat, hits int) int {
+	target := c.defenceScore(t.Fight, d, against)
+	roll, stopped := successRoll(t, rules.Question{
 		Name: "defense", Label: d.Label, Owner: c, Rule: "defences", Working: target,
-	}, passes)
-	if !t.Whether("defended", c, "stops the attack", passed) {
+	}, func(roll, target int) int { return d.stops(roll, target, hits) })
+	if !t.Whether("defended", c, "stops the attack", stopped > 0) {
 		t.Log("defences", "%s fails to %s: rolls %d against %s.", c, d.kind, roll, target).
 			Public(c, "%s fails to %s.", c, d.kind)
-		return false
+		return 0
 	}
-	t.Log("defences", "%s %s: rolls %d against %s. No damage.", c, d.verb, roll, target).
-		Public(c, "%s %s.", c, d.verb).Tone(rules.ToneGood)
-	return true
+	stopped = max(stopped, 1)
+	if hits > 1 {
+		stopped = t.HowMany("avoided", c, "hits avoided", stopped, hits)
+	}
+	if stopped < hits {
+		t.Log("rapid-fire", "%s %s: rolls %d against %s, and avoids %d of %d hits.",
+			c, d.verb, roll, target, stopped, hits).Public(c, "%s %s, but not every shot.", c, d.verb)
+	} else {
+		t.Log("defences", "%s %s: rolls %d against %s. No damage.", c, d.verb, roll, target).
+			Public(c, "%s %s.", c, d.verb).Tone(rules.ToneGood)
+	}
+	return stopped
+}
+
+// stops counts the hits that a roll avoids. Only a dodge avoids more than one.
+func (d *defence) stops(roll, target, hits int) int {
+	switch {
+	case !passes(roll, target):
+		return 0
+	case d.kind == dodge:
+		return min(hits, 1+margin(roll, target))
+	}
+	return 1
+}
+
+// payForDefence settles what a defence costs, whether or not it worked.
+func payForDefence(t *rules.Table, c *Fighter, d *defence, against threat) {
+	useUp(t.Fight, c, d)
+	loseAim(t, c, "by defending")
+	if d == dodgeAndDrop && t.Whether("drops_prone", c, "is left prone", true) {
+		c.fall()
+		t.Log("ranged-defences", "%s is now prone.", c).Public(c, "%s is prone.", c).Tone(rules.ToneDown)
+	}
+	if against.feverish {
+		payForEffort(t, c)
+	}
 }

@@ -1,6 +1,7 @@
 package gurps
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -19,6 +20,12 @@ type Fighter struct {
 	Mortal      bool   `json:"mortally_wounded,omitempty"`
 	Crippled    Limbs  `json:"crippled,omitzero"`
 	Grips       []Grip `json:"grips,omitempty"` // one for each of the sheet's weapons
+
+	FPLost    int   `json:"fp_lost,omitempty"`
+	FPRest    int   `json:"fp_rest,omitempty"`   // seconds of rest toward the next FP
+	Collapsed bool  `json:"collapsed,omitempty"` // is unconscious from fatigue
+	Bleed     Bleed `json:"bleed,omitzero"`
+	Care      Care  `json:"care,omitzero"` // read with care
 }
 
 // Bout is the part of a combatant's state that ends with the fight.
@@ -32,6 +39,13 @@ type Bout struct {
 
 	Moved  int `json:"moved,omitempty"` // yards, since its turn last started or ended
 	Stance `json:"stance,omitzero"`
+
+	Low          string `json:"posture,omitempty"` // one between standing and prone; read with posture
+	Grappled     bool   `json:"grappled,omitempty"`
+	Aim          Aim    `json:"aim,omitzero"`
+	Evaluation   Edge   `json:"evaluation,omitzero"`
+	Feints       []Edge `json:"feints,omitempty"`
+	PaidForFight bool   `json:"paid_for_fight,omitempty"` // in FP
 }
 
 // Stance is what changes a combatant's defences until its next turn starts.
@@ -39,9 +53,17 @@ type Stance struct {
 	OffBalance bool        `json:"off_balance,omitempty"`
 	AllOut     bool        `json:"all_out,omitempty"` // has made an All-Out Attack
 	Guard      defenceKind `json:"guard,omitempty"`   // what an All-Out Defence raises
+	Rushed     bool        `json:"rushed,omitempty"`  // has made a Move and Attack
+	Willed     bool        `json:"willed,omitempty"`  // has passed the Will roll to act while exhausted
+
+	// These are kept only while defences are limited. The lists name weapons as objects.
+	Blocked   bool     `json:"blocked,omitempty"`
+	Retreated bool     `json:"retreated,omitempty"`
+	Parried   []string `json:"parried,omitempty"` // once for each parry
+	Swung     []string `json:"swung,omitempty"`   // unbalanced weapons that have attacked
 }
 
-// Clone implements rules.Member. The sheet's lists are replaced whole, so they can be shared.
+// Clone implements rules.Member. The lists of the sheet and the bout are replaced whole, so they can be shared.
 func (c *Fighter) Clone() rules.Member {
 	twin := *c
 	twin.Combatant, twin.Grips = c.Copy(), slices.Clone(c.Grips)
@@ -57,14 +79,37 @@ func (c *Fighter) Validate() error {
 		return fmt.Errorf("it has %d grips for %d weapons", len(c.Grips), len(c.Weapons))
 	}
 	for _, grip := range c.Grips {
-		if !slices.Contains([]hold{ready, unready, dropped, broken}, grip.Hold) {
+		if !slices.Contains([]hold{ready, unready, dropped, broken, gone}, grip.Hold) {
 			return fmt.Errorf("its hold on a weapon, “%.40v”, is unknown", grip.Hold)
 		}
 		if err := rules.Bound("time with a strained arm", rules.MaxTimer, grip.Strain); err != nil {
 			return err
 		}
+		if err := rules.Bound("count of shots or of turns reloading", maxHP, grip.Fired, grip.Loading); err != nil {
+			return err
+		}
 	}
-	return nil
+	return errors.Join(c.Bout.validate(),
+		rules.Bound("loss of FP", 2*maxHP, c.FPLost),
+		rules.Bound("rest toward the next FP", restForOneFP-1, c.FPRest),
+		rules.Bound("time since the last roll against bleeding", rules.Minute-1, c.Bleed.Seconds),
+		rules.Bound("count of rolls passed against bleeding", passesToClot-1, c.Bleed.Passed))
+}
+
+func (b *Bout) validate() error {
+	if low := findPosture(b.Low); b.Low != "" && (low == standing || low == prone) {
+		return fmt.Errorf("its posture, “%.40s”, is unknown", b.Low)
+	}
+	for _, feint := range b.Feints {
+		if err := rules.Bound("feint", maxFeint, feint.Amount); err != nil {
+			return err
+		}
+	}
+	return errors.Join(
+		rules.Bound("time spent aiming", mostAimTurns, b.Aim.Turns),
+		rules.Bound("bonus from evaluating", mostEvaluation, b.Evaluation.Amount),
+		rules.Bound("count of feints", rules.MaxCombatants, len(b.Feints)),
+		rules.Bound("count of parries or swings", mostParries, len(b.Parried), len(b.Swung)))
 }
 
 // Fate implements rules.Member.

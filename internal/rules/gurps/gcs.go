@@ -39,7 +39,13 @@ func readGCS(fileName, text string) (reading rules.Reading, err error) {
 	default:
 		s.Sheet["male"] = rules.Bool(false)
 	}
-	s.Sheet["high_pain_threshold"] = rules.Bool(hasTrait(s.traits(), "high pain threshold"))
+	if level := s.file.Profile.TechLevel; isNumber(level) {
+		s.Sheet["tech_level"] = rules.Int(upTo(maxTechLevel, level.Text()))
+	}
+	s.readWillAndFP()
+	s.readTraits()
+	s.readSkills()
+	s.readShield()
 	s.readMovement()
 	s.readArmour()
 	s.readWeapons()
@@ -48,10 +54,12 @@ func readGCS(fileName, text string) (reading rules.Reading, err error) {
 
 func (s *gcsSheet) traits() []gcsRow { return slices.Concat(s.file.Advantages, s.file.Traits) }
 
-func hasTrait(rows []gcsRow, name string) bool {
-	return slices.ContainsFunc(rows, func(row gcsRow) bool {
-		return !row.Disabled && (strings.HasPrefix(rules.Fold(row.Name), name) || hasTrait(row.Children, name))
-	})
+// setOrClear leaves a 0 off the sheet, and so clears what an earlier import gave.
+func (s *gcsSheet) setOrClear(field string, n int) {
+	s.Sheet[field] = rules.Null
+	if n != 0 {
+		s.Sheet[field] = rules.Int(n)
+	}
 }
 
 // attribute returns an attribute's full value, which is not Given if the file lacks it, and what is left of a pool.
@@ -98,6 +106,22 @@ func (s *gcsSheet) readAttributes() bool {
 	return len(missing) < len(wanted)
 }
 
+func (s *gcsSheet) readWillAndFP() {
+	for _, id := range []string{"will", "per"} {
+		if full, _ := s.attribute(id); isNumber(full) {
+			s.Sheet[id] = rules.Int(upTo(maxScore, full.Text()))
+		}
+	}
+	switch full, left := s.attribute("fp"); {
+	case isNumber(full):
+		most := upTo(maxHP, full.Text())
+		s.Sheet["max_fp"], s.Sheet["fp"] = rules.Int(most), rules.Int(min(max(left, -most), most))
+	case s.Sheet["will"].Given():
+		s.Sheet["max_fp"] = rules.Int(0)
+		s.Warn("its attributes leave out FP, so it never tires")
+	}
+}
+
 // encumbrance is the level of the load carried, from 0 for none. The file does not store it.
 func (s *gcsSheet) encumbrance() int {
 	load := 0.0
@@ -125,6 +149,7 @@ func (s *gcsSheet) encumbrance() int {
 
 func (s *gcsSheet) readMovement() {
 	calc, level := s.file.Calc, s.encumbrance()
+	s.setOrClear("encumbrance", level)
 	if level >= len(calc.Move) || level >= len(calc.Dodge) {
 		s.Warn("the file has no computed Move and Dodge, so they follow from Basic Speed")
 		return
@@ -143,7 +168,8 @@ func (s *gcsSheet) readMovement() {
 }
 
 // low reports whether a pool is down to about a third. Releases of GCS round that threshold differently.
+// A pool of 0, such as a golem's FP, is never low.
 func (s *gcsSheet) low(pool string) bool {
 	full, left := s.attribute(pool)
-	return full.Given() && 3*left <= whole(full)+2
+	return whole(full) > 0 && 3*left <= whole(full)+2
 }

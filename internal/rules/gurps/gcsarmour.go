@@ -66,7 +66,11 @@ func (s *gcsSheet) readArmour() {
 	}
 	base, others := max(0, body.dr[trunk]), rules.Values{}
 	for _, at := range locations {
-		if dr, has := body.dr[at.name]; has && at != torso && max(0, dr-at.dr) != base {
+		usual := base
+		if at == eye && others[face.name].Given() {
+			usual = others[face.name].Int()
+		}
+		if dr, has := body.dr[at.name]; has && at != torso && max(0, dr-at.dr) != usual {
 			others[at.name] = rules.Int(max(0, dr-at.dr))
 		}
 	}

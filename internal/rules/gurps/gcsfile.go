@@ -1,6 +1,7 @@
 package gurps
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"stagger/internal/rules"
 )
@@ -25,6 +27,8 @@ type gcsFile struct {
 	Profile struct {
 		Name, Gender string
 		Player       string `json:"player_name"`
+		SM           rules.Value
+		TechLevel    rules.Value `json:"tech_level"`
 	}
 
 	Attributes []struct {
@@ -53,23 +57,60 @@ type gcsBody struct {
 	}
 }
 
-// A gcsRow is a trait, a skill, a spell or a piece of equipment.
+// A gcsRow is a trait, a modifier, a skill, a spell or a piece of equipment.
 type gcsRow struct {
-	Name, Description  string
-	Disabled, Equipped bool
-	Quantity           rules.Value
-	Weapons            []gcsWeapon
-	Children           []gcsRow
-	Calc               struct {
+	Name, Description, Specialization string
+	Disabled, Equipped                bool
+	Quantity, Levels, Notes           rules.Value
+	LocalNotes                        rules.Value `json:"local_notes"`
+	Replacements                      map[string]string
+	Weapons                           []gcsWeapon
+	Children, Modifiers               []gcsRow
+	Features                          []struct {
+		Type, Attribute, Situation string
+		Amount                     rules.Value
+		PerLevel                   bool `json:"per_level"`
+	}
+	Calc struct {
+		Level          rules.Value
+		CurrentLevel   rules.Value `json:"current_level"`
 		ExtendedWeight rules.Value `json:"extended_weight"`
 	}
 }
 
+var (
+	placeholder      = regexp.MustCompile(`@([^@]+)@`)
+	placeholderAside = regexp.MustCompile(`\s*\(@[^@]+@\)`)
+)
+
+// fill replaces each "@key@". One that was never filled in is dropped with its brackets, or else reads as its key.
+func (row *gcsRow) fill(text string) string {
+	text = placeholder.ReplaceAllStringFunc(text, func(marked string) string {
+		return cmp.Or(row.Replacements[strings.Trim(marked, "@")], marked)
+	})
+	return strings.TrimSpace(placeholder.ReplaceAllString(placeholderAside.ReplaceAllString(text, ""), "$1"))
+}
+
+func (row *gcsRow) label() string { return row.fill(cmp.Or(row.Name, row.Description)) }
+
+// atHand is for equipment.
+func (row *gcsRow) atHand() bool { return row.Equipped && row.Quantity != "0" }
+
+// plainName makes a text fit to be a name on a sheet.
+func plainName(text string, length int) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == ';' })
+	return strings.TrimSpace(fmt.Sprintf("%.*s", length, strings.Join(words, " ")))
+}
+
 type gcsWeapon struct {
+	gcsRanged
 	ID, Type, Usage string
 	Hide            bool
-	Reach           rules.Value
-	Calc            struct{ Level, Damage, Parry, Block, Reach rules.Value }
+	Reach, Parry    rules.Value
+	Calc            struct {
+		gcsRanged
+		Level, Damage, Parry, Block, Reach rules.Value
+	}
 }
 
 func looksLikeGCS(start string) bool {

@@ -32,7 +32,6 @@ const (
 type arsenal struct {
 	sheet   *gcsSheet
 	weapons []rankedWeapon
-	ranged  []string
 	block   int
 }
 
@@ -53,60 +52,61 @@ func (s *gcsSheet) readWeapons() {
 		weapons[i] = a.weapons[i].Weapon
 	}
 	if len(a.weapons) > maxWeapons {
-		s.Warn("only its first %d melee weapons are read, which is the most that a sheet holds", maxWeapons)
+		s.Warn("only its first %d weapons are read, which is the most that a sheet holds", maxWeapons)
 	}
 	numberNamesakes(weapons)
-	s.Sheet["weapons"] = rules.Encode(weapons)
+	records := make([]rules.Values, len(weapons))
+	for i := range weapons {
+		records[i] = rules.ValuesOf(weapons[i])
+		if weapons[i].ranged() {
+			delete(records[i], "reach")
+		}
+	}
+	s.Sheet["weapons"] = rules.Encode(records)
 	if len(weapons) == 0 {
-		s.Warn("it has no melee weapon that can be used")
+		s.Warn("it has no weapon that can be used")
 	}
-	s.Sheet["block"] = rules.Null
-	if a.block > 0 {
-		s.Sheet["block"] = rules.Int(a.block)
-	}
-	if a.ranged != nil {
-		s.Warn("ranged attacks are only kept in the notes: %.300s", strings.Join(a.ranged, "; "))
-		s.Note("Ranged: " + strings.Join(a.ranged, "; "))
-	}
+	s.setOrClear("block", a.block)
 }
 
 func (a *arsenal) search(rows []gcsRow, from source) {
 	for _, row := range rows {
-		if row.Disabled || from == fromEquipment && (!row.Equipped || row.Quantity == "0") {
+		if row.Disabled || from == fromEquipment && !row.atHand() {
 			continue
 		}
 		for _, w := range row.Weapons {
-			if !w.Hide && len(a.weapons) <= maxWeapons && len(a.ranged) <= 2*maxWeapons {
-				a.add(fmt.Sprintf("%.80s", strings.TrimSpace(cmp.Or(row.Name, row.Description, "weapon"))), w, from)
+			if !w.Hide && len(a.weapons) <= maxWeapons {
+				a.add(row, w, from)
 			}
 		}
 		a.search(row.Children, from)
 	}
 }
 
-func (a *arsenal) add(label string, w gcsWeapon, from source) {
+func (a *arsenal) add(row gcsRow, w gcsWeapon, from source) {
+	label := cmp.Or(plainName(row.label(), 80), "weapon")
 	name, skill, parry := label, max(0, whole(w.Calc.Level)), max(0, whole(w.Calc.Parry))
-	if usage := strings.TrimSpace(w.Usage); usage != "" && !strings.EqualFold(usage, label) {
-		name = fmt.Sprintf("%s (%.30s)", label, usage)
-	}
-	if melee := w.Type == "melee_weapon" || w.Type == "" && strings.HasPrefix(w.ID, "w"); !melee {
-		if line := fmt.Sprintf("%s, skill %d, %s",
-			name, skill, w.Calc.Damage.Text()); !slices.Contains(a.ranged, line) {
-			a.ranged = append(a.ranged, line)
-		}
-		return
+	if usage := plainName(row.fill(w.Usage), 30); usage != "" && !strings.EqualFold(usage, label) {
+		name = fmt.Sprintf("%s (%s)", label, usage)
 	}
 	a.block = max(a.block, whole(w.Calc.Block))
 	weapon := Weapon{
 		Name: name, Skill: min(skill, maxScore), Parry: new(min(parry, maxScore)), Ready: true,
-		Reach: longestReach(cmp.Or(w.Calc.Reach.Text(), w.Reach.Text())), Natural: from != fromEquipment ||
-			bodyBlow.MatchString(w.Usage),
+		Reach:   longestReach(cmp.Or(w.Calc.Reach.Text(), w.Reach.Text())),
+		Natural: from != fromEquipment || bodyBlow.MatchString(w.Usage),
 	}
 	if !weapon.Natural {
 		weapon.Item = label
 	}
-	if !a.readDamage(&weapon, strings.TrimSpace(w.Calc.Damage.Text())) {
+	if !a.readDamage(&weapon, row.fill(w.Calc.Damage.Text())) {
 		return
+	}
+	if melee := w.Type == "melee_weapon" || w.Type == "" && strings.HasPrefix(w.ID, "w"); melee {
+		marks := strings.ToUpper(w.Calc.Parry.Text() + w.Parry.Text())
+		weapon.Fencing = parry > 0 && strings.Contains(marks, "F")
+		weapon.Unbalanced = parry > 0 && strings.Contains(marks, "U")
+	} else {
+		a.readRanged(&weapon, row, w)
 	}
 	if skill == 0 {
 		a.sheet.Warn("%s has no skill level", name)
@@ -124,13 +124,17 @@ func rank(w Weapon, label string, from source) int {
 	switch {
 	case w.Skill == 0 || from == fromSpell:
 		return 5
-	case !w.Natural && *w.Parry > 0:
+	case w.missile() == bullet && !w.Natural:
+		return -1
+	case w.missile() == thrown:
+		return 3
+	case !w.Natural && w.parry() > 0:
 		return 0
 	case from == fromBody && !everyones:
 		return 1
 	case from == fromEquipment:
 		return 2
-	case *w.Parry > 0:
+	case w.parry() > 0:
 		return 3
 	}
 	return 4
@@ -169,8 +173,6 @@ func (a *arsenal) readDamage(w *Weapon, text string) bool {
 		a.unread(w, text, "is of a type that these rules lack, so it is read as crushing and kept in the notes")
 	case strings.TrimSpace(parts[4]) != "":
 		a.unread(w, text, fmt.Sprintf("is read as %s %s, and the rest is kept in the notes", parts[1], w.Type))
-	case w.Type == fatigue:
-		a.sheet.Warn("%s does fatigue damage, which costs no HP: the GM keeps count of the FP", w.Name)
 	}
 	return true
 }

@@ -1,4 +1,4 @@
-// Package gurps is GURPS melee, in a short form or as the fourth edition has it. rules.md states the rules.
+// Package gurps is GURPS combat, in a short form or as the fourth edition has it. rules.md states the rules.
 package gurps
 
 import (
@@ -16,21 +16,24 @@ var demo []byte
 //go:embed bestiary.json
 var bestiary []byte
 
-// System is the GURPS melee rules.
+// System is the GURPS combat rules.
 var System = rules.System{
 	ID:   "gurps",
 	Name: "GURPS melee",
-	Summary: "One-second turns in order of Speed, with active defences, shock and major wounds. " +
+	Summary: "One-second turns in order of Speed, with active defences, ranged attacks, shock and major wounds. " +
 		"Short form or fourth edition.",
-	Rules:   rulesPage,
-	Demo:    demo,
-	Options: optionFields,
-	Presets: presets,
-	Sheet:   sheetFields,
-	HP:      "hp",
-	MaxHP:   "max_hp",
+	Rules:    rulesPage,
+	Demo:     demo,
+	Options:  optionFields,
+	Presets:  presets,
+	Upgrades: upgrades,
+	Sheet:    sheetFields,
+	HP:       "hp",
+	MaxHP:    "max_hp",
 	Actions: []rules.Action{
 		hitAction, attackAction, healAction, conditionAction, readyAction, standAction, allOutDefenceAction, mendAction,
+		aimAction, feintAction, firstAidAction, successRollAction, evaluateAction, postureAction, contestAction,
+		fatigueAction, fightCostAction,
 	},
 	Bestiary:  bestiary,
 	Imports:   imports,
@@ -62,11 +65,12 @@ func (g *Game) Changed(t *rules.Table, m, before rules.Member) {
 	}
 }
 
-// Leave implements rules.Game. Between fights there is time to get up and gather dropped weapons.
+// Leave implements rules.Game. Between fights there is time to get up, gather weapons and reload.
 func (g *Game) Leave(m rules.Member) {
 	c := fighter(m)
 	c.Bout = Bout{}
 	for i, w := range c.Weapons {
+		c.Grips[i].Fired, c.Grips[i].Loading = 0, 0
 		if c.Grips[i].Hold != broken {
 			c.Grips[i].Hold = w.startingHold()
 		}

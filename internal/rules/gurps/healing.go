@@ -46,11 +46,19 @@ func mendWounds(t *rules.Table, c *Fighter) {
 // Rest implements rules.Game. Unlike healing, it wakes the unconscious once they are above 0 HP.
 func (g *Game) Rest(t *rules.Table, m rules.Member, points int) {
 	c := fighter(m)
+	if c.HP < c.MaxHP && g.options.NaturalRecovery {
+		points = recoverNaturally(t, c, points)
+	}
 	if c.HP < c.MaxHP {
 		restore(t, c, points, "rests")
 	}
 	mendWounds(t, c)
-	if c.Unconscious && !c.Mortal && c.HP > 0 && t.Whether("wake", c, "wakes", true) {
+	wake(t, c)
+}
+
+// wake brings round someone who has rested, once nothing keeps them out.
+func wake(t *rules.Table, c *Fighter) {
+	if c.Unconscious && !c.Mortal && c.HP > 0 && !c.exhausted() && t.Whether("wake", c, "wakes", true) {
 		c.setUnconscious(false)
 		c.Prone = c.lame()
 		t.Log("healing", "%s wakes, at %d HP.", c, c.HP).Public(c, "%s wakes.", c).Tone(rules.ToneGood)

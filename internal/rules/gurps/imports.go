@@ -13,6 +13,12 @@ var imports = rules.Imports{
 		"dr":                  {"damage resistance", "armor", "armour", "torso dr"},
 		"dr_by_location":      {"dr"}, // for headers such as "Skull DR"
 		"high_pain_threshold": {"hpt"},
+		"fp":                  {"fatigue", "fatigue points"},
+		"sm":                  {"size"},
+		"db":                  {"defense bonus", "defence bonus"},
+		"tech_level":          {"tl"},
+		"weapons.acc":         {"accuracy"},
+		"weapons.recoil":      {"rcl"},
 		"weapons":             {"weapon", "attack", "attacks", "melee"},
 		"weapons.skill":       {"level", "skill level"},
 		"weapons.damage":      {"dmg", "dam"},

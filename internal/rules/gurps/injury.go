@@ -40,17 +40,14 @@ var hitAction = rules.Action{
 	},
 }
 
-// takeBlow settles one blow. Its shock comes last, so that its own death and knockdown rolls do not suffer it.
+// takeBlow settles one blow. Its shock comes last, so that its own rolls do not suffer it.
 func takeBlow(t *rules.Table, b blow) {
 	c, before := b.target, b.target.HP
+	b.at = c.landingOn(b.at, b.kind)
 	injury := t.HowMany("injury", c, "injury", b.injury(), maxHP)
 	if injury == 0 {
-		if b.kind == fatigue && b.damage > b.dr() {
-			t.Log("damage", "%s takes %s: no injury, but that many FP, which the GM keeps count of.", c, b).
-				Public(c, "%s is wearied.", c)
-		} else {
-			t.Log("damage", "%s takes %s: no injury.", c, b).Public(c, "%s is unharmed.", c)
-		}
+		takeNoInjury(t, b)
+		knockBack(t, b)
 		return
 	}
 	loseHP(t, b, injury)
@@ -58,19 +55,54 @@ func takeBlow(t *rules.Table, b blow) {
 		return
 	}
 	crippled := cripple(t, b, injury)
+	blind(t, b, injury)
 	major := majorWound(t, b, injury, crippled)
 	shock := shockOf(t, b, injury)
 	if c.conscious() && (major || (b.at.tender && shock.Points > 0)) {
 		rollKnockdown(t, b, major)
 	}
+	knockBack(t, b)
+	holdAim(t, c)
 	sufferShock(t, c, injury, shock)
+	openWound(t, b)
 	noteReeling(t, c, before)
 	noteZero(t, c, before)
+}
+
+func takeNoInjury(t *rules.Table, b blow) {
+	c := b.target
+	switch through := b.damage - b.dr(); {
+	case b.kind != fatigue || through <= 0:
+		t.Log("damage", "%s takes %s: no injury.", c, b).Public(c, "%s is unharmed.", c)
+	case optionsOf(t.Fight).FatigueDamage:
+		b.mark(t, "tires")
+		t.Log("damage", "%s takes %s.", c, b).Public(c, "%s is wearied.", c)
+		loseFP(t, c, through, "the blow")
+	default:
+		t.Log("damage", "%s takes %s: no injury, but that many FP, which the GM keeps count of.", c, b).
+			Public(c, "%s is wearied.", c)
+	}
+}
+
+// waste takes HP that no blow struck off. It brings death rolls, but no shock or knockdown.
+func waste(t *rules.Table, c *Fighter, injury int, rule, cause string) {
+	before := c.HP
+	c.HP = max(before-injury, minHP)
+	rules.CountBlow(nil, c, injury)
+	t.Log(rule, "%s loses %d HP to %s: %d → %d HP.", c, injury, cause, before, c.HP).Tone(rules.ToneBlood).
+		Numbers(c, "%s loses %d HP to %s.", c, injury, cause)
+	if !dies(t, blow{target: c}, before) {
+		noteReeling(t, c, before)
+		noteZero(t, c, before)
+	}
 }
 
 func loseHP(t *rules.Table, b blow, injury int) {
 	c, before := b.target, b.target.HP
 	c.HP = max(before-injury, minHP)
+	if t.Fight.Camp {
+		c.Care = Care{} // an injury between fights calls for first aid of its own
+	}
 	if !c.Dead {
 		b.mark(t, "injures")
 		rules.CountBlow(b.by, c, injury)

@@ -160,9 +160,12 @@ func TestFailureMarginsOptionGradesKnockdownAndDeath(t *testing.T) {
 	duel("").Play(t, hit(`"damage": 7, "rolls": {"knockdown": 18}, "expect": {"Orc": {"unconscious": false}}`))
 }
 
-func TestTheTwoPresetsDifferInEveryOption(t *testing.T) {
+func TestTheTwoPresetsDifferInEveryOptionButTheOptionalRules(t *testing.T) {
 	short, fourth := gurps.System.Presets[0].Options, gurps.System.Presets[1].Options
 	for _, field := range gurps.System.Options {
+		if field.Name == "bleeding" || field.Name == "natural_recovery" {
+			continue
+		}
 		if _, problems := field.Read(fourth[field.Name]); problems != nil || short[field.Name] != field.Default ||
 			!fourth[field.Name].Given() || fourth[field.Name] == field.Default {
 			t.Errorf("%s is %s in the short form and %s in the fourth edition",

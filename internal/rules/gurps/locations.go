@@ -17,26 +17,33 @@ type location struct {
 	wounding  map[damageType]multiplier
 	knockdown int  // the modifier on a major wound
 	tender    bool // any shock calls for a knockdown roll
+	vital     bool // a homogenous or diffuse body lacks it, and an unliving one is hurt there as usual
 	crippling int  // crippled by more than HP ÷ this; 0 if it cannot be
 }
 
-var limbWounding = map[damageType]multiplier{impaling: 1, largePiercing: 1, hugePiercing: 1}
+var (
+	limbWounding   = map[damageType]multiplier{impaling: times(1), largePiercing: times(1), hugePiercing: times(1)}
+	neckWounding   = map[damageType]multiplier{crushing: halfAgain, cutting: times(2)}
+	brainWounding  = everyType(times(4))
+	vitalsWounding = map[damageType]multiplier{
+		impaling: times(3), smallPiercing: times(3), piercing: times(3), largePiercing: times(3), hugePiercing: times(3),
+	}
+)
 
 var (
 	torso  = &location{name: "torso"}
-	skull  = &location{name: "skull", toHit: -7, dr: 2, wounding: everyType(4), knockdown: -10, tender: true}
+	skull  = &location{name: "skull", toHit: -7, dr: 2, wounding: brainWounding, knockdown: -10, tender: true, vital: true}
+	eye    = &location{name: "eye", toHit: -9, wounding: brainWounding, knockdown: -10, tender: true, vital: true}
 	face   = &location{name: "face", toHit: -5, knockdown: -5, tender: true}
-	neck   = &location{name: "neck", toHit: -5, wounding: map[damageType]multiplier{crushing: 1.5, cutting: 2}}
-	vitals = &location{name: "vitals", toHit: -3, knockdown: -5, tender: true, wounding: map[damageType]multiplier{
-		impaling: 3, smallPiercing: 3, piercing: 3, largePiercing: 3, hugePiercing: 3,
-	}}
-	groin = &location{name: "groin", toHit: -3, knockdown: -5}
-	arm   = &location{name: "arm", toHit: -2, wounding: limbWounding, crippling: 2}
-	leg   = &location{name: "leg", toHit: -2, wounding: limbWounding, crippling: 2}
-	hand  = &location{name: "hand", toHit: -4, wounding: limbWounding, crippling: 3}
-	foot  = &location{name: "foot", toHit: -4, wounding: limbWounding, crippling: 3}
+	neck   = &location{name: "neck", toHit: -5, wounding: neckWounding}
+	vitals = &location{name: "vitals", toHit: -3, wounding: vitalsWounding, knockdown: -5, tender: true, vital: true}
+	groin  = &location{name: "groin", toHit: -3, knockdown: -5}
+	arm    = &location{name: "arm", toHit: -2, wounding: limbWounding, crippling: 2}
+	leg    = &location{name: "leg", toHit: -2, wounding: limbWounding, crippling: 2}
+	hand   = &location{name: "hand", toHit: -4, wounding: limbWounding, crippling: 3}
+	foot   = &location{name: "foot", toHit: -4, wounding: limbWounding, crippling: 3}
 
-	locations = []*location{torso, skull, face, neck, vitals, groin, arm, leg, hand, foot}
+	locations = []*location{torso, skull, face, neck, vitals, groin, arm, leg, hand, foot, eye}
 )
 
 func everyType(m multiplier) map[damageType]multiplier {

@@ -7,8 +7,6 @@ import (
 	"stagger/internal/rules/hex"
 )
 
-const crawl = 1 // yards a turn
-
 // yards prints as "1 yard" or "3 yards".
 type yards int
 
@@ -19,7 +17,7 @@ func (c *Fighter) move() int {
 	if c.Move != nil {
 		basic = *c.Move
 	}
-	return c.afterReeling(max(0, basic+c.Modifier("move")))
+	return c.slowed(max(0, basic+c.Modifier("move")))
 }
 
 func (c *Fighter) step() int {
@@ -30,15 +28,23 @@ func (c *Fighter) step() int {
 }
 
 // stepLeft is the part of this turn's step that has not been taken on the map.
-func (c *Fighter) stepLeft() int { return max(0, c.step()-c.Moved) }
-
-// allowance is how far a whole turn goes. Ruling: the prone crawl a yard.
-func (c *Fighter) allowance() int {
-	most := max(c.move(), c.step())
-	if c.Prone {
-		return min(most, crawl)
+func (c *Fighter) stepLeft() int {
+	if c.posture() == sitting {
+		return 0
 	}
-	return most
+	return max(0, c.step()-c.Moved)
+}
+
+// allowance is how far a whole turn goes. Ruling: a share of Move is rounded down, to no less than a step.
+func (c *Fighter) allowance() int {
+	switch low := c.posture(); low {
+	case prone:
+		return min(max(c.move(), c.step()), crawl)
+	case sitting:
+		return 0
+	default:
+		return max(c.move()*low.thirds/3, c.step())
+	}
 }
 
 // Move implements rules.Mover. A hex is a yard.
@@ -54,6 +60,9 @@ func (g *Game) Move(t *rules.Table, m rules.Member, _ hex.Hex, hexes int) {
 	case c.Prone:
 		t.Forbid("movement", "%s is prone and crawls at most %s a turn; this makes %s.",
 			c, yards(c.allowance()), yards(total))
+	case c.posture() != standing:
+		t.Forbid("posture", "%s is %s and moves at most %s a turn; this makes %s.",
+			c, c.posture().name, yards(c.allowance()), yards(total))
 	default:
 		t.Forbid("movement", "%s moves at most %s a turn; this makes %s.", c, yards(c.allowance()), yards(total))
 	}
@@ -69,6 +78,7 @@ func (g *Game) Move(t *rules.Table, m rules.Member, _ hex.Hex, hexes int) {
 	if hadActed {
 		t.Log("movement", "%s has already acted in this turn.", c).Tone(rules.ToneWarning)
 	}
+	g.BeforeActing(t, c, "move") // the token moves even so: whoever collapses does it on arriving
 }
 
 // MoveCost implements rules.Mover.
@@ -86,33 +96,4 @@ func (g *Game) MoveCost(f *rules.Fight, m rules.Member, _ hex.Hex, hexes int) st
 		return fmt.Sprintf("%s: %d of Move %d, takes the turn", yards(hexes), total, c.move())
 	}
 	return fmt.Sprintf("%s: a step", yards(hexes))
-}
-
-var standAction = rules.Action{
-	Do: "stand", Label: "Get up", Rule: "movement", By: rules.One, Acts: true,
-	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
-		form.Seldom = true
-		if c := fighter(call.By); c != nil && c.Prone {
-			form.Hints, form.Seldom = []string{"takes the turn"}, false
-		} else if c != nil && c.conscious() {
-			form.Hints = []string{c.Name + " is already standing"}
-		}
-	},
-	Check: func(t *rules.Table, call rules.Call) {
-		c := fighter(call.By)
-		mustBeAble(t, c, "get up")
-		if c.Prone && c.lame() {
-			t.Forbid("crippling", "%s has a crippled leg or foot, and cannot get up.", c)
-		}
-	},
-	Run: func(t *rules.Table, call rules.Call) { stand(t, fighter(call.By)) },
-}
-
-func stand(t *rules.Table, c *Fighter) {
-	if !c.Prone {
-		t.Log("movement", "%s is already standing.", c)
-		return
-	}
-	c.Prone = false
-	t.Log("movement", "%s gets up, which takes the turn.", c).Public(c, "%s gets up.", c)
 }

@@ -35,7 +35,7 @@ func offered(random *rand.Rand, f *rules.Fight) rules.Command {
 	by, target := oneOf(random, f.Members), oneOf(random, f.Members)
 	do := oneOf(random, []string{
 		"attack", "attack", "attack", "attack", "next", "next",
-		"hit", "heal", "ready", "stand", "all_out_defense", "mend",
+		"hit", "heal", "ready", "stand", "all_out_defense", "mend", "feint", "evaluate", "posture", "contest", "fatigue",
 	})
 	offer := referee.OfferOf(f, f.System.Action(do), by, target)
 	if !offer.Ready() {
@@ -57,6 +57,9 @@ func offered(random *rand.Rand, f *rules.Fight) rules.Command {
 		case field.Name == "modifier":
 			args[field.Name] = rules.Int(random.IntN(17) - 8)
 		}
+	}
+	if args["from"] == `"rear"` {
+		delete(args, "defense") // the form has since taken it off the list
 	}
 	return rules.Command{Do: do, Args: args}
 }

@@ -10,17 +10,17 @@ import (
 //go:embed library.json
 var library []byte
 
-// unskilled is the penalty to DX for a save against a skill that the sheet lacks. It is a ruling.
-const unskilled = -5
-
 var powerRules = rules.PowerRules{
 	Saves: []rules.Option{
 		rules.Opt("ht", "HT"), rules.Opt("will", "Will"), rules.Opt("dodge", "Dodge"), rules.Opt("dx", "DX"),
 		rules.Opt("st", "ST"), rules.Opt("iq", "IQ"), rules.Opt("per", "Perception"),
 	},
-	OtherSave: func(m rules.Member, skill string) bool { return fighter(m).findWeapon(skill) >= 0 },
+	OtherSave: func(m rules.Member, skill string) bool {
+		_, found := fighter(m).findSkill(skill)
+		return found
+	},
 	SaveRoll: func(f *rules.Fight, m rules.Member, against string, bonus rules.Sum) rules.Question {
-		need, working := withinLimits(append(fighter(m).saveScore(f, against), bonus...))
+		need, working := withinLimits(append(fighter(m).scoreFor(f, against), bonus...))
 		return rules.Question{Dice: threeDice, Need: need, Working: working, Limits: withinLimits}
 	},
 	Modifiers: rules.Fields{
@@ -50,37 +50,6 @@ func conditionNamed(name string) condition {
 	return conditions[slices.IndexFunc(conditions, func(k condition) bool { return k.name == name })]
 }
 
-// saveScore is the target of a save. Shock always counts against DX, IQ and skills.
-func (c *Fighter) saveScore(f *rules.Fight, against string) rules.Sum {
-	switch against {
-	case "ht":
-		return c.health(f)
-	case "dodge":
-		return c.defenceScore(f, defences[0])
-	case "st":
-		return score("ST", c.ST).Plus("shock", -c.shockBeyondAttacks(f))
-	case "will":
-		return score("Will", c.orIQ(c.Will)).Plus("shock", -c.shockBeyondAttacks(f))
-	case "per":
-		return score("Perception", c.orIQ(c.Per)).Plus("shock", -c.shockBeyondAttacks(f))
-	case "dx":
-		return score("DX", c.DX).Plus("shock", -c.shock())
-	case "iq":
-		return score("IQ", c.IQ).Plus("shock", -c.shock())
-	}
-	if weapon := c.findWeapon(against); weapon >= 0 {
-		return score("skill", c.Weapons[weapon].Skill).Plus("shock", -c.shock())
-	}
-	return score("DX", c.DX).Plus("unskilled", unskilled).Plus("shock", -c.shock())
-}
-
-func (c *Fighter) orIQ(own *int) int {
-	if own != nil {
-		return *own
-	}
-	return c.IQ
-}
-
 // regenerate is an effect's healing. Ruling: the point of death is −HP, where death rolls begin.
 func regenerate(_ *rules.Fight, m rules.Member, points int) {
 	c := fighter(m)
@@ -88,11 +57,4 @@ func regenerate(_ *rules.Fight, m rules.Member, points int) {
 	if c.Dead && c.HP > -c.MaxHP {
 		c.Dead, c.Unconscious = false, c.Holds("unconscious")
 	}
-}
-
-// withoutSecretEffects returns a copy to work out the scores that a player may read.
-func (c *Fighter) withoutSecretEffects() *Fighter {
-	twin := *c
-	twin.Effects = slices.DeleteFunc(slices.Clone(c.Effects), func(e rules.Effect) bool { return !c.Shows(e) })
-	return &twin
 }

@@ -10,20 +10,39 @@ func distanceOf(f *rules.Fight, call rules.Call) int {
 	return rules.ArgsOf[attackArgs](call).Distance
 }
 
-func (c *Fighter) reaches(weapon, distance int) bool {
-	return distance <= c.Weapons[weapon].Reach+c.stepLeft()
+// stride is how far the attacker can still go before the blow.
+func (s swing) stride() int {
+	if s.rushing {
+		return max(0, s.by.allowance()-s.by.Moved)
+	}
+	return s.by.stepLeft()
 }
 
-func mustReach(t *rules.Table, by, target *Fighter, weapon, distance int) {
-	if w := by.Weapons[weapon]; !by.reaches(weapon, distance) {
-		t.Forbid("ready", "%s is %s away, and %s's %s covers %d: reach %d, with %s of step left.",
-			target, yards(distance), by, w.Name, w.Reach+by.stepLeft(), w.Reach, yards(by.stepLeft()))
+// farthest is the greatest distance at which the attack can be made.
+func (s swing) farthest() int {
+	if s.with().ranged() {
+		return s.with().maxRange()
+	}
+	return s.with().Reach + s.stride()
+}
+
+func mustReach(t *rules.Table, s swing) {
+	w, pace := s.with(), "step"
+	if s.rushing {
+		pace = "Move"
+	}
+	if w.ranged() {
+		mustBeInRange(t, s)
+	} else if s.distance > s.farthest() {
+		t.Forbid("ready", "%s is %s away, and %s's %s covers %d: reach %d, with %s of %s left.",
+			s.target, yards(s.distance), s.by, w.Name, s.farthest(), w.Reach, yards(s.stride()), pace)
 	}
 }
 
 // noteStep moves no token: which hex to step into is the attacker's choice.
-func noteStep(t *rules.Table, by *Fighter, weapon, distance int) {
-	if reach := by.Weapons[weapon].Reach; distance > reach {
-		t.Log("ready", "%s steps in: %s away − reach %d = %s.", by, yards(distance), reach, yards(distance-reach))
+func noteStep(t *rules.Table, s swing) {
+	if w := s.with(); w.melee() && s.distance > w.Reach {
+		t.Log("ready", "%s steps in: %s away − reach %d = %s.",
+			s.by, yards(s.distance), w.Reach, yards(s.distance-w.Reach))
 	}
 }

@@ -19,49 +19,82 @@ var readyAction = rules.Action{
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		var options []rules.Option
 		if c := fighter(call.By); c != nil {
-			options = c.weaponOptions(func(i int) bool { return c.Grips[i].canBeReadied() })
+			options = slices.Concat(c.weaponOptions(c.needsReadying), c.weaponOptions(c.partlyLoaded))
 			form.Hints = []string{"takes the turn"}
+			form.Seldom = c.weaponOptions(c.needsReadying) == nil
 			if options == nil {
 				form.Hints = []string{"no weapon needs readying"}
 			}
 		}
 		form.Offer("with", options)
-		form.Seldom = options == nil
+		form.Seldom = form.Seldom || options == nil
 	},
 	Check: func(t *rules.Table, call rules.Call) {
 		c, name := fighter(call.By), rules.ArgsOf[weaponArgs](call).With
 		mustHaveWeapon(t, c, name)
 		mustBeAble(t, c, "ready a weapon")
-		if i := c.weaponThat(Grip.canBeReadied, name); c.Grips[i].isBroken() {
+		switch i := c.weaponToReady(name); c.Grips[i].Hold {
+		case broken:
 			t.Forbid("critical-misses", "%s's %s is broken.", c, c.Weapons[i].Name)
+		case gone:
+			t.Forbid("loading", "%s has thrown the %s, and must fetch it first.", c, c.Weapons[i].object())
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.By)
-		readyWeapon(t, c, c.weaponThat(Grip.canBeReadied, rules.ArgsOf[weaponArgs](call).With))
+		readyWeapon(t, c, c.weaponToReady(rules.ArgsOf[weaponArgs](call).With))
 	},
 }
 
-func (g Grip) canBeReadied() bool { return g.Hold == unready || g.Hold == dropped }
+func (c *Fighter) needsReadying(weapon int) bool {
+	hold := c.Grips[weapon].Hold
+	return hold == unready || hold == dropped || (hold == ready && c.loaded(weapon) == 0)
+}
+
+func (c *Fighter) partlyLoaded(weapon int) bool {
+	return c.Grips[weapon].Hold == ready && c.Grips[weapon].Fired > 0 && c.loaded(weapon) > 0
+}
+
+func (c *Fighter) weaponToReady(name string) int {
+	weapon := c.weaponThat(c.needsReadying, name)
+	if name == "" && !c.needsReadying(weapon) {
+		return c.weaponThat(c.partlyLoaded, name)
+	}
+	return weapon
+}
 
 func (g Grip) isBroken() bool { return g.Hold == broken }
 
-// weaponThat is findWeapon, except that no name means the first that needs the action.
-func (c *Fighter) weaponThat(needs func(Grip) bool, name string) int {
-	if name == "" {
-		return max(0, slices.IndexFunc(c.Grips, needs))
+func (c *Fighter) isBroken(weapon int) bool { return c.Grips[weapon].isBroken() }
+
+// weaponThat is findWeapon, except that no name means the first that suits the action, if any does.
+func (c *Fighter) weaponThat(suits func(weapon int) bool, name string) int {
+	if name != "" {
+		return c.findWeapon(name)
 	}
-	return c.findWeapon(name)
+	for i := range c.Weapons {
+		if suits(i) {
+			return i
+		}
+	}
+	return 0
 }
 
 func readyWeapon(t *rules.Table, c *Fighter, weapon int) {
 	name, deed := c.Weapons[weapon].Name, "readies"
 	switch c.Grips[weapon].Hold {
 	case ready:
-		t.Log("ready", "%s's %s is already ready.", c, name)
+		if c.Grips[weapon].Fired > 0 {
+			reload(t, c, weapon)
+		} else {
+			t.Log("ready", "%s's %s is already ready.", c, name)
+		}
 		return
 	case dropped:
 		deed = "picks up"
+	case gone:
+		deed = "picks up"
+		c.setLoad(weapon, 0, 0)
 	}
 	c.setHold(weapon, ready)
 	t.Log("ready", "%s %s the %s, which takes the turn.", c, deed, name).
@@ -75,20 +108,20 @@ var mendAction = rules.Action{
 	Tailor: func(_ *rules.Fight, call rules.Call, form *rules.Form) {
 		var options []rules.Option
 		if c := fighter(call.Target); c != nil {
-			options = c.weaponOptions(func(i int) bool { return c.Grips[i].isBroken() })
+			options = c.weaponOptions(c.isBroken)
 		}
 		form.Offer("with", options)
 	},
 	Check: func(t *rules.Table, call rules.Call) {
 		c, name := fighter(call.Target), rules.ArgsOf[weaponArgs](call).With
 		mustHaveWeapon(t, c, name)
-		if i := c.weaponThat(Grip.isBroken, name); !c.Grips[i].isBroken() {
+		if i := c.weaponThat(c.isBroken, name); !c.Grips[i].isBroken() {
 			t.Refuse("%s's %s is not broken.", c, c.Weapons[i].Name)
 		}
 	},
 	Run: func(t *rules.Table, call rules.Call) {
 		c := fighter(call.Target)
-		i := c.weaponThat(Grip.isBroken, rules.ArgsOf[weaponArgs](call).With)
+		i := c.weaponThat(c.isBroken, rules.ArgsOf[weaponArgs](call).With)
 		c.setHold(i, c.Weapons[i].startingHold())
 		const text = "%s's %s is mended or replaced."
 		t.Log("critical-misses", text, c, c.Weapons[i].Name).Numbers(c, text, c, c.Weapons[i].Name).Tone(rules.ToneGood)

@@ -4,10 +4,13 @@ import "stagger/internal/rules"
 
 func (c *Fighter) reeling() bool { return 3*c.HP < c.MaxHP }
 
-// afterReeling halves the Move or Dodge of someone who is reeling, rounding up.
-func (c *Fighter) afterReeling(score int) int {
+// slowed halves Move or Dodge for reeling, and again for being tired, rounding up.
+func (c *Fighter) slowed(score int) int {
 	if c.reeling() {
-		return (score + 1) / 2
+		score = (score + 1) / 2
+	}
+	if c.tired() {
+		score = (score + 1) / 2
 	}
 	return score
 }

@@ -23,6 +23,9 @@ func (g *Game) State(f *rules.Fight, m rules.Member) rules.Values {
 		"unconscious": rules.Bool(c.Unconscious),
 		"stunned":     rules.Bool(c.Stunned),
 		"prone":       rules.Bool(c.Prone),
+		"posture":     rules.Text(c.posture().name),
+		"fp":          rules.Int(c.fp()),
+		"max_fp":      rules.Int(c.maxFP()),
 		"reeling":     rules.Bool(c.reeling()),
 		"shock":       rules.Int(c.shock()),
 		"move":        rules.Int(c.move()),
@@ -51,6 +54,9 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		status.Health, status.Tags = "dead", status.Tags[:1]
 		return status
 	}
+	if c.hasFP() {
+		status.Meters = append(status.Meters, rules.Meter{Label: "FP", Value: c.fp(), Max: c.maxFP()})
+	}
 	status.Glance = fmt.Sprintf("major wound at %d", c.majorInjury())
 	if injury, certain := c.injuryToRiskDeath(); injury <= c.majorInjury() || !c.conscious() {
 		status.Glance = fmt.Sprintf("death roll at %d", injury)
@@ -59,9 +65,9 @@ func (g *Game) Status(f *rules.Fight, m rules.Member) rules.Status {
 		}
 	}
 	if c.conscious() {
-		status.Tags = slices.Concat(status.Tags, injuryTags(f, c), stanceTags(c))
+		status.Tags = slices.Concat(status.Tags, injuryTags(f, c), fatigueTags(c), stanceTags(c), manoeuvreTags(c))
 	}
-	status.Tags = append(status.Tags, weaponTags(c)...)
+	status.Tags = slices.Concat(status.Tags, weaponTags(c), emptyTags(c))
 	if c.Mortal {
 		status.Alarm = c.Name + " is mortally wounded, and needs help to live."
 	}
@@ -79,6 +85,20 @@ func facts(c *Fighter) []string {
 		facts = append(facts, fmt.Sprintf("Block %d", c.Block))
 	}
 	facts = append(facts, fmt.Sprintf("DR %d", c.armour(torso)), fmt.Sprintf("HT %d", c.HT))
+	if c.DB > 0 {
+		facts = append(facts, fmt.Sprintf("DB %d", c.DB))
+	}
+	if c.SM != 0 {
+		facts = append(facts, fmt.Sprintf("SM %s", rules.Signed(c.SM)))
+	}
+	if c.Tolerance != "" {
+		facts = append(facts, rules.Capital(string(c.Tolerance)))
+	}
+	for i := range c.Weapons {
+		if w := &c.Weapons[i]; c.partlyLoaded(i) {
+			facts = append(facts, fmt.Sprintf("%s %d of %d", w.Name, c.loaded(i), w.Capacity))
+		}
+	}
 	if c.HighPain {
 		facts = append(facts, "High Pain Threshold")
 	}
@@ -168,6 +188,7 @@ func weaponTags(c *Fighter) (tags []rules.Tag) {
 	}{
 		{unready, "Not ready: %s. Readying takes a turn.", "ready"},
 		{dropped, "Dropped: %s. Picking a weapon up takes a turn.", "ready"},
+		{gone, "Thrown: %s.", "loading"},
 		{broken, "Broken: %s.", "critical-misses"},
 	} {
 		if names := list(lost[kind.hold]); names != nil {

@@ -47,7 +47,7 @@ func rollKnockdown(t *rules.Table, b blow, major bool) {
 	case staysUp:
 		t.Log("knockdown", line+"withstands it.", c, roll, target).Numbers(c, "%s passes the knockdown roll.", c)
 	case knockedDown:
-		c.Prone = true
+		c.fall()
 		c.setStunned(true)
 		c.AlsoSet("prone", true)
 		c.AlsoSet("stunned", true)
@@ -56,7 +56,7 @@ func rollKnockdown(t *rules.Table, b blow, major bool) {
 		t.Log("knockdown", line+"falls prone, stunned.", c, roll, target).
 			Public(c, "%s is knocked down and stunned.", c).Tone(rules.ToneStun)
 	case knockedOut:
-		c.Prone = true
+		c.fall()
 		c.AlsoSet("prone", true)
 		c.setUnconscious(true)
 		b.mark(t, "knocks down")
@@ -66,11 +66,11 @@ func rollKnockdown(t *rules.Table, b blow, major bool) {
 	}
 }
 
-// setStunned also breaks an All-Out Defence. Only the conscious can be stunned.
+// setStunned also breaks an All-Out Defence and an aim. Only the conscious can be stunned.
 func (c *Fighter) setStunned(stunned bool) {
 	c.Stunned = stunned && c.conscious()
 	if c.Stunned {
-		c.Guard = ""
+		c.Guard, c.Aim = "", Aim{}
 	}
 }
 

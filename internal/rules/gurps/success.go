@@ -1,6 +1,7 @@
 package gurps
 
 import (
+	"fmt"
 	"slices"
 
 	"stagger/internal/rules"
@@ -24,6 +25,32 @@ func failedBy(roll, target int) int {
 		return 0
 	}
 	return max(1, roll-target)
+}
+
+// margin is by how much a roll passes, from 0 up, or fails, from −1 down.
+func margin(roll, target int) int {
+	if passes(roll, target) {
+		return max(0, target-roll)
+	}
+	return -failedBy(roll, target)
+}
+
+// An outcome prints as "succeeds by 2" or "fails by 1".
+type outcome struct{ roll, target int }
+
+func (o outcome) String() string {
+	if passes(o.roll, o.target) {
+		return fmt.Sprintf("succeeds by %d", margin(o.roll, o.target))
+	}
+	return fmt.Sprintf("fails by %d", failedBy(o.roll, o.target))
+}
+
+const waysToRoll = 216
+
+// waysToPass counts the ways that 3d6 can fall and pass.
+func waysToPass(target int) int {
+	fromFour := [...]int{4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 212}
+	return fromFour[min(max(target, alwaysPasses), alwaysFails-1)-alwaysPasses]
 }
 
 // successRoll rolls against q.Working, and returns the total with what judge makes of it.

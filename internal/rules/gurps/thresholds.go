@@ -3,7 +3,6 @@ package gurps
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 )
 
@@ -14,13 +13,20 @@ func thresholds(b blow, aim string, others ...damageType) []string {
 	if c.Dead {
 		return []string{c.Name + " is dead"}
 	}
-	b.at = cmp.Or(findLocation(aim), torso)
+	aimed := cmp.Or(findLocation(aim), torso)
+	b.at = c.landingOn(aimed, b.kind)
 	hints := []string{fmt.Sprintf("DR %d", c.armour(b.at))}
 	if b.at != torso || aim == randomLocation {
 		hints[0] = "on the " + b.at.name + ": " + hints[0]
 	}
 	if b.kind == fatigue {
 		return append(hints, "fatigue costs no HP")
+	}
+	if c.Tolerance == diffuse {
+		return append(hints, "diffuse: a blow does at most 2, or 1 if it impales or pierces")
+	}
+	if b.at.name != aimed.name || aimed == eye {
+		others = nil // they would land elsewhere
 	}
 	kinds := append([]damageType{b.kind}, others...)
 	hint := func(effect string, injury int) {
@@ -60,7 +66,8 @@ func (b blow) leastDamageFor(injury int) int {
 	if injury == 1 {
 		return b.dr() + 1
 	}
-	return b.dr() + int(math.Ceil(float64(injury)/float64(b.wounding())))
+	m := b.wounding()
+	return b.dr() + (injury*m.under+m.over-1)/m.over
 }
 
 // injuryToRiskDeath is the injury that reaches the next multiple of −HP, and whether that one allows no roll.

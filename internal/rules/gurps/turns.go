@@ -95,7 +95,18 @@ func takesTurn(c *Fighter) bool {
 }
 
 // sitOut ends what a turn would have ended. Ruling: a skipped turn wears shock off like any other.
-func (c *Fighter) sitOut() { c.Bout = Bout{Prone: c.Prone, Stunned: c.Stunned} }
+func (c *Fighter) sitOut() {
+	c.Bout = Bout{Prone: c.Prone, Low: c.Low, Stunned: c.Stunned, Grappled: c.Grappled, PaidForFight: c.PaidForFight}
+}
+
+// BeforeActing implements rules.Preparer. Any deed but shooting or aiming on ends an aim.
+func (g *Game) BeforeActing(t *rules.Table, m rules.Member, do string) bool {
+	c := fighter(m)
+	if do != "aim" && do != "attack" {
+		loseAim(t, c, "by doing something else")
+	}
+	return keepsGoing(t, c)
+}
 
 // startTurn takes nil when nobody can act, and the round is then an empty one.
 func startTurn(t *rules.Table, c *Fighter) {
@@ -106,10 +117,12 @@ func startTurn(t *rules.Table, c *Fighter) {
 	t.StartTurn(rules.Turn{Member: c.ID})
 	c.ShockNow, c.ShockNext = c.ShockNext, Shock{}
 	c.BeganStunned, c.Moved, c.Stance = c.Stunned, 0, Stance{}
+	c.ageEdges()
 }
 
 func endTurn(t *rules.Table, c *Fighter) {
 	c.ShockNow, c.Moved = Shock{}, 0
+	c.endEdges()
 	if c.BeganStunned && c.Stunned && c.Standing == rules.Present {
 		recoverFromStun(t, c)
 	}

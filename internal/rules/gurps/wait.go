@@ -35,7 +35,8 @@ func (g *Game) Wait(t *rules.Table, seconds int) {
 // busy reports whether another second would change anything but the clock.
 func busy(f *rules.Fight) bool {
 	for c := range rules.All[*Fighter](f) {
-		if c.shock() > 0 || (rules.Fighting(c) && (c.Stunned || c.HP <= 0)) {
+		hasEdge := c.Evaluation.Amount > 0 || len(c.Feints) > 0
+		if c.shock() > 0 || hasEdge || (rules.Fighting(c) && (c.Stunned || c.HP <= 0)) {
 			return true
 		}
 	}
@@ -53,6 +54,7 @@ func waitInCamp(t *rules.Table, seconds int) {
 			t.Log("time", "%s is no longer stunned.", c).Public(c, "%s is no longer stunned.", c).Tone(rules.ToneGood)
 		}
 		c.Bout = Bout{Prone: c.Prone && (!c.conscious() || c.lame() || c.Holds("prone")), Stunned: stillStunned}
+		c.Grappled = c.Holds("grappled")
 		c.AlsoSet("stunned", false)
 	}
 	powers.EndRound(t)
@@ -61,6 +63,7 @@ func waitInCamp(t *rules.Table, seconds int) {
 
 // pass runs the clock, and the timers that hang on it.
 func pass(t *rules.Table, seconds int) {
+	bleedFor(t, seconds)
 	t.Pass(seconds)
 	for c := range rules.All[*Fighter](t.Fight) {
 		eased := false

@@ -24,6 +24,19 @@ type Weapon struct {
 	Natural bool       `json:"natural,omitempty"`
 	Item    string     `json:"item,omitempty"`
 
+	Fencing    bool `json:"fencing,omitempty"`
+	Unbalanced bool `json:"unbalanced,omitempty"`
+
+	Range    [2]int  `json:"range,omitzero"` // yards: half damage, or 0 for never, and the most
+	Missile  missile `json:"missile,omitempty"`
+	Acc      int     `json:"acc,omitempty"`
+	RoF      int     `json:"rof,omitempty"`
+	Pellets  int     `json:"pellets,omitempty"` // in each shot
+	Recoil   int     `json:"recoil,omitempty"`
+	Bulk     int     `json:"bulk,omitempty"`
+	Capacity int     `json:"capacity,omitempty"` // 0 for no limit
+	Reload   int     `json:"reload,omitempty"`
+
 	OnHit *rules.Power `json:"on_hit,omitempty"`
 	Ammo  string       `json:"ammo,omitempty"` // a counter
 }
@@ -32,6 +45,9 @@ type Weapon struct {
 type Grip struct {
 	Hold   hold `json:"hold,omitempty"`
 	Strain int  `json:"strain,omitempty"` // seconds for which the arm that holds it is useless
+
+	Fired   int `json:"fired,omitempty"`   // shots since it was last loaded
+	Loading int `json:"loading,omitempty"` // Ready turns put into reloading it
 }
 
 type hold string
@@ -41,6 +57,7 @@ const (
 	unready hold = "unready"
 	dropped hold = "dropped"
 	broken  hold = "broken"
+	gone    hold = "thrown"
 )
 
 func (w Weapon) startingHold() hold {
@@ -71,6 +88,9 @@ func (c *Fighter) gripsFor(weapons []Weapon) (grips []Grip) {
 		grip := Grip{Hold: w.startingHold()}
 		if old := slices.IndexFunc(c.Weapons, func(o Weapon) bool { return o.Name == w.Name }); old >= 0 {
 			grip.Strain = c.Grips[old].Strain
+			if w.ranged() && w.Capacity > 0 {
+				grip.Fired, grip.Loading = min(c.Grips[old].Fired, w.Capacity), c.Grips[old].Loading
+			}
 			if c.Weapons[old].Ready == w.Ready || c.Grips[old].Hold == broken {
 				grip.Hold = c.Grips[old].Hold
 			}
@@ -99,12 +119,29 @@ func mustHaveWeapon(t *rules.Table, c *Fighter, name string) {
 func (c *Fighter) weaponOptions(wanted func(weapon int) bool) (options []rules.Option) {
 	for i, w := range c.Weapons {
 		if wanted(i) {
-			options = append(options,
-				rules.Opt(w.Name,
-					fmt.Sprintf("%s: skill %d, %s %s, reach %d", w.Name, w.Skill, w.Damage, w.Type, w.Reach)))
+			options = append(options, rules.Opt(w.Name, w.describe()))
 		}
 	}
 	return options
+}
+
+func (w *Weapon) describe() string {
+	extent := fmt.Sprintf("reach %d", w.Reach)
+	if w.halfRange() > 0 {
+		extent = fmt.Sprintf("range %d/%d", w.halfRange(), w.maxRange())
+	} else if w.ranged() {
+		extent = fmt.Sprintf("range %d", w.maxRange())
+	}
+	return fmt.Sprintf("%s: skill %d, %s %s, %s", w.Name, w.Skill, w.Damage, w.Type, extent)
+}
+
+func (c *Fighter) hasWeapon(ofSort func(*Weapon) bool) bool {
+	for i := range c.Weapons {
+		if ofSort(&c.Weapons[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // sameItem reports whether two rows of the sheet are uses of one object.
