@@ -62,7 +62,7 @@ func (p *parser) readSentence(words []word) *Reading {
 		switch {
 		case v != nil && v.action.By == rules.Nobody, v == nil && len(q.deedsAt(rest, nil)) == 0:
 			continue
-		case v == nil || !v.afterActor:
+		case v == nil || !p.followsActor(v, q.actors()):
 			q.Targets = nil // "lion attack" has always meant an attack on the lion
 		default:
 			q.Targets = slices.DeleteFunc(slices.Clone(q.Targets), func(m rules.Member) bool {
@@ -73,8 +73,8 @@ func (p *parser) readSentence(words []word) *Reading {
 			reading := q.readDeed(rest)
 			problem = &reading
 		}
-		clearlyMeant := v == nil || v.afterActor || v.action.Target == rules.Nobody ||
-			len(q.options(q.withoutLeadIn(object))) > 0
+		clearlyMeant := v == nil || p.followsActor(v, q.actors()) || v.action.Target == rules.Nobody ||
+			len(q.options(q.withoutLeadIn(object))) > 0 || len(problem.Targets) > 0
 		if problem.Kind == Step && clearlyMeant {
 			good = append(good, *problem)
 			choices = append(choices, Choice{problem.Summary, p.with(words[:n], p.speltAll(q.actors())+" >")})
@@ -89,6 +89,13 @@ func (p *parser) readSentence(words []word) *Reading {
 		return &good[0]
 	}
 	return &Reading{Problem: severalWays, Choices: choices}
+}
+
+// followsActor reports whether those named before a verb must be its actors. The chosen actor is not taken for its
+// own target in "sam feint", though anyone may bind their own wound.
+func (p *parser) followsActor(v *verb, named []rules.Member) bool {
+	needsAnother := v.action.By == rules.One && v.action.Target == rules.One && v.action.Do != "bind"
+	return v.afterActor || (needsAnother && len(named) == 1 && named[0] == p.By)
 }
 
 // onlyOne refuses several actors for what only one can do, and offers each of them.

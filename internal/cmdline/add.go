@@ -79,6 +79,14 @@ func (p *parser) readAdd(words []word) (rules.Values, error) {
 	return args.With(given), nil
 }
 
+// usualSide is the one that a newcomer joins if the line names none.
+func usualSide(f *rules.Fight) string {
+	if f.Camp {
+		return referee.Party
+	}
+	return referee.Foes
+}
+
 func (p *parser) sideField() rules.Field {
 	return rules.Field{
 		Name: "side", Kind: rules.KindChoice,

@@ -306,7 +306,7 @@ func (p *parser) finish(v *verb, named cast, rest []word) Reading {
 		if v == nil {
 			return p.withoutVerb(named, rest)
 		}
-		if v.afterActor && !p.aimed && len(named.targets) > 0 {
+		if !p.aimed && len(named.targets) > 0 && p.followsActor(v, named.targets) {
 			return unread("Say who acts, as in “mara > …”.")
 		}
 	}

@@ -221,7 +221,8 @@ func offerArms(fields rules.Fields, actors []rules.Member) {
 	field := fields.Find("with")
 	for _, arm := range armsOf(actors) {
 		name := arm["name"].Text()
-		if !slices.ContainsFunc(field.Options, func(o rules.Option) bool { return rules.SameName(o.Value.Text(), name) }) {
+		same := func(o rules.Option) bool { return rules.SameName(o.Value.Text(), name) }
+		if !slices.ContainsFunc(field.Options, same) {
 			field.Kind, field.Options = rules.KindChoice, append(slices.Clip(field.Options), rules.Opt(name, name))
 		}
 	}

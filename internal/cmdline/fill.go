@@ -63,7 +63,7 @@ func (p *parser) fill(args rules.Values, fields rules.Fields, words []word) erro
 		case used > 0:
 		case words[0].is(","):
 			used = 1
-		case text == nil || args[text.Name].Given() || (text.Name == "with" && p.namesSomeone(words[0])):
+		case text == nil || args[text.Name].Given() || (isOnSheet(text) && p.namesSomeone(words[0])):
 			return p.notUnderstood(words[0], args, fields)
 		default:
 			loose, used = append(loose, words[0]), 1
@@ -118,8 +118,15 @@ func textField(fields rules.Fields) *rules.Field {
 	return nil
 }
 
+// isOnSheet reports whether a text names a weapon or a skill, and so is never a combatant's name.
+func isOnSheet(text *rules.Field) bool {
+	return text.Name == "with" || text.Trait == rules.TraitNameOnSheet
+}
+
 func lacksNumber(args rules.Values, fields rules.Fields) bool {
-	return slices.ContainsFunc(fields, func(f rules.Field) bool { return f.Required && numeric(f) && !args[f.Name].Given() })
+	return slices.ContainsFunc(fields, func(f rules.Field) bool {
+		return f.Required && numeric(f) && !args[f.Name].Given()
+	})
 }
 
 func isFlag(fields rules.Fields, words []word) bool {
@@ -198,7 +205,8 @@ func takeNumber(args rules.Values, fields rules.Fields, words []word) int {
 		if !numeric(f) || len(words) < 2 {
 			return false
 		}
-		named := words[1].is(f.Name) || words[1].folded+"s" == f.Name
+		named := words[1].is(f.Name) || words[1].folded+"s" == f.Name ||
+			strings.HasSuffix(f.Label, ", "+words[1].folded)
 		return named && (len(words) == 2 || !words[2].amount() || i < 0)
 	})
 	switch {

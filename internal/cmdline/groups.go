@@ -35,7 +35,8 @@ func (p *parser) meanings(words []word) (sets [][]rules.Member, whole bool) {
 func (p *parser) group(typed string) []rules.Member {
 	return p.those(func(m rules.Member) bool {
 		series := seriesOf(m)
-		return typed == "everyone" || plain(m.Who().Side) == typed || (series != typed && series == referee.Singular(typed))
+		inSeries := series != typed && series == referee.Singular(typed)
+		return inSeries || typed == "everyone" || plain(m.Who().Side) == typed
 	})
 }
 

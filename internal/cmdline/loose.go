@@ -73,7 +73,7 @@ func (p *parser) takeLoosely(args rules.Values, fields rules.Fields, words []wor
 // takeAfterName reads a shortened option that follows its field's name: "with bow".
 func (p *parser) takeAfterName(args rules.Values, fields rules.Fields, words []word) (used int, err error) {
 	for _, field := range fields {
-		n := leads(words, field.Name)
+		n := max(leads(words, field.Name), leads(words, field.Label))
 		if n > 0 && n+1 < len(words) && slices.ContainsFunc(articles, words[n].is) {
 			n++
 		}

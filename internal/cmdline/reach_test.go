@@ -84,3 +84,53 @@ func lineFor(f *rules.Fight, action *rules.Action) (text string, needed []string
 	}
 	return text, needed
 }
+
+func TestEachSystemsOwnActionsAreTypedAsTheyAreSpoken(t *testing.T) {
+	for _, c := range []struct {
+		system rules.System
+		sheet  string
+		lines  map[string]string
+	}{
+		{
+			gurps.System, "hp 12; weapon broadsword 14 1d+2 cut; weapon long bow 12 1d imp range 150/200; skills Stealth 12",
+			map[string]string{
+				"sam roll ht":              "Success roll: Sam · against ht",
+				"sam roll stealth -2":      "Success roll: Sam · against Stealth · modifier −2",
+				"orcs roll per":            "Success roll: Orc 1 and Orc 2 · against per",
+				"sam feint orc1":           "Feint: Sam → Orc 1",
+				"sam feint":                "Feint: Sam → Orc 2",
+				"sam aim bow orc1":         "Aim: Sam → Orc 1 · weapon long bow",
+				"sam shoots orc1 20 yards": "Attack: Sam → Orc 1 · weapon long bow · distance, yards 20",
+				"sam > orc1 sword neck -1": "Attack: Sam → Orc 1 · weapon broadsword · modifier −1 · location neck",
+				"sam first aid orc1":       "First aid: Sam → Orc 1",
+				"sam contest orc1 st":      "Quick Contest: Sam → Orc 1 · rolls st",
+				"sam kneeling":             "Posture: Sam · posture kneeling",
+				"sam readies bow":          "Ready: Sam · weapon long bow",
+			},
+		},
+		{
+			chaos.System, "hp 12; attack sword damage 5",
+			map[string]string{
+				"sam > orc1 sword chest": "Attack: Sam → Orc 1 · with sword · where chest",
+				"sam fights on":          "Fight on: Sam",
+				"orcs resist stun":       "Resist Stun: Orc 1 and Orc 2",
+			},
+		},
+		{
+			multiverser.System, "hp 12; styles Crane kick",
+			map[string]string{
+				"sam style crane": "Style: Sam · style Crane kick",
+				"sam crane":       "Style: Sam · style Crane kick",
+				"sam > orc1 -10":  "Attack: Sam → Orc 1 · modifier to the chance −10",
+			},
+		},
+	} {
+		empty := withLibrary(ruletest.Fight{System: c.system}.Play(t).Fight)
+		context := play(t, empty, "add Sam: "+c.sheet+"; party", "add 2 orcs 9", "start")
+		context.By, context.Targets = context.Fight.Named("Sam"), []rules.Member{context.Fight.Named("Orc 2")}
+		for text, want := range c.lines {
+			got := cmdline.Read(context, text)
+			ruletest.Same(t, c.system.ID+": "+text, got.Summary+got.Problem, want)
+		}
+	}
+}

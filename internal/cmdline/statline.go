@@ -24,7 +24,8 @@ func (p *parser) readStatLine(s *plan, text string) error {
 	kept := clauses[:1]
 	for _, clause := range clauses[1:] {
 		clause = strings.TrimSpace(clause)
-		if parts := fromLibrary.FindStringSubmatch(clause); parts != nil && p.copyFromLibrary(given, parts[1], parts[2]) {
+		parts := fromLibrary.FindStringSubmatch(clause)
+		if parts != nil && p.copyFromLibrary(given, parts[1], parts[2]) {
 			continue
 		}
 		if p.cutPlacing(given, clause, 0) != "" {
@@ -86,7 +87,9 @@ func (p *parser) copyFromLibrary(sheet rules.Values, kind, list string) bool {
 	}
 	copies := sheet[field].List()
 	for name := range strings.SplitSeq(list, ",") {
-		i := slices.IndexFunc(records, func(v rules.Value) bool { return rules.SameName(v.Record()["name"].Text(), name) })
+		i := slices.IndexFunc(records, func(v rules.Value) bool {
+			return rules.SameName(v.Record()["name"].Text(), name)
+		})
 		if i < 0 {
 			return false
 		}

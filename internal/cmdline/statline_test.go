@@ -89,3 +89,10 @@ func TestEachOfAGroupGetsTheHitPointsThatItsLineLists(t *testing.T) {
 		ruletest.Same(t, name, []int{hp, most}, []int{want, want})
 	}
 }
+
+func TestBetweenFightsANewcomerIsSaidToJoinTheParty(t *testing.T) {
+	context := lair(t)
+	context.Fight.Camp = true
+	ruletest.Same(t, "the summary", cmdline.Read(context, "add Tam 18").Summary,
+		"Add: name Tam · side party · hit points 18")
+}

@@ -49,7 +49,7 @@ func (p *parser) step(v *verb, named *cast, rest []word) Reading {
 	}
 	p.settleActors(s)
 
-	reading := Reading{Kind: Step, By: cmp.Or(s.by, p.By), Targets: s.targets, Summary: s.summary(form.Fields)}
+	reading := Reading{Kind: Step, By: cmp.Or(s.by, p.By), Targets: s.targets, Summary: s.summary(p.Fight, form.Fields)}
 	if len(s.actors) > 0 {
 		s.args["by"] = ids(s.actors)
 	}
@@ -100,7 +100,8 @@ func (p *parser) castStep(v *verb, s *plan, named *cast) *Reading {
 	}
 
 	// Whoever was last chosen to strike is not taken for the healer of the other side.
-	if action.Do == "heal" && !p.aimed && s.by != nil && len(s.targets) > 0 && s.targets[0].Who().Side != s.by.Who().Side {
+	opposed := s.by != nil && len(s.targets) > 0 && s.targets[0].Who().Side != s.by.Who().Side
+	if action.Do == "heal" && !p.aimed && opposed {
 		s.by = nil
 	}
 	// Nor is anyone taken to strike themselves, unless the line says so.

@@ -12,7 +12,7 @@ import (
 )
 
 // summary says a command back in full, such as "Hit: Mara → Goblin 2 · damage 2d6+1".
-func (s *plan) summary(offered rules.Fields) string {
+func (s *plan) summary(f *rules.Fight, offered rules.Fields) string {
 	var who []string
 	if len(s.actors) > 0 {
 		who = append(who, roster(s.actors))
@@ -29,7 +29,8 @@ func (s *plan) summary(offered rules.Fields) string {
 	shown := s.args
 	switch with := offered.Find("with"); {
 	case s.action.Do == referee.DoAdd:
-		shown = rules.Values{"side": rules.Text(referee.Foes)}.With(shown).With(rules.Values{"notes": rules.Null})
+		shown = rules.Values{"side": rules.Text(usualSide(f))}.With(shown)
+		delete(shown, "notes")
 	case s.action.Do == doAttack && shown["with"].Text() == doAttack:
 		shown = shown.With(rules.Values{"with": rules.Null})
 	case with != nil && strings.HasPrefix(shown["with"].Text(), "attack"):
@@ -140,7 +141,8 @@ func (p *parser) effectNotes(args rules.Values) (notes []string) {
 	return notes
 }
 
-// eachTarget says what a step would meet in each of several targets, such as its number to save. Like ones share a note.
+// eachTarget says what a step would meet in each of several targets, such as its number to save.
+// Like ones share a note.
 func (p *parser) eachTarget(s *plan, args rules.Values) (notes []string) {
 	var order []string
 	sharing := map[string][]rules.Member{}

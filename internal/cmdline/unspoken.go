@@ -7,6 +7,7 @@ import (
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/powers"
+	"stagger/internal/rules/referee"
 )
 
 // withoutVerb reads what follows the names in a line that has no verb.
@@ -41,6 +42,9 @@ func (p *parser) withoutVerb(named cast, rest []word) Reading {
 	if reading := p.readDeedAfterTargets(named, rest); reading != nil {
 		return *reading
 	}
+	if reading := p.readStance(named, rest); reading != nil {
+		return *reading
+	}
 	if attacks && p.conditionAt(rest) == "" {
 		return do(doAttack)
 	}
@@ -48,6 +52,27 @@ func (p *parser) withoutVerb(named cast, rest []word) Reading {
 		condition.Choices = p.nearMisses(rest)
 	}
 	return condition
+}
+
+// readStance reads "sam kneeling" and "al crane": the one choice of a step that is named after it, such as a posture.
+func (p *parser) readStance(named cast, words []word) *Reading {
+	if p.aimed || len(named.targets) != 1 {
+		return nil
+	}
+	for i := range p.Fight.System.Actions {
+		action := &p.Fight.System.Actions[i]
+		if action.By != rules.One || action.Target != rules.Nobody || action.Fields.Find(action.Do) == nil {
+			continue
+		}
+		field := referee.OfferOf(p.Fight, action, named.targets[0], nil).Fields.Find(action.Do)
+		if field == nil || field.Kind != rules.KindChoice {
+			continue
+		}
+		if reading := p.step(&verb{action: action}, &named, words); reading.Kind == Step {
+			return &reading
+		}
+	}
+	return nil
 }
 
 // nearMisses offers the lines that "held 5", "sleep" and "level 5" come close to.

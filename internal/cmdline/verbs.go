@@ -88,7 +88,8 @@ func verbs(system *rules.System) (all []verb) {
 	}
 	if attack := system.Action(doAttack); attack != nil && attack.Fields.Find("try") != nil {
 		for _, option := range attack.Fields.Find("try").Options {
-			v := verb{phrase: option.Value.Text(), action: attack, args: rules.Values{"try": option.Value}, afterActor: true}
+			v := verb{phrase: option.Value.Text(), action: attack, afterActor: true}
+			v.args = rules.Values{"try": option.Value}
 			all = append(all, v, thirdPerson(v))
 		}
 	}
@@ -105,6 +106,9 @@ func verbs(system *rules.System) (all []verb) {
 // thirdPerson makes "attacks" of "attack", and "turns undead" of "turn undead".
 func thirdPerson(v verb) verb {
 	head, tail, _ := strings.Cut(v.phrase, " ")
+	if stem, cut := strings.CutSuffix(head, "dy"); cut {
+		head = stem + "die" // "readies"
+	}
 	v.phrase = strings.TrimSpace(head + "s " + tail)
 	return v
 }
