@@ -39,6 +39,7 @@ const (
 	Pick               // only select By and Targets
 	Undo
 	Redo
+	Join // bring in the campaign's party
 )
 
 // Reading is what a line was understood as.
@@ -160,6 +161,8 @@ func (p *parser) read() Reading {
 		return Reading{Kind: Undo, Summary: "Undo"}
 	case "redo":
 		return Reading{Kind: Redo, Summary: "Redo"}
+	case "add party", "add the party", "bring in the party":
+		return Reading{Kind: Join, Summary: "Bring in the party"}
 	}
 	// A verb that takes nobody has the rest of the line to itself, so a note can hold any sign.
 	if v, rest := p.leadingVerb(words); v != nil && v.action.By == rules.Nobody && v.action.Target == rules.Nobody {

@@ -54,3 +54,15 @@ func TestSomeoneAddedBetweenFightsIsOfThePartyUnlessASideIsNamed(t *testing.T) {
 	camp.Send("/line", "line", "add captive 5 foes").Shows("#log", "Captive joins foes")
 	camp.Phone("Pip").Get(camp.Link()).Shows(".own", "12/12")
 }
+
+func TestALineUsesAPowerThatTheGMWroteInTheLibrary(t *testing.T) {
+	f := arena(t)
+	writeVenom(f).Want(http.StatusOK)
+	f.Script(f.Path("/line?"+webtest.Form("line", "lion weir venom osric").Encode()), nil).
+		Shows("#reading", "Lion → Osric", "from the library", "1d4 damage a round for 4 rounds")
+	f.Send("/line", "line", "lion weir venom osric").Want(http.StatusOK)
+	f.Answer("1")
+	if f.Member("Osric").Who().FindEffect("weir venom") < 0 {
+		t.Error("Osric failed to save, and is not poisoned")
+	}
+}

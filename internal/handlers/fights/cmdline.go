@@ -10,6 +10,7 @@ import (
 	"stagger/internal/app/catalog"
 	"stagger/internal/app/fight"
 	"stagger/internal/app/library"
+	"stagger/internal/app/party"
 	"stagger/internal/cmdline"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
@@ -75,6 +76,8 @@ func (s *server) runLine(c echo.Context) error {
 		err = s.takeBack(c)
 	case cmdline.Redo:
 		err = fight.Redo(ctx, s.App, ref)
+	case cmdline.Join:
+		err = party.Join(ctx, s.App, ref, nil)
 	case cmdline.Step:
 		reading.Command.Anyway = c.FormValue("anyway") == "true"
 		err = fight.Act(ctx, s.App, ref, reading.Command)
