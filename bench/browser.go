@@ -13,7 +13,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-const browserSamples = 150
+const browserSamples = 100
 
 // floorPage is the least that any such page must do: post on Enter, and set one text.
 const floorPage = `<!DOCTYPE html><form><input id="line" autofocus></form><p id="entries"></p><script>

@@ -73,3 +73,15 @@ func TestTheLinesPreviewDoesNotCoverARefusal(t *testing.T) {
 	gm.inSight("#notices [role=alert] p")
 	gm.inSight("#anyway")
 }
+
+func TestAnUnchangedRowStaysWholeWhenItsBandComesAndGoes(t *testing.T) {
+	f, gm := foesTurn(t)
+	gm.write("ogre 1\n")
+	for _, standing := range []string{"removed", "present"} {
+		f.Act("standing", "target", "Goblin archer 1", "as", standing)
+		f.Act("standing", "target", "Goblin archer 2", "as", standing)
+		gm.until(`find("#screen").dataset.revision === String(args[0])`, f.Now().Revision)
+		gm.sees(row("Goblin archer 4"))
+		gm.until(`!find("[data-unchanged]") && Boolean(find(".band .all :: archer")) === args[0]`, standing == "present")
+	}
+}

@@ -107,6 +107,18 @@ func TestEachTargetsSaveIsShownBeforeAllRollAtOnce(t *testing.T) {
 	gm.gone(".suggestion")
 }
 
+func TestAGroupAttackASaveAndANewMonsterTakeALineEach(t *testing.T) {
+	f, gm := foesTurn(t)
+	gm.write("goblins > party\n")
+	gm.sees("#entries > li:first-child summary :: attacks hit")
+	gm.until(`!find("#by").selectedOptions[0].label.match(/^Goblin \d|^No/)`)
+	gm.write("party save breath 6d6 half\n")
+	gm.sees("#entries > li:first-child summary :: 5 targets")
+	gm.write("add Weir hound: AC 5; HD 3+1; hp 17; #AT 1; D 2-8\n")
+	gm.sees(row("Weir hound"))
+	f.WantState("Weir hound", "hp", "17")
+}
+
 func TestACounterIsSpentAndGivenBackOnItsRow(t *testing.T) {
 	_, gm := foesTurn(t)
 	gm.gone("#regain-1-0")
@@ -139,10 +151,9 @@ func TestASpellIsCastAndReleasedFromTheStatBlock(t *testing.T) {
 func TestTwentyTokensArePlacedWithOneDropForEachGroup(t *testing.T) {
 	f := crowd(t, "adnd")
 	gm := openAsGM(t, f.Server, laptop, f.Path(""))
-	for group, at := range map[string]hex.Hex{
-		"Party ×5": {-4, 0}, "Goblin ×8": {0, 0}, "Goblin archer ×4": {4, -2}, "Other foes ×3": {1, 3},
-	} {
-		gm.dragOver(gm.centre("#tray .together :: "+group), at)
+	places := []hex.Hex{{-4, 0}, {1, 3}, {0, 0}, {4, -2}}
+	for i, group := range []string{"Party ×5", "Other foes ×3", "Goblin ×8", "Goblin archer ×4"} {
+		gm.dragOver(gm.centre("#tray .together :: "+group), places[i])
 		gm.letGo()
 	}
 	gm.gone("#tray")

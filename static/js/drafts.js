@@ -50,18 +50,22 @@ const { callbacks } = Idiomorph.defaults;
 function touched(control) {
   if (control instanceof HTMLOptionElement) return control.selected !== control.defaultSelected;
   const { checked, defaultChecked, value, defaultValue } = /** @type {HTMLInputElement} */ (control);
-  return checked !== defaultChecked || value !== defaultValue;
+  return /^(checkbox|radio)$/.test(control.getAttribute("type") || "") ? checked !== defaultChecked : value !== defaultValue;
 }
 
 const stateful = "input, textarea, option";
+
+/** Whether any control within an element has been typed in or ticked. @param {Element} element */
+export const holdsChanges = (element) => [...element.querySelectorAll(stateful)].some(touched);
 
 // What is marked data-own belongs to a script, and is left alone for as long as the server gives it the same mark.
 // So is all that has not changed, which is most of a page. The browser can tell that far sooner than a morph can.
 callbacks.beforeNodeMorphed = (old, fresh) => {
   if (!(old instanceof Element) || !(fresh instanceof Element)) return true;
+  if (fresh.hasAttribute("data-unchanged")) return false;
   const mark = old.getAttribute("data-own");
   if (mark && mark === fresh.getAttribute("data-own")) return false;
-  return !old.isEqualNode(fresh) || old.matches(stateful) || [...old.querySelectorAll(stateful)].some(touched);
+  return !old.isEqualNode(fresh) || old.matches(stateful) || holdsChanges(old);
 };
 
 // What is open stays open. A draft's text is not touched at all, which keeps the caret in its place.

@@ -95,3 +95,14 @@ func TestASecretPaintedOverKnownGroundLooksLikeThatGround(t *testing.T) {
 		ruletest.Same(t, brush+": cells left after erasing", len(erased.Cells()), 0)
 	}
 }
+
+func TestAGroupIsPlacedOnTheNearestFreeHexesThatItCanWalkTo(t *testing.T) {
+	f := fight(`{"name": "Mara", "side": "party", "hp": 20, "at": [0, 0]}`,
+		`{"name": "Rat", "hp": 1}`, `{"name": "Bat", "hp": 1}`, `{"name": "Cat", "hp": 1}`)
+	f.Map = `{"radius": 2, "walls": [[1, 0], [1, -1], [0, -1], [-1, 1], [-1, -1], [-2, 1]],
+		"drops": [{"at": [0, 1], "depth": 10}]}`
+	f.Play(t,
+		`{"do": "place", "target": ["Rat", "Bat", "Cat"], "to": [0, 0], "outcome": "refused"}`,
+		`{"do": "place", "target": ["Rat", "Bat"], "to": [0, 0], "expect": {"Rat": {"at": [-1, 0]}, "Bat": {"at": [-2, 0]}}}`,
+	).Says("There is room there for only 2 of the 3")
+}

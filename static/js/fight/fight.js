@@ -11,6 +11,7 @@ import "./fold.js";
 import "./keys.js";
 import "./line.js";
 import "./pick.js";
+import "./pieces.js";
 import { fightPath, look, redraw } from "./screen.js";
 
 document.addEventListener("htmx:afterSwap", (event) => {

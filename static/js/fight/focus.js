@@ -54,7 +54,9 @@ document.addEventListener("stagger:entered", (event) => {
   const { elt, verdict } = /** @type {CustomEvent<{elt: HTMLElement, verdict: string}>} */ (event).detail;
   if (verdict !== "dropped" && elt.id === "quick-add") focusIn(elt);
   const field = find("input:focus", elt);
-  if (verdict !== "dropped" && field instanceof HTMLInputElement && !elt.closest("dialog")) field.select();
+  if (verdict !== "dropped" && field instanceof HTMLInputElement && !elt.closest("dialog")) {
+    queueMicrotask(() => field.select()); // it lays the page out, which can wait until the request has left
+  }
   if (elt.matches("#line-form, #undo")) focusQuestion();
 });
 
