@@ -50,7 +50,8 @@ func (p *parser) readSentence(words []word) *Reading {
 	var choices []Choice
 	var failure *Reading
 	for n := len(words) - 1; n > 0; n-- {
-		if words[n].amount() || words[n].is(",") {
+		withinList := slices.ContainsFunc(words[n-1:n+1], func(w word) bool { return w.is(",") || w.is("and") })
+		if words[n].amount() || withinList {
 			continue
 		}
 		q, rest := *p, words[n:]
