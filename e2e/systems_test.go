@@ -76,7 +76,7 @@ func TestAShortChaosFight(t *testing.T) {
 	gm.sees("#roster li :: poisoned")
 }
 
-func TestAChaosAttackOnTicks(t *testing.T) {
+func TestAChaosAttackOnTicksOffersResistStun(t *testing.T) {
 	sword := []string{"strike", "3", "initiative", "5", "attacks.0.name", "sword", "attacks.0.damage", "6"}
 	f, gm, player := duel(t, "chaos", sword, []string{"parry", "2", "armor", "1"})
 	f.Post(f.CampaignPath("/settings"), "f.ticks", "true")
@@ -88,6 +88,7 @@ func TestAChaosAttackOnTicks(t *testing.T) {
 	gm.write("hero > villain\n")
 	gm.answer("5 or more", "10")
 	gm.answer("11 or more", "10")
+	gm.sees(".suggestion :: Villain took 1 Red: Resist Stun at −30")
 	player.sees("body :: Hero hits Villain")
 	f.WantState("Villain", "hp", "10")
 }
