@@ -9,6 +9,7 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/rules"
+	"stagger/internal/scenario"
 )
 
 // Fight is the GM at one fight's screen.
@@ -87,7 +88,7 @@ func (f Fight) IDOf(name string) string {
 func (f Fight) WantState(name, key, want string) {
 	f.t.Helper()
 	state := f.Now().State
-	if have := state.Game.State(state, f.Member(name))[key]; string(have) != want {
+	if have := scenario.State(state)[f.Member(name).Who().Name][key]; string(have) != want {
 		f.t.Errorf("%s's %s is %s, want %s", name, key, have, want)
 	}
 }

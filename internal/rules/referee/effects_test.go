@@ -31,3 +31,10 @@ func TestASecretEffectStartsAndRunsOutUnseen(t *testing.T) {
 		Says("“cursed” has run out")
 	ruletest.Same(t, "the public log", played.PublicLog(), []string{"Round 2: Party"})
 }
+
+func TestAWaitCanBeGivenInRounds(t *testing.T) {
+	fight(mara).Play(t,
+		`{"do": "effect", "target": "Mara", "name": "blessed", "lasts": 5}`,
+		`{"do": "wait", "rounds": 3, "seconds": 12, "expect": {"Mara": {"effects": {"blessed": 12}}}}`,
+	)
+}

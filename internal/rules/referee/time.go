@@ -12,6 +12,7 @@ const (
 	MaxWait       = 3650 * rules.Day
 	MaxRestPoints = 9999
 	MaxRestHours  = 1000
+	maxWaitRounds = 10_000
 )
 
 var spanFields = rules.Fields{
@@ -22,13 +23,22 @@ var spanFields = rules.Fields{
 	{Name: "away", Label: "Away in a fight", Kind: rules.KindWho, Unlisted: true},
 }
 
-type waitArgs struct {
+var waitFields = slices.Concat(spanFields, rules.Fields{
+	{Name: "rounds", Label: "Rounds", Kind: rules.KindNumber, Max: maxWaitRounds, More: true},
+})
+
+type spanArgs struct {
 	Duration
 	Away []rules.ID `json:"away"`
 }
 
+type waitArgs struct {
+	spanArgs
+	Rounds int `json:"rounds"`
+}
+
 type restArgs struct {
-	waitArgs
+	spanArgs
 	Points int `json:"points"`
 	Every  int `json:"every"` // hours
 }
@@ -48,9 +58,6 @@ var restSteps = []rules.Action{{
 	}),
 }}
 
-// Span adds up the time in a step's seconds, minutes, hours and days.
-func Span(args rules.Values) int64 { return DurationOf(args).Total() }
-
 func spanOf(t *rules.Table, given Duration) rules.Seconds {
 	span := given.Total()
 	if span > MaxWait {
@@ -61,6 +68,10 @@ func spanOf(t *rules.Table, given Duration) rules.Seconds {
 
 func wait(t *rules.Table, c rules.Call) {
 	args := rules.ArgsOf[waitArgs](c)
+	if args.Rounds > 0 && t.Fight.Camp {
+		t.Refuse("There are no rounds between fights. Give the time in minutes, hours or days.")
+	}
+	args.Seconds += args.Rounds * t.Fight.Game.RoundSeconds()
 	span := spanOf(t, args.Duration)
 	t.Log("", "Time passes: %s.", span).Public(nil, "Time passes: %s.", span)
 	atHome(t, args.Away, func() { passTime(t, span) })

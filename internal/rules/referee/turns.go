@@ -25,7 +25,7 @@ func turnSteps(system *rules.System) []rules.Action {
 		{Do: "end_round", Label: "End the round", Place: rules.PlaceMenu, Check: inARound, Run: endRound},
 		{
 			Do: DoWait, Label: "Let time pass", Place: rules.PlaceMenu, PassesTime: true,
-			Check: begun, Run: wait, Fields: spanFields,
+			Check: begun, Run: wait, Fields: waitFields,
 			Args: rules.Takes[waitArgs](),
 		},
 		{Do: "end", Label: "End the fight", Place: rules.PlaceOwn, Check: underWay, Run: end},

@@ -29,7 +29,7 @@ func (s *Screen) TargetNames() string {
 // purposes tell apart the actions whose names sound alike.
 var purposes = map[string]string{
 	"hit":           "A blow that has already landed: give its damage.",
-	doAttack:        "Rolls to hit, and then for damage.",
+	doAttack:        "Rolls to hit, and deals the damage if it does.",
 	doGroupAttack:   "Each attacker rolls every attack that it has left.",
 	"condition":     "A state that the rules know. It stays until you take it off.",
 	powers.DoEffect: "Runs out by itself. It can bring a condition, a modifier or damage each round.",
