@@ -48,7 +48,7 @@ type Question struct {
 	Secret  bool // Need or Working would tell the owner's player something hidden
 	// Limits, if set, turns a working into the Need and the working to show, where Need is not simply its total.
 	Limits func(working Sum) (Need, Sum)
-	Given  bool // the GM wrote these dice into a form, and so wants them rolled
+	Given  bool // the server rolls it even where dice are typed, as it does dice written into a form
 	// Bands holds each total at which the outcome differs from that of the total below it. The odds
 	// then try one total of each band. Leave it nil when every total matters.
 	Bands []int

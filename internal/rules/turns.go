@@ -69,6 +69,9 @@ func (t *Table) Hurry(turns func()) {
 	}
 }
 
+// Hurried reports whether turns are being run through, as in a wait.
+func (t *Table) Hurried() bool { return t.hurried }
+
 // NewRound counts a round. The system passes the round's time itself, with Pass.
 func (t *Table) NewRound() {
 	t.Fight.Round++

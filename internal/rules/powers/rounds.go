@@ -39,10 +39,11 @@ func workEffects(t *rules.Table, m rules.Member) {
 }
 
 // amountThisRound is the GM's to roll, so that a secret effect asks nothing of a phone.
+// In a wait the server rolls it, since there could be a hundred.
 func amountThisRound(t *rules.Table, name, label string, roll dice.Expr) int {
 	total := (roll.Min() + roll.Max() + 1) / 2
 	if t.Pace == rules.Rolling {
-		total = t.Roll(rules.Question{Name: name, Label: label, Rule: "effects", Dice: roll, Given: true})
+		total = t.Roll(rules.Question{Name: name, Label: label, Rule: "effects", Dice: roll, Given: t.Hurried()})
 	}
 	return min(max(total, 0), MaxAmount)
 }

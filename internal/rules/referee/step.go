@@ -275,7 +275,7 @@ func (s *Step) label(f *rules.Fight) string {
 			details = append(details, v.Say())
 		}
 	}
-	if span := Span(s.Command.Args); span > 0 && s.action.PassesTime {
+	if span := DurationOf(s.Command.Args).Total(); span > 0 && s.action.PassesTime {
 		details = append(details, rules.Seconds(span).String())
 	}
 	if details == nil {
