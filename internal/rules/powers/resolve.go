@@ -88,7 +88,8 @@ func (w *working) rollAmount(t *rules.Table, name, label string, amount dice.For
 	if !amount.Given() {
 		return 0
 	}
-	q := rules.Question{Name: name, Label: label, Owner: w.by, Rule: "powers", Dice: amount.At(w.level), Given: true}
+	q := rules.Question{Name: name, Label: label, Owner: w.by, Rule: "powers", Dice: amount.At(w.level)}
+	q.Given = w.Name == "" // a plain save's dice were written into its form
 	if futile {
 		q.Default = rules.Null
 	}
