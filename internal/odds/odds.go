@@ -11,13 +11,6 @@ import (
 	"stagger/internal/rules/referee"
 )
 
-const (
-	// MaxBranches is how many ways of falling are walked before the odds are sampled instead.
-	MaxBranches = 100_000
-	// Samples is how many random plays are then made.
-	Samples = 20_000
-)
-
 // An Ending is one way that an action can turn out.
 type Ending struct {
 	P        float64
@@ -37,9 +30,15 @@ type Method struct {
 	Assumed  []string // choices that are nobody's roll, where the default or else the first was taken
 }
 
-// Walk goes through every way that a command's missing rolls can fall. It fails only for a command
-// that is malformed, or when ctx ends.
+// Walk goes through every way that a command's missing rolls can fall, or samples them if there are too many.
+// It fails only for a command that is malformed, or when ctx ends.
 func Walk[T Tally](ctx context.Context, f *rules.Fight, command rules.Command, newTally func() T) (T, Method, error) {
+	return walk(ctx, f, command, thorough.forTargets(command), newTally)
+}
+
+func walk[T Tally](
+	ctx context.Context, f *rules.Fight, command rules.Command, limit budget, newTally func() T,
+) (T, Method, error) {
 	tally, method := newTally(), Method{Exact: true}
 	step, err := referee.Prepare(f, command)
 	if err != nil {
@@ -57,20 +56,22 @@ func Walk[T Tally](ctx context.Context, f *rules.Fight, command rules.Command, n
 		return Ending{Fight: t.Fight, Outcomes: t.Outcomes}
 	}
 
+	method.Exact = w.estimate(func() { play() }) <= limit.hopeless
 	for more := true; more && method.Exact && ctx.Err() == nil; more = w.advance() {
 		ending := play()
 		ending.P = w.chance()
 		tally.Add(ending)
 		method.Branches++
 		method.Rolled = method.Rolled || len(w.path) > 0
-		method.Exact = !w.tooDeep && method.Branches <= MaxBranches
+		method.Exact = !w.tooDeep && method.Branches <= limit.branches
 	}
 	if !method.Exact {
 		// The seed is fixed, so that the same question gets the same answer.
-		tally, method.Branches, w.sampler = newTally(), Samples, Unattended(Seeded(1))
-		for i := 0; i < Samples && ctx.Err() == nil; i++ {
+		tally, method.Branches, w.sampler = newTally(), limit.samples, Unattended(Seeded(1))
+		method.Rolled = true
+		for i := 0; i < limit.samples && ctx.Err() == nil; i++ {
 			ending := play()
-			ending.P = 1.0 / Samples
+			ending.P = 1 / float64(limit.samples)
 			tally.Add(ending)
 		}
 	}
@@ -118,9 +119,10 @@ func (c *Chances) Likeliest() []Chance {
 	return slices.SortedStableFunc(slices.Values(c.List), func(a, b Chance) int { return cmp.Compare(b.P, a.P) })
 }
 
-// Of gives the chance of each of a command's outcomes, the likeliest first.
+// Of gives the chance of each of a command's outcomes, the likeliest first. It samples sooner than Walk,
+// since the GM is waiting.
 func Of(ctx context.Context, f *rules.Fight, command rules.Command) ([]Chance, Method, error) {
-	chances, method, err := Walk(ctx, f, command, func() *Chances { return &Chances{} })
+	chances, method, err := walk(ctx, f, command, quick.forTargets(command), func() *Chances { return &Chances{} })
 	return WithAim(f, command, chances.Likeliest()), method, cmp.Or(err, chances.AlwaysRefused())
 }
 

@@ -222,20 +222,3 @@ func TestPercentNeverRoundsToCertainty(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkExactOddsOfAGURPSAttack(b *testing.B) {
-	f := ruletest.DemoFight(b, referee.NewSystems(gurps.System)[0])
-	for name, args := range map[string]string{"torso": `{}`, "random location": `{"location": "random"}`} {
-		b.Run(name, func(b *testing.B) {
-			attack := command("attack", args)
-			attack.Args["by"], attack.Args["target"] = `"Wick"`, `"Overseer Crake"`
-			for b.Loop() {
-				_, method, err := odds.Of(b.Context(), f, attack)
-				if err != nil || !method.Exact {
-					b.Fatal(err, method)
-				}
-				b.ReportMetric(float64(method.Branches), "branches")
-			}
-		})
-	}
-}

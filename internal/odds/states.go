@@ -2,7 +2,9 @@ package odds
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"stagger/internal/rules"
 	"stagger/internal/scenario"
@@ -27,7 +29,7 @@ func NewStates() *States { return &States{index: map[rules.Value]int{}} }
 // Add implements Tally.
 func (s *States) Add(ending Ending) {
 	s.Chances.Add(ending)
-	state := rules.Encode(scenario.State(ending.Fight))
+	state := encode(scenario.State(ending.Fight))
 	i, seen := s.index[state]
 	if !seen {
 		i, s.index[state], s.list = len(s.list), len(s.list), append(s.list, State{State: state})
@@ -38,4 +40,31 @@ func (s *States) Add(ending Ending) {
 // Sorted lists the end states, the likeliest first.
 func (s *States) Sorted() []State {
 	return slices.SortedStableFunc(slices.Values(s.list), func(a, b State) int { return cmp.Compare(b.P, a.P) })
+}
+
+// encode gives what rules.Encode would, several times as fast. The keys are plain words, and the values are JSON.
+func encode(state map[string]rules.Values) rules.Value {
+	const usualLength = 400
+	var text strings.Builder
+	text.Grow(usualLength * len(state))
+	text.WriteByte('{')
+	var keys []string
+	for i, name := range slices.Sorted(maps.Keys(state)) {
+		if i > 0 {
+			text.WriteByte(',')
+		}
+		text.WriteString(string(rules.Text(name)) + ":{")
+		keys = slices.AppendSeq(keys[:0], maps.Keys(state[name]))
+		slices.Sort(keys)
+		for j, key := range keys {
+			if j > 0 {
+				text.WriteByte(',')
+			}
+			text.WriteString(`"` + key + `":`)
+			text.WriteString(string(cmp.Or(state[name][key], rules.Null)))
+		}
+		text.WriteByte('}')
+	}
+	text.WriteByte('}')
+	return rules.Value(text.String())
 }

@@ -19,6 +19,7 @@ type walker struct {
 	assumed []string
 	sampler Unattended // settles the choices, and has dice once the walk is given up for sampling
 	chances map[dice.Expr][]dice.Chance
+	probe   rules.Dice // picks each band while the size of the walk is being estimated
 }
 
 // A fork is one roll on the path, with one total to stand for each of its bands.
@@ -40,7 +41,11 @@ func (w *walker) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
 		w.tooDeep = true
 		return "", "", false
 	case w.depth == len(w.path):
-		w.path = append(w.path, fork{bands: w.bandsOf(q)})
+		next := fork{bands: w.bandsOf(q)}
+		if w.probe != nil {
+			next.taken = w.probe(len(next.bands))
+		}
+		w.path = append(w.path, next)
 	}
 	at := w.path[w.depth]
 	w.depth++
@@ -69,6 +74,23 @@ func (w *walker) bandsOf(q *rules.Question) []dice.Chance {
 		}
 	}
 	return bands
+}
+
+// estimate guesses how many paths there are, by Knuth's method: along a random path, multiply the widths of the forks.
+func (w *walker) estimate(play func()) (paths float64) {
+	const probes = 64
+	w.probe = Seeded(1)
+	for range probes {
+		play()
+		product := 1.0
+		for _, at := range w.path {
+			product *= float64(len(at.bands))
+		}
+		paths += product / probes
+		w.path, w.depth = w.path[:0], 0
+	}
+	w.probe, w.assumed = nil, nil
+	return paths
 }
 
 // chance is the probability of the path just played.

@@ -6,6 +6,7 @@ type Suggestion struct {
 	Rule    string
 	Do      string // the step
 	Targets []ID
+	Button  string // its label, for a step that is not a roll
 }
 
 // Command is the step that takes the suggestion up.

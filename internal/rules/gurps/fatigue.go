@@ -181,6 +181,6 @@ func (g *Game) Suggestions(f *rules.Fight) []rules.Suggestion {
 	}
 	return []rules.Suggestion{{
 		Text: "This fight has lasted over 10 seconds, which costs 1 FP plus the encumbrance level.",
-		Rule: "fatigue", Do: fightCostAction.Do, Targets: owing,
+		Rule: "fatigue", Do: fightCostAction.Do, Targets: owing, Button: "Take off the FP",
 	}}
 }
