@@ -75,7 +75,7 @@ func TestAFourthEditionFightWithAnImportedGunAFeintASecondParryAndFirstAid(t *te
 	gm.answer("Damage", "4")
 	gm.sees("#log :: 21 → 15 HP")
 	gm.write("rustler fled\nend\n")
-	gm.sees("#outcome :: Sam Quarrel")
+	gm.sees("#log :: The fight ends")
 
 	camp := client.Camp(campaign)
 	gm.visit(camp.Path(""))
