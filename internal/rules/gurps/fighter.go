@@ -89,14 +89,14 @@ func (c *Fighter) Validate() error {
 			return err
 		}
 	}
-	return errors.Join(c.Bout.validate(),
+	return errors.Join(c.validateBout(),
 		rules.Bound("loss of FP", 2*maxHP, c.FPLost),
 		rules.Bound("rest toward the next FP", restForOneFP-1, c.FPRest),
 		rules.Bound("time since the last roll against bleeding", rules.Minute-1, c.Bleed.Seconds),
 		rules.Bound("count of rolls passed against bleeding", passesToClot-1, c.Bleed.Passed))
 }
 
-func (b *Bout) validate() error {
+func (b *Bout) validateBout() error {
 	if low := findPosture(b.Low); b.Low != "" && (low == standing || low == prone) {
 		return fmt.Errorf("its posture, “%.40s”, is unknown", b.Low)
 	}
