@@ -71,7 +71,7 @@ func TestARollGoesToAPhoneAndComesBack(t *testing.T) {
 	f, gm := demo(t, "adnd")
 	f.Post(f.CampaignPath("/settings"), "f.players_roll", "true")
 	player := joinAs(t, f, "Brannoc")
-	gm.write("brannoc > cat\n")
+	gm.write("brannoc > cat sword\n")
 	gm.sees(".question :: Waiting for Brannoc's player")
 
 	player.sees(".ask :: To hit")

@@ -99,7 +99,7 @@ func (h home) fights() []int64 {
 
 var (
 	tokens = regexp.MustCompile(`[A-Z2-7]{26}|127\.0\.0\.1:\d+`)
-	ids    = regexp.MustCompile(`(/campaigns/|/fights/|/actions/|/journal/|change[=-]|from=|manage-|rename-|purge-(?:[a-z]+-)?|id="a|entry-|name="(?:undo|redo|head)" value=")\d+`)
+	ids    = regexp.MustCompile(`(/campaigns/|/fights/|/actions/|/journal/|change[=-]|from=|manage-|rename-|purge-(?:[a-z]+-)?|id="a|entry-|working-|name="(?:undo|redo|head)" value=")\d+`)
 )
 
 // pages lists every page and download, without ids and tokens.
