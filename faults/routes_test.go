@@ -21,8 +21,18 @@ const (
 	gmOnly
 )
 
-// routes says who may use each route. A new route needs a line here.
-var routes = map[string]audience{
+// routes says who may use each route. A new route needs a line here, or in a routes_*_test.go beside this.
+var routes = joined(coreRoutes, mapRoutes, turnRoutes, pageRoutes)
+
+func joined(tables ...map[string]audience) map[string]audience {
+	all := map[string]audience{}
+	for _, table := range tables {
+		maps.Copy(all, table)
+	}
+	return all
+}
+
+var coreRoutes = map[string]audience{
 	"GET /healthz":           anyone,
 	"HEAD /healthz":          anyone,
 	"GET /login":             anyone,
@@ -146,6 +156,7 @@ var routes = map[string]audience{
 // address fills in a route's parameters with things of this fight. The first of each kind has the id 1.
 func address(route string, f webtest.Fight, link string) string {
 	_, path, _ := strings.Cut(route, " ")
+	path = pageParams.Replace(mapParams.Replace(path))
 	now := f.Now()
 	if strings.HasSuffix(path, "/terrain") && now.State.Map != nil {
 		path += "?version=" + now.State.Map.Version()
@@ -210,7 +221,9 @@ func TestEveryRouteAdmitsOnlyItsAudience(t *testing.T) {
 			case who == "a stranger":
 				right = status == http.StatusNotFound
 			default:
-				right = status == http.StatusOK || status == http.StatusGone // the terrain of another version
+				// What is named may be another version of the terrain, or a thing that this campaign lacks.
+				named := strings.Count(route, ":") > 1
+				right = status == http.StatusOK || status == http.StatusGone || (named && status == http.StatusNotFound)
 				if page := look(visitor.Client, path).Want(status); visitor.Client == outsider {
 					page.Lacks("Ox plots", ">Ox<", "Pip", f.Now().Campaign.Name)
 				}

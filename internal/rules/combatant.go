@@ -81,7 +81,8 @@ type Combatant struct {
 	Standing  Standing `json:"standing,omitempty"`
 	FirstSide string   `json:"first_side,omitempty"` // the side it began on, if it has changed sides in mid-fight
 	Notes     string   `json:"notes,omitempty"`
-	HPDice    string   `json:"hp_dice,omitempty"` // what its hit points were rolled on, for copies
+	HPDice    string   `json:"hp_dice,omitempty"`  // what its hit points were rolled on, for copies
+	Portrait  string   `json:"portrait,omitempty"` // the name of one of the campaign's pictures
 
 	Hidden bool   `json:"hidden,omitempty"`
 	Alias  string `json:"alias,omitempty"` // what the players call it, if not its name

@@ -1,0 +1,3 @@
+package faults
+
+var turnRoutes = map[string]audience{}
