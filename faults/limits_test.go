@@ -18,7 +18,7 @@ func TestAnOversizedRequestIsRefusedWithoutBeingRead(t *testing.T) {
 	const mb, formAroundFile = 1 << 20, 64 << 10
 	for path, limit := range map[string]int{
 		"/login": mb, f.Link(): mb, f.Path("/act"): mb,
-		f.CampaignPath("/import/apply"): 64 * mb, f.CampaignPath("/import"): 1024 * mb, "/import": 128*mb + formAroundFile,
+		f.CampaignPath("/import/apply"): 64 * mb, f.CampaignPath("/import"): 1024 * mb, "/import": 1024*mb + formAroundFile,
 	} {
 		// No body follows, so an answer shows that the server did not wait for it.
 		conn := dial(s, fmt.Sprintf("POST %s HTTP/1.1\r\nHost: stagger\r\nCookie: %s\r\nContent-Length: %d\r\n\r\n", path, cookie, limit+1))

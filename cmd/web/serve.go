@@ -17,6 +17,7 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/app/account"
+	"stagger/internal/app/pictures"
 	"stagger/internal/datadir"
 	"stagger/internal/datadir/backups"
 	"stagger/internal/handlers"
@@ -89,6 +90,7 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	keeping, cancel := context.WithCancel(ctx)
 	defer cancel()
 	background.Go(func() { backups.Of(data.DB).RunSchedule(keeping, config.Log) })
+	background.Go(func() { pictures.RunSweeps(keeping, a, config.Log) })
 	return serveUntilDone(ctx, listener, newServer(a, config), config.Log)
 }
 

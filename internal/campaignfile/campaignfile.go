@@ -11,12 +11,18 @@ import (
 )
 
 // Version is the format that this release writes. It reads every one up to it.
-const Version = 2
+const Version = 3
 
 // Extension ends a campaign file's name.
 const Extension = ".stagger.gz"
 
 const formatName = "stagger-campaign"
+
+// Source is a campaign file's bytes, in memory or on disk.
+type Source interface {
+	io.ReaderAt
+	Size() int64
+}
 
 // The first line is a header, and every other a line.
 type header struct {

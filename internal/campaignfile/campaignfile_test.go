@@ -123,7 +123,7 @@ func badFiles() []badFile {
 		{`{"version":5,"total_points":100}`, "character sheet"},
 		{edited(1, ",", ",\n"), "edited or reformatted"},
 		{"[" + text1, "edited or reformatted"},
-		{edited(1, `"version":1`, `"version":3,"more":true`), "in format 3, and this release reads up to 2"},
+		{edited(1, `"version":1`, `"version":99,"more":true`), "in format 99, and this release reads up to 3"},
 
 		{string(version1[:5]), "cut short"},
 		{string(version1[:len(version1)/2]), "cut short"},

@@ -21,16 +21,17 @@ type Server struct {
 
 // Contents is what a file holds.
 type Contents struct {
-	Name    string
-	System  *rules.System
-	Now     rules.Moment
-	Party   []string
-	Fights  []Fight // without the camp
-	Actions int     // with those that were undone or corrected
-	Maps    int     // fights that have one
-	Entries int     // writing and loot, with what has been deleted
-	Sheets  int     // the bestiary's own
-	Powers  int     // the library's own
+	Name     string
+	System   *rules.System
+	Now      rules.Moment
+	Party    []string
+	Fights   []Fight // without the camp
+	Actions  int     // with those that were undone or corrected
+	Maps     int     // fights that have one
+	Entries  int     // writing and loot, with what has been deleted
+	Sheets   int     // the bestiary's own
+	Powers   int     // the library's own
+	Pictures int
 }
 
 // Fight is one fight in a file, as it stands.
@@ -43,7 +44,7 @@ type Fight struct {
 // File is a campaign file that has passed every check.
 type File struct {
 	Contents
-	data []byte
+	data Source
 }
 
 // Records gives each record in turn.
@@ -52,7 +53,7 @@ func (f *File) Records(ctx context.Context, visit func(db.Record) error) error {
 }
 
 // Check goes through a whole file. What is wrong with it is a *Fault.
-func Check(ctx context.Context, data []byte, server Server) (*File, error) {
+func Check(ctx context.Context, data Source, server Server) (*File, error) {
 	if err := survey(ctx, data, server); err != nil {
 		return nil, err
 	}
@@ -61,6 +62,7 @@ func Check(ctx context.Context, data []byte, server Server) (*File, error) {
 		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{},
 		bestiary: catalogCheck{Catalog: server.Bestiary, keys: set[string]{}},
 		powers:   catalogCheck{Catalog: server.Powers, keys: set[string]{}},
+		pictures: pictureCheck{names: set[string]{}},
 	}
 	err := read(ctx, data, c.check)
 	if err == nil {
@@ -70,6 +72,7 @@ func Check(ctx context.Context, data []byte, server Server) (*File, error) {
 		return nil, err
 	}
 	c.contents.Sheets, c.contents.Powers = c.bestiary.count, c.powers.count
+	c.contents.Pictures = len(c.pictures.names)
 	return &File{c.contents, data}, nil
 }
 
@@ -86,6 +89,7 @@ type checker struct {
 	endings, marks set[int64]    // by fight
 
 	bestiary, powers catalogCheck
+	pictures         pictureCheck
 }
 
 func (c *checker) check(line int, r db.Record) error {
@@ -118,6 +122,10 @@ func (c *checker) check(line int, r db.Record) error {
 		place, check = "the powers", func() error { return c.powers.add(system, r.Power) }
 	case r.PowerChange != nil:
 		place, check = "a change to the powers", func() error { return c.powers.change(system, r.PowerChange) }
+	case r.Picture != nil:
+		place, check = "a picture", func() error { return c.pictures.add(r.Picture) }
+	case r.Tile != nil:
+		place, check = "a picture's tile", func() error { return c.pictures.tile(r.Tile) }
 	case c.current == nil:
 		return faultAt(line, "", errors.New("a map or an action must follow its fight"))
 	case r.Map != nil:
@@ -237,5 +245,5 @@ func (c *checker) finish() error {
 			f.line, quoted(f.Title), fmt.Errorf("it has character %d of the party, and no hold says so", hold.Character),
 		)
 	}
-	return nil
+	return c.pictures.finish()
 }

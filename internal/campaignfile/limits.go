@@ -8,7 +8,7 @@ import (
 
 // The limits on a file.
 const (
-	MaxSize     = 128 << 20 // bytes, as it is sent
+	MaxSize     = 1 << 30 // bytes, as it is sent
 	maxUnpacked = 2 << 30
 	maxRatio    = 500 // of unpacked to packed; a long history comes to about 80
 	maxLine     = 32 << 20
@@ -25,8 +25,8 @@ const (
 
 // survey refuses a file that passes a limit or is not whole. It only counts, so it takes a small part of
 // the time that checking the records does.
-func survey(ctx context.Context, data []byte, server Server) error {
-	if len(data) > MaxSize {
+func survey(ctx context.Context, data Source, server Server) error {
+	if data.Size() > MaxSize {
 		return refuse("This file is larger than %d MB, which is the limit.", MaxSize>>20)
 	}
 	var records, fights, entries, sheets, powers int

@@ -1,6 +1,8 @@
 package campaignfile_test
 
 import (
+	"bytes"
+	"io"
 	"strings"
 	"testing"
 
@@ -45,9 +47,9 @@ func TestALineThatIsTooLargeIsRefused(t *testing.T) {
 
 func TestAFileThatIsTooLargeIsRefused(t *testing.T) {
 	t.Parallel()
-	file := make([]byte, 128<<20+1)
-	for size, want := range map[int]string{len(file): "larger than 128 MB", len(file) - 1: "not a campaign file"} {
-		if _, err := campaignfile.Check(t.Context(), file[:size], campaignfile.Server{}); err == nil || !strings.Contains(err.Error(), want) {
+	start := bytes.NewReader(make([]byte, 1<<20)) // no more than this is read of either
+	for size, want := range map[int64]string{1<<30 + 1: "larger than 1024 MB", 1 << 30: "not a campaign file"} {
+		if _, err := campaignfile.Check(t.Context(), io.NewSectionReader(start, 0, size), campaignfile.Server{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%d bytes: %v, want %q", size, err, want)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // read gives the records of a file that has passed its survey, with no thought for what they say.
-func read(ctx context.Context, data []byte, visit func(line int, record db.Record) error) error {
+func read(ctx context.Context, data Source, visit func(line int, record db.Record) error) error {
 	count, ended := 0, false
 	return eachLine(ctx, data, func(number int, text []byte) error {
 		if ended {
@@ -61,6 +61,7 @@ func decode(text []byte) (l line, err error) {
 		"action": l.Action != nil, "hold": l.Hold != nil, "ending": l.Ending != nil,
 		"entry": l.Entry != nil, "creature": l.Creature != nil, "bestiary_change": l.Change != nil,
 		"power": l.Power != nil, "power_change": l.PowerChange != nil, "end": l.End != nil,
+		"picture": l.Picture != nil, "tile": l.Tile != nil,
 	}
 	maps.DeleteFunc(kinds, func(_ string, held bool) bool { return !held })
 	if len(kinds) != 1 || !kinds[kindOf(text)] || decoder.InputOffset() != int64(len(text)) {

@@ -23,13 +23,13 @@ var errUnpacked = refuse(
 // A meter fails once too much has been read.
 type meter struct {
 	io.Reader
-	file *bytes.Reader // what is being unpacked
+	file *io.SectionReader // what is being unpacked
 	read int64
 }
 
 func (m *meter) Read(p []byte) (int, error) {
 	n, err := m.Reader.Read(p)
-	packed := m.file.Size() - int64(m.file.Len())
+	packed, _ := m.file.Seek(0, io.SeekCurrent) // only asks where it is
 	m.read += int64(n)
 	if m.read > min(maxUnpacked, max(2*maxLine, maxRatio*packed)) {
 		return n, errUnpacked
@@ -39,10 +39,12 @@ func (m *meter) Read(p []byte) (int, error) {
 
 // unpack gives a file's text, once its header has passed. It takes a file that is unpacked already too,
 // since some browsers unpack what they download.
-func unpack(data []byte) (io.Reader, error) {
-	file := bytes.NewReader(data)
+func unpack(data Source) (io.Reader, error) {
+	file := io.NewSectionReader(data, 0, data.Size())
+	var magic [2]byte
+	_, _ = file.ReadAt(magic[:], 0) // a shorter file is no gzip
 	source := &meter{Reader: file, file: file}
-	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
+	if magic == [2]byte{0x1f, 0x8b} {
 		unpacked, err := gzip.NewReader(file)
 		if err != nil {
 			return nil, broken(1, err)
@@ -59,7 +61,7 @@ func unpack(data []byte) (io.Reader, error) {
 
 // eachLine gives the lines after the header that are not blank.
 // It reads to the very end, which is where gzip's checksum is.
-func eachLine(ctx context.Context, data []byte, visit func(number int, text []byte) error) error {
+func eachLine(ctx context.Context, data Source, visit func(number int, text []byte) error) error {
 	unpacked, err := unpack(data)
 	if err != nil {
 		return err

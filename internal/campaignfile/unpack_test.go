@@ -10,7 +10,7 @@ import (
 // Unpacking 2 GB takes seconds, so the meter starts with most of that on its count.
 func TestUnpackingStopsAfterTwoGigabytesWhateverTheRatio(t *testing.T) {
 	const packed = 8 << 20 // which the ratio alone would let grow to 4 GB
-	file := bytes.NewReader(make([]byte, packed+1))
+	file := io.NewSectionReader(bytes.NewReader(make([]byte, packed+1)), 0, packed+1)
 	m := &meter{Reader: file, file: file, read: 2<<30 - packed}
 	if _, err := io.ReadFull(m, make([]byte, packed)); err != nil {
 		t.Fatalf("at the limit: %v", err)

@@ -26,6 +26,14 @@ type dump struct {
 // Dump gives each record of a campaign in turn. Every link but a fight's head, an action's redo and the
 // fight on the table is to a record that came before.
 func (tx *Tx) Dump(campaignID int64, emit func(Record) error) error {
+	if err := tx.DumpWithoutPictures(campaignID, emit); err != nil {
+		return err
+	}
+	return dump{Tx: tx, campaign: Campaign{ID: campaignID}, emit: emit}.pictures()
+}
+
+// DumpWithoutPictures is all of Dump but its last records, the pictures and their tiles.
+func (tx *Tx) DumpWithoutPictures(campaignID int64, emit func(Record) error) error {
 	c, err := tx.Campaign(campaignID)
 	if err != nil {
 		return err

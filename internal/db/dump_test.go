@@ -20,6 +20,8 @@ var (
 		"endings":          "id campaign_id fight_id title seconds camp_action_id awarded earnings returns",
 		"journal":          "id campaign_id kind fight_id at title body shared binned revision",
 		"bestiary":         "campaign_id key sheet",
+		"pictures":         "campaign_id name use width height bleed",
+		"tiles":            "picture number data",
 		"powers":           "campaign_id key sheet",
 		"power_changes":    "id campaign_id label undone other_rows",
 		"bestiary_changes": "id campaign_id label undone other_rows",
@@ -28,6 +30,7 @@ var (
 		"campaigns": "id link binned",                                // an import is a new campaign, with a new link
 		"actions":   "told_id told round ended format",               // worked out again
 		"fights":    "last_id",                                       // worked out again
+		"pictures":  "unused_since",                                  // worked out again
 		"claims":    "campaign_id character device",                  // they belong to the old link
 		"guests":    "id campaign_id character fight_id member name", // only claims need their ids
 		"receipts":  "id key digest result",                          // the server's own, as are the next two

@@ -25,6 +25,7 @@ type importedFight struct {
 }
 
 // Add packs one record. They must come in Dump's order, with their links already checked.
+// Tiles are not for it: they are stored beforehand.
 func (in *Import) Add(record Record) error {
 	switch {
 	case record.Campaign != nil:
@@ -169,6 +170,8 @@ func (im *importer) other(record Record) error {
 		return im.saveSheet(Bestiary, id, *record.Creature)
 	case record.Change != nil:
 		return im.addChange(Bestiary, id, *record.Change)
+	case record.Picture != nil:
+		return im.AddPicture(id, *record.Picture)
 	case record.Power != nil:
 		return im.saveSheet(Powers, id, *record.Power)
 	}

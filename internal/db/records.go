@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"stagger/internal/custody"
+	"stagger/internal/picture"
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
 )
@@ -24,6 +25,9 @@ type Record struct {
 
 	Power       *SheetRecord  `json:"power,omitempty"`
 	PowerChange *ChangeRecord `json:"power_change,omitempty"`
+
+	Picture *picture.Info `json:"picture,omitempty"`
+	Tile    *TileRecord   `json:"tile,omitempty"`
 }
 
 // CampaignRecord is the campaign itself, without its link.

@@ -9,6 +9,7 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/app/bestiary"
 	"stagger/internal/app/library"
+	"stagger/internal/app/pictures"
 	"stagger/internal/campaignfile"
 	"stagger/internal/db"
 	"stagger/internal/rules"
@@ -30,21 +31,24 @@ type Upload struct {
 
 // Check checks a campaign file and stores nothing. What is wrong with the file is a *rules.Refusal.
 func (u *Uploads) Check(ctx context.Context, a *app.App, from io.Reader) (Upload, error) {
-	data, err := io.ReadAll(io.LimitReader(from, campaignfile.MaxSize+1))
+	data, err := a.Spool(io.LimitReader(from, campaignfile.MaxSize+1))
 	if err != nil {
-		return Upload{}, &rules.Refusal{Reason: "The upload was cut short. Send the file again."}
+		return Upload{}, err
 	}
 	file, err := campaignfile.Check(ctx, data, campaignfile.Server{
 		Systems: a.Systems, Settings: app.SettingFields,
 		Bestiary: campaignfile.Catalog{Most: bestiary.Kind.Most, Read: bestiary.Kind.ReadSheet},
 		Powers:   campaignfile.Catalog{Most: library.Kind.Most, Read: library.Kind.ReadSheet},
 	})
+	if err != nil {
+		data.Close()
+	}
 	if fault, ok := errors.AsType[*campaignfile.Fault](err); ok {
 		return Upload{}, &rules.Refusal{Reason: fault.Error()}
 	} else if err != nil {
 		return Upload{}, err
 	}
-	return Upload{file.Contents, u.add(file)}, nil
+	return Upload{file.Contents, u.add(file, data)}, nil
 }
 
 var errUploadGone = app.Fail(
@@ -69,10 +73,22 @@ func (u *Uploads) Import(ctx context.Context, a *app.App, key app.IdempotencyKey
 	}
 	// Every other change waits for the transaction, so the slow work comes before it.
 	var packed db.Import
+	tiles := pictures.NewTileWriter(ctx, a)
+	defer tiles.Close()
 	if file := u.find(token); file != nil {
-		if err := file.Records(ctx, packed.Add); err != nil {
+		err := file.Records(ctx, func(r db.Record) error {
+			if r.Tile != nil {
+				return tiles.Add(*r.Tile)
+			}
+			return packed.Add(r)
+		})
+		// A file that was dropped meanwhile cannot be read, which is told of below.
+		if err != nil && u.find(token) != nil {
 			return 0, err
 		}
+	}
+	if err := tiles.Flush(); err != nil {
+		return 0, err
 	}
 	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
 		// Only here is a missing file a fault: a repeat of the form that imported it gets the first result.

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"stagger/internal/app"
 	"stagger/internal/campaignfile"
 )
 
@@ -12,18 +13,20 @@ import (
 const UploadLife = 30 * time.Minute
 
 // Uploads keeps the latest campaign file, still packed, so that it is sent only once. A server has one GM,
-// and one slot bounds the memory. It is not on disk, so a crash leaves nothing behind.
+// and one slot bounds the space that waiting files take.
 type Uploads struct {
 	mu    sync.Mutex
 	token string
 	file  *campaignfile.File
+	data  *app.Spooled
 }
 
-func (u *Uploads) add(file *campaignfile.File) (token string) {
+func (u *Uploads) add(file *campaignfile.File, data *app.Spooled) (token string) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	token = rand.Text()
-	u.token, u.file = token, file
+	u.empty()
+	u.token, u.file, u.data = token, file, data
 	time.AfterFunc(UploadLife, func() { u.drop(token) })
 	return token
 }
@@ -41,6 +44,13 @@ func (u *Uploads) drop(token string) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if token == u.token {
-		u.file = nil
+		u.empty()
 	}
+}
+
+func (u *Uploads) empty() {
+	if u.data != nil {
+		u.data.Close()
+	}
+	u.file, u.data = nil, nil
 }

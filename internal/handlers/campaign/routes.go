@@ -22,6 +22,7 @@ func Routes(shared *web.Server) {
 	s.journalRoutes(s.GM)
 	s.bestiaryRoutes(s.GM)
 	s.powerRoutes(s.GM)
+	s.pictureRoutes(s.GM)
 	s.importRoutes(s.GM)
 	s.transferRoutes(s.GM)
 }

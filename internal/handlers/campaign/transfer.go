@@ -2,7 +2,6 @@ package campaign
 
 import (
 	"errors"
-	"io"
 	"net/http"
 	"time"
 
@@ -54,23 +53,15 @@ func (s *server) campaignFilePage(c echo.Context) error {
 }
 
 func (s *server) uploadCampaign(c echo.Context) error {
-	parts := middleware.Parts(c)
-	for {
-		part, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is an upload that was cut short
-			return refuseCampaignFile(c, &rules.Refusal{Reason: "Pick a campaign file first."})
-		} else if err != nil {
-			return middleware.ErrBrokenUpload
-		}
-		if part.FileName() == "" {
-			continue
-		}
-		upload, err := s.uploads.Check(c.Request().Context(), s.App, part)
-		if err != nil {
-			return refuseCampaignFile(c, err)
-		}
-		return s.showUpload(c, upload, forms.Form{Values: rules.Values{"name": rules.Text(upload.Name)}})
+	file, err := web.UploadedFile(c, "a campaign file")
+	if err != nil {
+		return refuseCampaignFile(c, err)
 	}
+	upload, err := s.uploads.Check(c.Request().Context(), s.App, file)
+	if err != nil {
+		return refuseCampaignFile(c, err)
+	}
+	return s.showUpload(c, upload, forms.Form{Values: rules.Values{"name": rules.Text(upload.Name)}})
 }
 
 func refuseCampaignFile(c echo.Context, err error) error {
