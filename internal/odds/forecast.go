@@ -123,7 +123,7 @@ func (p Plan) stage() (*stage, error) {
 	}
 
 	// Nobody moves in a forecast, so everyone is in reach.
-	s.start.Map, s.start.Arrows, s.start.Ended = nil, nil, false
+	s.start.Map, s.start.Fog, s.start.Arrows, s.start.Ended = nil, nil, nil, false
 	for _, m := range s.start.Members {
 		m.Who().At = nil
 	}

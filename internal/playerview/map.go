@@ -31,7 +31,8 @@ func (t *Table) spread(f *rules.Fight) {
 	if f.Map == nil {
 		return
 	}
-	t.terrain, t.shared.Map = f.Map, &Map{Radius: f.Map.Radius(), Version: f.Map.PublicVersion()}
+	t.terrain = f.Map.AsKnown(f.Fog)
+	t.shared.Map = &Map{Radius: f.Map.Radius(), Version: t.terrain.Version()}
 	for _, arrow := range f.Arrows {
 		if m := f.Member(arrow.Member); m != nil && !m.Who().Hidden {
 			t.shared.Map.Arrows = append(t.shared.Map.Arrows, Arrow{arrow.From, arrow.To, arrow.Forced})
@@ -41,8 +42,8 @@ func (t *Table) spread(f *rules.Fight) {
 
 // Terrain returns the public terrain. It reports false unless that is of the given Map.Version.
 func (t *Table) Terrain(version string) (Terrain, bool) {
-	if t.terrain == nil || t.terrain.PublicVersion() != version {
+	if t.terrain == nil || t.terrain.Version() != version {
 		return Terrain{}, false
 	}
-	return Terrain{t.terrain.Radius(), t.terrain.PublicCells()}, true
+	return Terrain{t.terrain.Radius(), t.terrain.Cells()}, true
 }

@@ -13,7 +13,7 @@ func (f *Fight) Carried(m Member) Member {
 	c := twin.Who()
 	*c = Combatant{
 		Name: c.Name, Side: c.Side, Player: c.Player, Notes: c.Notes, HPDice: c.HPDice,
-		Hidden: c.Hidden, Alias: c.Alias, Show: c.Show, Effects: c.Effects, Fights: c.Fights,
+		Hidden: c.HiddenByGM(), Alias: c.Alias, Show: c.Show, Effects: c.Effects, Fights: c.Fights,
 		OwnKit: c.OwnKit,
 	}
 	c.Effects = slices.DeleteFunc(slices.Clone(c.Effects), func(e Effect) bool { return f.lapsed(twin, e) })

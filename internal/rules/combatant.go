@@ -85,7 +85,8 @@ type Combatant struct {
 	Portrait  string   `json:"portrait,omitempty"` // the name of one of the campaign's pictures
 
 	Hidden bool   `json:"hidden,omitempty"`
-	Alias  string `json:"alias,omitempty"` // what the players call it, if not its name
+	Fogged bool   `json:"fogged,omitempty"` // it is Hidden by the fog alone, and will appear when it is seen
+	Alias  string `json:"alias,omitempty"`  // what the players call it, if not its name
 	Show   Show   `json:"show,omitempty"`
 	Seen   int    `json:"seen,omitempty"` // its place in the order of appearing to the players
 	// NumberedAs is set on a hidden combatant that keeps its number. For a hidden Goblin 2 it is "Goblin".

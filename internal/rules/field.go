@@ -55,6 +55,7 @@ const (
 	TraitOpenChoice            // a choice that also takes any other name
 	TraitPowerOrName           // a power that may also be the name of one on the actor's sheet
 	TraitNameOnSheet           // a text that forms offer as a choice, and that a typed line may shorten
+	TraitInOrder               // a list of hexes in which one may come twice
 	TraitInsteadOfTarget       // a place that can stand in for the step's targets
 )
 

@@ -24,10 +24,11 @@ type Turn struct {
 
 // Arrow is a token's latest move.
 type Arrow struct {
-	Member ID      `json:"member"`
-	From   hex.Hex `json:"from"`
-	To     hex.Hex `json:"to"`
-	Forced bool    `json:"forced,omitempty"`
+	Member ID        `json:"member"`
+	From   hex.Hex   `json:"from"`
+	To     hex.Hex   `json:"to"`
+	Forced bool      `json:"forced,omitempty"`
+	Via    []hex.Hex `json:"via,omitempty"` // the hexes between, where it followed a path
 }
 
 // Scene is what a fight has in every system, apart from its combatants.
@@ -41,9 +42,10 @@ type Scene struct {
 	Turn    Turn     `json:"turn,omitzero"`
 	LastID  ID       `json:"last_id,omitempty"`
 	// The last turn that the players were told of. It stands while a hidden combatant acts.
-	ToldRound int     `json:"told_round,omitempty"`
-	ToldTurn  Turn    `json:"told_turn,omitzero"`
-	Arrows    []Arrow `json:"arrows,omitempty"`
+	ToldRound int      `json:"told_round,omitempty"`
+	ToldTurn  Turn     `json:"told_turn,omitzero"`
+	Arrows    []Arrow  `json:"arrows,omitempty"`
+	Fog       *hex.Fog `json:"fog,omitempty"` // nil unless the map has fog
 }
 
 // Fight is the whole state of one fight.

@@ -263,7 +263,7 @@ func (f Field) readEach(items []Value, limit int, read func(Value) (Value, Probl
 		if problems != nil {
 			return "", problems
 		}
-		if !seen[v] {
+		if !seen[v] || f.Trait == TraitInOrder {
 			clean, seen[v] = append(clean, v), true
 		}
 		if len(clean) > limit {

@@ -125,6 +125,16 @@ type Mover interface {
 	Move(t *Table, m Member, to hex.Hex, hexes int)
 	// MoveCost says what a move would cost, in the system's terms.
 	MoveCost(f *Fight, m Member, to hex.Hex, hexes int) string
+	// MoveLeft is how many more hexes it can go in this turn.
+	MoveLeft(f *Fight, m Member) int
+}
+
+// Faller is a Game with rules for drops. In any other, the log tells of a fall and the GM rules.
+type Faller interface {
+	// KeepsFooting rolls for someone who has walked to the edge of a drop unawares.
+	KeepsFooting(t *Table, m Member, from, drop hex.Cell) bool
+	// Fall does the damage of a fall of so many feet.
+	Fall(t *Table, m Member, depth int)
 }
 
 // Opener is a Game in which something falls due as a turn starts, such as bleeding.

@@ -1,6 +1,9 @@
 package rules
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // Table is where one action is played out. Rules ask it for rolls and decisions, and write their log on it.
 type Table struct {
@@ -94,6 +97,13 @@ func (t *Table) ForbidLive(rule, format string, args ...any) {
 func (t *Table) Reject(problems Problems) {
 	if problems != nil {
 		panic(stop{problems})
+	}
+}
+
+// Relay stops an action with the refusal that a trial of it met on another table. Any other outcome is passed over.
+func (t *Table) Relay(err error) {
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		panic(stop{refusal})
 	}
 }
 

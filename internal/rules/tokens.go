@@ -26,20 +26,33 @@ func (f *Fight) Distance(a, b Member) (hexes int, ok bool) {
 	return from.Distance(*to), true
 }
 
-// Shift moves a token that is on the map. Its arrow replaces those of earlier actions. A hidden
-// token leaves no arrow and clears none, since the players would see the old ones go.
-func (t *Table) Shift(m Member, to hex.Hex, forced bool) {
+// Shift moves a token that is on the map straight to a hex.
+func (t *Table) Shift(m Member, to hex.Hex, forced bool) { t.ShiftAlong(m, []hex.Hex{to}, forced) }
+
+// ShiftAlong moves a token through some hexes, to the last of them. Its arrow replaces those of earlier actions.
+// A hidden token leaves no arrow and clears none, since the players would see the old ones go.
+func (t *Table) ShiftAlong(m Member, path []hex.Hex, forced bool) {
 	f, c := t.Fight, m.Who()
-	from := *c.At
+	from, wasHidden := *c.At, c.Hidden
+	via, to := path[:len(path)-1], path[len(path)-1]
 	c.At = &to
-	if c.Hidden {
+	if looks(m) {
+		t.Look(via...)
+	} else {
+		t.Look()
+	}
+	if wasHidden || c.Hidden {
 		f.DropArrows(m)
 		return
 	}
 	if !t.shifted {
 		f.Arrows, t.shifted = nil, true
 	}
-	f.Arrows = append(f.Arrows, Arrow{Member: c.ID, From: from, To: to, Forced: forced})
+	arrow := Arrow{Member: c.ID, From: from, To: to, Forced: forced}
+	if len(via) > 0 {
+		arrow.Via = via
+	}
+	f.Arrows = append(f.Arrows, arrow)
 }
 
 // DropArrows removes one token's arrows.

@@ -84,11 +84,15 @@ func (s *Scenario) readMap(top rules.Values) error {
 	if err != nil {
 		return err
 	}
-	if err := only("map", layout, "radius", "walls", "water", "stairs", "drops", "labels"); err != nil {
+	err = only("map", layout, "radius", "width", "height", "paths", "walls", "water", "stairs", "doors", "drops", "labels")
+	if err != nil {
 		return err
 	}
-	s.setUp("map", "map", rules.Values{"radius": layout["radius"]})
-	for _, layer := range [][2]string{{"walls", "wall"}, {"water", "water"}, {"stairs", "stairs"}} {
+	size := rules.Values{
+		"radius": layout["radius"], "width": layout["width"], "height": layout["height"], "paths": layout["paths"],
+	}
+	s.setUp("map", "map", size.With(nil))
+	for _, layer := range [][2]string{{"walls", "wall"}, {"water", "water"}, {"stairs", "stairs"}, {"doors", "door"}} {
 		if hexes := layout[layer[0]]; len(hexes.List()) > 0 {
 			s.setUp("map."+layer[0], "paint", rules.Values{"hexes": hexes, "terrain": rules.Text(layer[1])})
 		}

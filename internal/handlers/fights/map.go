@@ -44,7 +44,11 @@ func (s *server) quoteMove(c echo.Context) error {
 	if problems != nil {
 		return problems
 	}
-	text, refused := referee.Quote(f.State, m, rules.As[hex.Hex](to), c.QueryParam("free") == "true")
+	quote := referee.QuoteMove(f.State, m, referee.Walk{To: rules.As[hex.Hex](to)})
+	if c.QueryParam("free") == "true" {
+		quote = referee.QuotePlace(f.State, m, rules.As[hex.Hex](to))
+	}
+	text, refused := quote.Text, quote.Refused
 	return c.JSON(http.StatusOK, struct {
 		Text    string `json:"text"`
 		Refused bool   `json:"refused"`

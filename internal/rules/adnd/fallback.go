@@ -49,7 +49,7 @@ func fallBack(t *rules.Table, b blow) {
 	direction, known := pushDirection(t.Fight, b.by, c)
 	switch {
 	case b.ledge != nil:
-		if !keepsFooting(t, c, *b.ledge) {
+		if !keepsFooting(t, c, "is pushed", *b.ledge) {
 			fall(t, c, b.ledge.depth)
 		}
 	case known:
@@ -84,7 +84,7 @@ func stepBack(t *rules.Table, c *Fighter, direction int) bool {
 	}))
 
 	if edge, found := ledgeBetween(f.Map, from, to); found {
-		if !keepsFooting(t, c, edge) {
+		if !keepsFooting(t, c, "is pushed", edge) {
 			t.Shift(c, to, true)
 			fall(t, c, edge.depth)
 		}
@@ -109,6 +109,7 @@ func describeHex(cell hex.Cell, direction int) string {
 	text := compass[direction] + " to " + cell.At.String()
 	text += map[hex.Terrain]string{
 		hex.Water: ", into water", hex.Stairs: ", onto stairs", hex.Drop: ", at a drop",
+		hex.Door: ", into the doorway",
 	}[cell.Terrain]
 	if cell.Label != "" {
 		text += ", into “" + cell.Label + "”"
@@ -118,14 +119,17 @@ func describeHex(cell hex.Cell, direction int) string {
 
 // openHexes is the hex straight back if it is open, else those open at 60° to either side.
 func openHexes(f *rules.Fight, c *Fighter, from hex.Hex, direction int) []hex.Hex {
-	if back := from.Step(direction); !closed(f, c, back) {
+	if back := from.Step(direction); !closed(f, c, from, back) {
 		return []hex.Hex{back}
 	}
 	aside := []hex.Hex{from.Step(direction + 1), from.Step(direction - 1)}
-	return slices.DeleteFunc(aside, func(h hex.Hex) bool { return closed(f, c, h) })
+	return slices.DeleteFunc(aside, func(h hex.Hex) bool { return closed(f, c, from, h) })
 }
 
-func closed(f *rules.Fight, c *Fighter, h hex.Hex) bool {
+func closed(f *rules.Fight, c *Fighter, from, h hex.Hex) bool {
+	if f.Map.HasPaths() && f.Map.Cell(from).Climbs(f.Map.Cell(h)) {
+		return true
+	}
 	crowd := 0
 	for other := range rules.All[*Fighter](f) {
 		if other != c && other.livesAt(h) {

@@ -39,11 +39,22 @@ func (args ledgeArgs) ledge() *ledge {
 // Someone already at the bottom of a drop falls only by as much as the next hex is deeper.
 func ledgeBetween(terrain *hex.Map, from, to hex.Hex) (edge ledge, found bool) {
 	here, there := terrain.Cell(from), terrain.Cell(to)
-	return ledge{there.Depth - here.Depth, there.Barrier, there.Pole}, there.Terrain == hex.Drop &&
-		(here.Terrain != hex.Drop || there.Depth > here.Depth)
+	return ledgeOf(here, there), here.Falls(there)
 }
 
-func keepsFooting(t *rules.Table, c *Fighter, edge ledge) bool {
+func ledgeOf(here, drop hex.Cell) ledge {
+	return ledge{drop.Depth - here.Depth, drop.Barrier, drop.Pole}
+}
+
+// KeepsFooting implements rules.Faller.
+func (g *Game) KeepsFooting(t *rules.Table, m rules.Member, from, drop hex.Cell) bool {
+	return keepsFooting(t, fighter(m), "comes", ledgeOf(from, drop))
+}
+
+// Fall implements rules.Faller.
+func (g *Game) Fall(t *rules.Table, m rules.Member, depth int) { fall(t, fighter(m), depth) }
+
+func keepsFooting(t *rules.Table, c *Fighter, how string, edge ledge) bool {
 	working := rules.Sum{{Reason: "Dexterity", Amount: c.Dex}}.Plus("barrier", max(edge.barrier-1, 0))
 	if edge.pole {
 		working = working.Plus("pole", 1)
@@ -53,14 +64,14 @@ func keepsFooting(t *rules.Table, c *Fighter, edge ledge) bool {
 		Name: "dexterity", Label: "Dexterity, to keep from falling", Owner: c, Rule: "drops",
 		Dice: dice.D20, Need: rules.AtMost(need), Working: working, Bands: []int{need + 1},
 	})
-	const line = "%s is pushed to a drop of %d ft, and rolls %d against %s. "
+	const line = "%s %s to a drop of %d ft, and rolls %d against %s. "
 	if t.Whether("fall", c, "falls", roll > need) {
 		t.Mark("sends over the edge")
-		t.Log("drops", line+"Falls.", c, edge.depth, roll, working).
+		t.Log("drops", line+"Falls.", c, how, edge.depth, roll, working).
 			Public(c, "%s falls over the edge.", c).Tone(rules.ToneDown)
 		return false
 	}
-	t.Log("drops", line+"Holds on.", c, edge.depth, roll, working).Public(c, "%s keeps from falling.", c)
+	t.Log("drops", line+"Holds on.", c, how, edge.depth, roll, working).Public(c, "%s keeps from falling.", c)
 	return true
 }
 

@@ -103,3 +103,11 @@ func (g *Game) MoveCost(f *rules.Fight, m rules.Member, to hex.Hex, hexes int) s
 	_, cost := moveCost(hexes, leavesMelee(f, c, to))
 	return fmt.Sprintf("%s; %d left", cost, max(0, pointsATurn-c.Points))
 }
+
+// MoveLeft implements rules.Mover.
+func (g *Game) MoveLeft(f *rules.Fight, m rules.Member) int {
+	if g.Status(f, m).Unable {
+		return 0
+	}
+	return max(0, pointsATurn-fighter(m).Points)
+}

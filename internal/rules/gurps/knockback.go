@@ -5,8 +5,6 @@ import (
 	"stagger/internal/rules/hex"
 )
 
-const tooHighToPushUp = 4 // feet
-
 // pushes reports whether a blow is of the sort that knocks back.
 func (b blow) pushes() bool {
 	stopped := b.kind == cutting && b.damage <= b.dr()
@@ -61,8 +59,9 @@ func pushToken(t *rules.Table, b blow, distance int) {
 	at, direction := *c.At, b.by.At.Toward(*c.At)
 	for moved := range distance {
 		next := at.Step(direction)
-		fall := depthAt(f.Map, next) - depthAt(f.Map, at)
-		if closedTo(f, c, next) || fall <= -tooHighToPushUp {
+		here, there := f.Map.Cell(at), f.Map.Cell(next)
+		fall := there.Sunk() - here.Sunk()
+		if closedTo(f, c, next) || here.Climbs(there) {
 			t.Log("knockback", "%s stops after %s, since %s is closed.", c, yards(moved), next)
 			break
 		}
@@ -77,13 +76,6 @@ func pushToken(t *rules.Table, b blow, distance int) {
 	if at != *c.At {
 		t.Shift(c, at, true)
 	}
-}
-
-func depthAt(terrain *hex.Map, at hex.Hex) int {
-	if cell := terrain.Cell(at); cell.Terrain == hex.Drop {
-		return cell.Depth
-	}
-	return 0
 }
 
 // closedTo reports whether a hex is a wall, is off the map, or holds a living enemy.

@@ -97,3 +97,12 @@ func (g *Game) MoveCost(f *rules.Fight, m rules.Member, _ hex.Hex, hexes int) st
 	}
 	return fmt.Sprintf("%s: a step", yards(hexes))
 }
+
+// MoveLeft implements rules.Mover.
+func (g *Game) MoveLeft(_ *rules.Fight, m rules.Member) int {
+	c := fighter(m)
+	if why, _ := c.hindrance(); why != "" {
+		return 0
+	}
+	return max(0, c.allowance()-c.Moved)
+}

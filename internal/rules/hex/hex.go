@@ -25,13 +25,16 @@ func (h Hex) Distance(to Hex) int {
 
 // Toward returns the direction nearest to the straight line to another hex.
 func (h Hex) Toward(to Hex) int {
-	q, r := to[0]-h[0], to[1]-h[1]
 	best, bestDot := 0, 0
-	for i, d := range Directions {
-		// The dot product in cube coordinates, whose third axis is -q-r.
-		if dot := q*d[0] + r*d[1] + (q+r)*(d[0]+d[1]); dot > bestDot {
-			best, bestDot = i, dot
+	for i, direction := range Directions {
+		if along := dot(to.minus(h), direction); along > bestDot {
+			best, bestDot = i, along
 		}
 	}
 	return best
 }
+
+func (h Hex) minus(other Hex) Hex { return Hex{h[0] - other[0], h[1] - other[1]} }
+
+// dot is the dot product in cube coordinates, whose third axis is -q-r.
+func dot(a, b Hex) int { return a[0]*b[0] + a[1]*b[1] + (a[0]+a[1])*(b[0]+b[1]) }

@@ -31,14 +31,14 @@ func TestDistanceCountsSteps(t *testing.T) {
 
 func TestTerrainPastTheEdgeIsStoredAndReturnsWhenTheMapGrows(t *testing.T) {
 	drop, bare := hex.Cell{At: hex.Hex{4, 0}, Terrain: hex.Drop, Depth: 20, Pole: true}, hex.NewMap(4)
-	stored, err := json.Marshal(bare.Painted(drop).Resized(2))
+	stored, err := json.Marshal(bare.Painted(drop).Reshaped(hex.Shape{Radius: 2}))
 	var loaded hex.Map
 	if err != nil || json.Unmarshal(stored, &loaded) != nil {
 		t.Fatalf("%s: %v", stored, err)
 	}
 	if len(loaded.Cells()) != 0 ||
-		!slices.Equal(loaded.Resized(4).Cells(), []hex.Cell{drop}) || len(bare.Cells()) != 0 {
+		!slices.Equal(loaded.Reshaped(hex.Shape{Radius: 4}).Cells(), []hex.Cell{drop}) || len(bare.Cells()) != 0 {
 		t.Errorf("shrunk %v, grown %v, and the unpainted map %v",
-			loaded.Cells(), loaded.Resized(4).Cells(), bare.Cells())
+			loaded.Cells(), loaded.Reshaped(hex.Shape{Radius: 4}).Cells(), bare.Cells())
 	}
 }

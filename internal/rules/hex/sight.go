@@ -50,17 +50,19 @@ func round(n, over int) (whole, off int) {
 }
 
 // Opaque reports whether a hex blocks sight.
-func (m *Map) Opaque(h Hex) bool { return m.cells[h].Terrain == Wall }
+func (m *Map) Opaque(h Hex) bool { return m.cells[h].Closed() && m.Holds(h) }
 
 // Sees reports whether nothing opaque lies between two hexes. What is in the two themselves does not count.
 // A line along an edge is blocked only if it is blocked with either lean.
-func (m *Map) Sees(from, to Hex) bool {
-	return m.clear(from, to, Leans[0]) || m.clear(from, to, Leans[1])
+func (m *Map) Sees(from, to Hex) bool { return sees(from, to, m.Opaque) }
+
+func sees(from, to Hex, opaque func(Hex) bool) bool {
+	return unblocked(from, to, Leans[0], opaque) || unblocked(from, to, Leans[1], opaque)
 }
 
-func (m *Map) clear(from, to Hex, lean Lean) bool {
+func unblocked(from, to Hex, lean Lean, opaque func(Hex) bool) bool {
 	for h := range from.Line(to, lean) {
-		if h != to && m.Opaque(h) {
+		if h != to && opaque(h) {
 			return false
 		}
 	}

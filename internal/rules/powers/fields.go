@@ -140,7 +140,7 @@ func (v *vocabulary) powerFields() rules.Fields {
 		tagsField("tags", "Tags", "fire, sleep"),
 		{Name: "range", Label: "Range, hexes", Kind: rules.KindNumber, Max: maxRange, Placeholder: "any", More: true},
 		{Name: "area", Label: "Area", Kind: rules.KindGroup, More: true, Fields: rules.Fields{
-			{Name: "shape", Label: "Area", Kind: rules.KindChoice, Options: rules.Opts("circle", "line", "cone")},
+			{Name: "shape", Label: "Area", Kind: rules.KindChoice, Options: rules.Opts(circle, line, cone)},
 			{Name: "size", Label: "Its size, hexes", Kind: rules.KindNumber, Max: maxRange},
 		}},
 		{Name: "uses", Label: "Uses up", Max: maxEffectName, Placeholder: "a counter", More: true},

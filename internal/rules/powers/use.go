@@ -1,6 +1,7 @@
 package powers
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -105,7 +106,7 @@ func checkUse(t *rules.Table, c rules.Call) {
 	f := t.Fight
 	p := MustFind(t, c.By, rules.ArgsOf[useArgs](c).Power)
 	if c.Target == nil {
-		t.Refuse("Name the targets of %s.", title(p))
+		checkAim(t, c.By, p, rules.ArgsOf[useArgs](c).At)
 	}
 	if mayUse := f.System.Powers.MayUse; mayUse != nil {
 		mayUse(t, c.By, p)
@@ -114,6 +115,10 @@ func checkUse(t *rules.Table, c rules.Call) {
 	}
 	if !prepared(f, c.By, p) {
 		MustHave(t, c.By, p.Uses)
+	}
+	if c.Target == nil {
+		checkArea(t, c.By, p, *rules.ArgsOf[useArgs](c).At)
+		return
 	}
 	if hexes, mapped := f.Distance(c.By, c.Target); mapped && p.Range != nil && hexes > reachOf(p) {
 		t.Forbid("powers", "%s is %s away, and %s reaches %s.",
@@ -127,8 +132,12 @@ func reachOf(p *rules.Power) int { return *p.Range + p.Area.Size }
 
 func use(t *rules.Table, c rules.Call) {
 	f, by := t.Fight, c.By
-	p := Find(by, rules.ArgsOf[useArgs](c).Power)
-	switch entry := t.Log("powers", "%s uses %s on %s.", by, title(p), rules.Names(c.Targets)); {
+	args := rules.ArgsOf[useArgs](c)
+	p, targets := Find(by, args.Power), c.Targets
+	if c.Target == nil {
+		targets = Caught(f, Covered(f, by, p, *args.At))
+	}
+	switch entry := t.Log("powers", "%s uses %s on %s.", by, title(p), cmp.Or(rules.Names(targets), "nobody")); {
 	case p.Effect != nil && p.Effect.Secret:
 	case by.Who().Player:
 		entry.Public(by, "%s uses %s.", by, title(p))
@@ -141,5 +150,5 @@ func use(t *rules.Table, c rules.Call) {
 	if release := f.System.Powers.Release; release != nil {
 		release(t, by, p)
 	}
-	resolve(t, by, c.Targets, p, "damage")
+	resolve(t, by, targets, p, "damage")
 }

@@ -35,6 +35,13 @@ const (
 	DoLift          = "lift"
 	DoPaint         = "paint"
 	DoVeil          = "veil"
+	DoMap           = "map"
+	DoDoor          = "door"
+	DoFog           = "fog"
+	DoUncover       = "uncover"
+	DoCover         = "cover"
+	DoPicture       = "picture"
+	DoLoadMap       = "load_map"
 )
 
 // MaxNoteLength is the most characters in a line that the GM writes in the log.
@@ -215,9 +222,20 @@ func AwardCommand() rules.Command { return rules.Command{Do: DoAward} }
 // WithdrawAwardCommand takes that experience back.
 func WithdrawAwardCommand() rules.Command { return rules.Command{Do: DoWithdrawAward} }
 
+// Walk is where a token is to go.
+type Walk struct {
+	To  hex.Hex   `json:"to"`
+	Via []hex.Hex `json:"via,omitempty"`
+	// ByPlayer has the path chosen from what the players know. The walk stops short at whatever else is in the way.
+	ByPlayer bool `json:"by_player,omitempty"`
+}
+
 // MoveCommand moves a token, at whatever that costs.
-func MoveCommand(target rules.ID, to hex.Hex) rules.Command {
-	return commandOn(DoMove, []rules.ID{target}, rules.Values{"to": rules.Encode(to)})
+func MoveCommand(target rules.ID, to hex.Hex) rules.Command { return WalkCommand(target, Walk{To: to}) }
+
+// WalkCommand is MoveCommand with more to say about the way.
+func WalkCommand(target rules.ID, walk Walk) rules.Command {
+	return commandOn(DoMove, []rules.ID{target}, rules.ValuesOf(walk))
 }
 
 // PlaceCommand puts a token down at no cost.

@@ -84,12 +84,12 @@ func TestASecretPaintedOverKnownGroundLooksLikeThatGround(t *testing.T) {
 	for _, brush := range []string{`"floor"`, `"water"`, `"drop", "depth": 30`, `"label", "label": "door"`} {
 		paint := fill(`{"do": "paint", "terrain": %s, "secret": true, "hexes": [[1, 0], [0, 0]]}`, brush)
 		after := mapped().Play(t, paint, paint).Fight.Map
-		ruletest.Same(t, brush+": what the players see", after.PublicCells(), before.Cells())
-		ruletest.Same(t, brush+": their version", after.PublicVersion(), before.PublicVersion())
+		ruletest.Same(t, brush+": what the players see", after.AsKnown(nil).Cells(), before.Cells())
+		ruletest.Same(t, brush+": their version", after.AsKnown(nil).Version(), before.AsKnown(nil).Version())
 		ruletest.Same(t, brush+": the GM's version is new", after.Version() != before.Version(), true)
 
 		revealed := mapped().Play(t, paint, `{"do": "veil", "hexes": [[1, 0], [0, 0]]}`).Fight.Map
-		ruletest.Same(t, brush+": revealed", revealed.PublicCells(), revealed.Cells())
+		ruletest.Same(t, brush+": revealed", revealed.AsKnown(nil).Cells(), revealed.Cells())
 		ruletest.Same(t, brush+": the revealed terrain", revealed.Cell(wall).Terrain, after.Cell(wall).Terrain)
 		erased := mapped().Play(t, paint, `{"do": "paint", "terrain": "floor", "hexes": [[1, 0], [0, 0]]}`).Fight.Map
 		ruletest.Same(t, brush+": cells left after erasing", len(erased.Cells()), 0)

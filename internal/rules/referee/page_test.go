@@ -163,6 +163,6 @@ func TestHidingOrRepaintingASecretGivesNothingAway(t *testing.T) {
 		command("paint", `{"hexes": [[1, 0]], "terrain": "drop", "secret": true}`))
 	after, _ := run(t, f, command("veil", `{"hexes": [[0, 0], [1, 0]], "secret": true}`),
 		command("paint", `{"hexes": [[1, 0]], "terrain": "drop", "depth": 30}`))
-	ruletest.Same(t, "the players' map", after.Map.PublicCells(), []hex.Cell{{Terrain: hex.Wall}})
+	ruletest.Same(t, "the players' map", after.Map.AsKnown(nil).Cells(), []hex.Cell{{Terrain: hex.Wall}})
 	ruletest.Same(t, "the pit's depth", after.Map.Cell(hex.Hex{1, 0}).Depth, 30)
 }

@@ -136,11 +136,12 @@ func lookUp(f *rules.Fight, who rules.Value) ([]rules.ID, error) {
 func (s *Step) Play(t *rules.Table) error {
 	t.Overrule, t.Anyway, t.FromFile = s.Command.Overrule, s.Command.Anyway, s.Command.FromFile
 	return t.Play(func() {
-		calls := s.calls(t.Fight)
+		calls, veterans := s.calls(t.Fight), len(t.Fight.Members)
 		for _, call := range calls {
 			check(t, s.action, call)
 		}
 		if !s.goesAhead(t, calls[0].By) {
+			t.Look()
 			return
 		}
 		args, decoded := s.args, s.decoded
@@ -170,6 +171,7 @@ func (s *Step) Play(t *rules.Table) error {
 		for _, m := range t.Fight.Members {
 			t.EndLapsedEffects(m)
 		}
+		lookRound(t, t.Fight.Members[min(veterans, len(t.Fight.Members)):])
 	})
 }
 

@@ -1,24 +1,19 @@
 package referee
 
 import (
+	"slices"
+
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
 )
 
-const (
-	maxHexes = 3*hex.MaxRadius*(hex.MaxRadius+1) + 1
-	maxDepth = 10_000 // feet
-)
+const maxDepth = 10_000 // feet
 
 var (
-	hexesField = rules.Field{Name: "hexes", Label: "Hexes", Kind: rules.KindHexes, Required: true, Max: maxHexes}
+	hexesField = rules.Field{Name: "hexes", Label: "Hexes", Kind: rules.KindHexes, Required: true, Max: hex.MaxHexes}
 	// Secret terrain is on the GM's map, and the players go on seeing what was there before.
 	secretField = rules.Field{Name: "secret", Label: "Hidden from the players", Kind: rules.KindFlag}
 )
-
-type mapArgs struct {
-	Radius int `json:"radius"`
-}
 
 type strokeArgs struct {
 	Hexes  []hex.Hex `json:"hexes"`
@@ -34,15 +29,22 @@ type paintArgs struct {
 	Label   string `json:"label"`
 }
 
-var terrainSteps = []rules.Action{
+type doorArgs struct {
+	At   hex.Hex `json:"at"`
+	Open bool    `json:"open"`
+}
+
+var terrainSteps = slices.Concat(layoutSteps, paintSteps, fogSteps)
+
+var paintSteps = []rules.Action{
 	{
-		Do: "map", Label: "Size the map", Place: rules.PlaceOwn, Run: sizeMap,
-		Args: rules.Takes[mapArgs](),
-		Fields: rules.Fields{{
-			Name: "radius", Label: "Radius", Kind: rules.KindNumber, Required: true, Min: 1, Max: hex.MaxRadius,
-		}},
+		Do: DoDoor, Label: "Open or close a door", Place: rules.PlaceOwn, Check: mapped, Run: swingDoor,
+		Args: rules.Takes[doorArgs](),
+		Fields: rules.Fields{
+			{Name: "at", Label: "The door", Kind: rules.KindHex, Required: true},
+			{Name: "open", Label: "Open", Kind: rules.KindFlag, Default: rules.Bool(true)},
+		},
 	},
-	{Do: "remove_map", Label: "Remove the map", Place: rules.PlaceOwn, Check: mapped, Run: removeMap},
 	{
 		Do: DoPaint, Label: "Paint", Place: rules.PlaceOwn, Check: mapped, Run: paint,
 		Args: rules.Takes[paintArgs](),
@@ -50,7 +52,7 @@ var terrainSteps = []rules.Action{
 			hexesField,
 			{
 				Name: "terrain", Label: "Terrain", Kind: rules.KindChoice, Required: true,
-				Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label"),
+				Options: rules.Opts("floor", hex.Wall, hex.Drop, hex.Water, hex.Stairs, "label", hex.Door),
 			},
 			{Name: "depth", Label: "Depth, ft", Kind: rules.KindNumber, Max: maxDepth, Default: rules.Int(10)},
 			{Name: "barrier", Label: "Barrier, ft", Kind: rules.KindNumber, Max: 100},
@@ -70,29 +72,6 @@ func mapped(t *rules.Table, _ rules.Call) {
 	if t.Fight.Map == nil {
 		t.Refuse("This fight has no map.")
 	}
-}
-
-func sizeMap(t *rules.Table, c rules.Call) {
-	f, radius := t.Fight, rules.ArgsOf[mapArgs](c).Radius
-	if f.Map == nil {
-		f.Map = hex.NewMap(radius)
-	}
-	f.Map, f.Arrows = f.Map.Resized(radius), nil
-	for _, m := range f.Members {
-		if at := m.Who().At; at != nil && !f.Map.Holds(*at) {
-			t.Refuse("%s stands %d hexes from the centre, and would be off the map. Move it first.",
-				m, at.Distance(hex.Hex{}))
-		}
-	}
-	t.Log("", "The map has a radius of %s.", rules.Hexes(radius))
-}
-
-func removeMap(t *rules.Table, _ rules.Call) {
-	t.Fight.Map, t.Fight.Arrows = nil, nil
-	for _, m := range t.Fight.Members {
-		m.Who().At = nil
-	}
-	t.Log("", "The map is removed.")
 }
 
 func cellsOf(t *rules.Table, hexes []hex.Hex) []hex.Cell {
@@ -139,7 +118,7 @@ func paint(t *rules.Table, c rules.Call) {
 	f.Map = f.Map.Painted(cells...)
 	for _, m := range f.Members {
 		if at := m.Who().At; at != nil && !f.Map.Standable(*at) {
-			t.Refuse("%s stands at %s, so a wall cannot go there.", m, *at)
+			t.Refuse("%s stands at %s, so a %s cannot go there.", m, *at, f.Map.Cell(*at).Terrain)
 		}
 	}
 	if brush == "floor" {
@@ -162,6 +141,9 @@ func veil(t *rules.Table, c rules.Call) {
 	for i := range cells {
 		if cells[i].Secret != secret {
 			cells[i].Secret, cells[i].Guise = secret, hex.Guise{}
+			if secret {
+				cells[i] = cells[i].Disguised(hex.Cell{})
+			}
 		}
 	}
 	t.Fight.Map = t.Fight.Map.Painted(cells...)
@@ -169,5 +151,42 @@ func veil(t *rules.Table, c rules.Call) {
 		t.Log("", "Terrain hidden: %s.", rules.Hexes(len(cells)))
 	} else {
 		t.Log("", "Terrain revealed: %s.", rules.Hexes(len(cells)))
+	}
+}
+
+// swingDoor opens or closes a door. Ruling: a secret door that is opened is a secret no longer.
+func swingDoor(t *rules.Table, c rules.Call) {
+	f, args := t.Fight, rules.ArgsOf[doorArgs](c)
+	door := cellsOf(t, []hex.Hex{args.At})[0]
+	state, verb := "closed", "closes"
+	if args.Open {
+		state, verb = "open", "opens"
+	}
+	switch {
+	case door.Terrain != hex.Door:
+		t.Refuse("There is no door there.")
+	case door.Open == args.Open:
+		t.Refuse("That door is already %s.", state)
+	}
+	for _, m := range f.Members {
+		if at := m.Who().At; at != nil && *at == door.At {
+			t.Refuse("%s is in the doorway.", m)
+		}
+	}
+	if f.Fog != nil {
+		f.Fog = f.Fog.Recalling(door)
+	}
+	kind := "door"
+	if door.Secret {
+		kind = "secret door"
+	}
+	door.Open = args.Open
+	if door.Open {
+		door.Secret, door.Guise = false, hex.Guise{}
+	}
+	f.Map = f.Map.Painted(door)
+	entry := t.Log("", "A %s %s.", kind, verb)
+	if f.Fog.Watches(door.At) && !door.Secret {
+		entry.Public(nil, "A %s %s.", kind, verb)
 	}
 }

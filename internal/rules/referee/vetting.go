@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -21,8 +22,11 @@ func Vet(f, vetted *rules.Fight) error {
 		return errors.New("its round, clock or last id is out of bounds")
 	case len(f.Sides) > rules.MaxSides || slices.Contains(f.Sides, ""):
 		return fmt.Errorf("it has a side with no name, or more than %d sides", rules.MaxSides)
-	case slices.ContainsFunc(f.Arrows, func(a rules.Arrow) bool { return !onAnyMap(a.From) || !onAnyMap(a.To) }):
+	case slices.ContainsFunc(f.Arrows, strays):
 		return errors.New("it has a move that is off the map")
+	}
+	if err := vetFog(f); err != nil {
+		return fmt.Errorf("its fog: %w", err)
 	}
 	if _, problems := f.System.Options.Read(f.Options); problems != nil {
 		return fmt.Errorf("its options: %w", problems)
@@ -39,7 +43,20 @@ func Vet(f, vetted *rules.Fight) error {
 	return nil
 }
 
-func onAnyMap(h hex.Hex) bool { return h.Distance(hex.Hex{}) <= hex.MaxRadius }
+// strays reports whether an arrow leaves every possible map.
+func strays(a rules.Arrow) bool {
+	return slices.ContainsFunc(append([]hex.Hex{a.From, a.To}, a.Via...), func(h hex.Hex) bool { return !hex.OnAnyMap(h) })
+}
+
+func vetFog(f *rules.Fight) error {
+	switch {
+	case f.Fog == nil:
+		return nil
+	case f.Map == nil:
+		return errors.New("there is no map under it")
+	}
+	return cmp.Or(f.Fog.Validate(), vetCells(f.Fog.Recalled))
+}
 
 // vetPlace checks what ties a member to the rest of its fight.
 func vetPlace(f *rules.Fight, m rules.Member) error {
@@ -126,13 +143,14 @@ func vet(system *rules.System, m rules.Member) error {
 
 // VetMap checks terrain from outside.
 func VetMap(terrain *hex.Map) error {
-	if terrain.Radius() < 1 || terrain.Radius() > hex.MaxRadius {
-		return fmt.Errorf("its radius is not from 1 to %d", hex.MaxRadius)
-	}
-	kinds := []hex.Terrain{hex.Floor, hex.Wall, hex.Drop, hex.Water, hex.Stairs}
-	for _, cell := range terrain.Resized(hex.MaxRadius).Cells() {
+	return cmp.Or(terrain.Shape().Validate(), vetCells(terrain.AllCells()))
+}
+
+func vetCells(cells []hex.Cell) error {
+	kinds := []hex.Terrain{hex.Floor, hex.Wall, hex.Drop, hex.Water, hex.Stairs, hex.Door}
+	for _, cell := range cells {
 		for _, c := range []hex.Cell{cell, cell.Public()} {
-			if !slices.Contains(kinds, c.Terrain) || !rules.Within(maxDepth, c.Depth, c.Barrier) {
+			if !hex.OnAnyMap(c.At) || !slices.Contains(kinds, c.Terrain) || !rules.Within(maxDepth, c.Depth, c.Barrier) {
 				return fmt.Errorf("hex %s has unknown terrain, or a depth out of bounds", c.At)
 			}
 		}
