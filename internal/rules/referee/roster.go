@@ -119,7 +119,7 @@ func SheetOf(m rules.Member) rules.Values {
 	sheet := m.Sheet().
 		With(rules.Values{"name": rules.Text(c.Name), "side": rules.Text(c.Side), "player": rules.Bool(c.Player)})
 	maps.Copy(sheet, powers.SheetOf(m))
-	if c.Hidden {
+	if c.HiddenByGM() {
 		sheet["hidden"] = rules.Bool(true)
 	}
 	for name, text := range map[string]string{"alias": c.Alias, "show": string(c.Show), "notes": c.Notes} {
