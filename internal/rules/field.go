@@ -34,6 +34,7 @@ const (
 	KindTraits               // the same for effect records
 	KindRange                // [near, far], each from Min to Max, or "near/far"
 	KindScores               // a record of names with numbers from Min to Max, or one line such as "Stealth 12; Climbing 11"
+	KindPicture              // the name of one of the campaign's pictures
 )
 
 // Trait marks a field that the referee treats specially, whatever the field is called.

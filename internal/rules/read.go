@@ -100,6 +100,8 @@ func (f Field) readGiven(v Value) (Value, Problems) {
 		return f.readRange(v)
 	case KindScores:
 		return f.readScores(v)
+	case KindPicture:
+		return f.readPicture(v)
 	case KindTags, KindPower, KindPowers, KindTraits:
 		if f.Reader == nil {
 			return "", f.wrong("this rule system has no powers")
@@ -179,6 +181,15 @@ func (f Field) readFormula(v Value) (Value, Problems) {
 		return "", f.wrong("%s can come to more than %d", formula, f.Max)
 	}
 	return Text(formula.String()), nil
+}
+
+func (f Field) readPicture(v Value) (Value, Problems) {
+	const digits = 32
+	name := v.Text()
+	if len(name) != digits || strings.Trim(name, "0123456789abcdef") != "" {
+		return "", f.malformed("a picture of this campaign", v)
+	}
+	return Text(name), nil
 }
 
 func (f Field) readFlag(v Value) (Value, Problems) {

@@ -8,6 +8,7 @@ import (
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
 	"stagger/internal/views/hexmap"
+	"stagger/internal/views/layout"
 	"stagger/internal/views/parts"
 )
 
@@ -35,7 +36,12 @@ func (s *Screen) token(r row) hexmap.Token {
 		Health: fmt.Sprintf("%d of %d %s", rules.Number(life.Value), life.Max, life.Label), Value: life.Value, Most: life.Max,
 		Actor: r.member == s.By, Target: r.picked, Hidden: r.Hidden, Out: r.Standing != rules.Present || r.member.Fate() == rules.Dead,
 	}
-	if r.Hidden {
+	if r.Portrait != "" {
+		t.Portrait = layout.CampaignPath(s.CampaignID, "/pictures/"+r.Portrait)
+	}
+	if r.Fogged {
+		t.States = append(t.States, hexmap.State{Label: "out of the players' sight", Short: "unseen", Tone: "secret"})
+	} else if r.Hidden {
 		t.States = append(t.States, hexmap.State{Label: "hidden", Tone: "secret"})
 	}
 	if r.Standing != rules.Present {

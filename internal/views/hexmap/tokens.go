@@ -25,6 +25,7 @@ type Token struct {
 	ID          string // empty on a player's map
 	Name, Side  string
 	Colour      string // the side's class
+	Portrait    string // an address, or ""
 	At          hex.Hex
 	Health      string // in words or figures
 	Value, Most int    // drawn as a ring, unless Most is 0

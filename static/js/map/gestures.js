@@ -24,7 +24,7 @@ export const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 
 /** Gives up the drag in hand, if there is one. */
 export function cancelDrag() {
-  drag?.cancel();
+  if (drag) drag.cancel();
   drag = null;
 }
 
@@ -33,10 +33,11 @@ function follow(event) {
   const [from, to] = [pointers.get(event.pointerId), pointOf(event)];
   if (!from || (!moved && Math.hypot(to.x - from.x, to.y - from.y) < slop)) return;
   // Once captured, the pointer's click goes to the stage and not to the token that it began on.
-  if (!moved) find("#stage")?.setPointerCapture(event.pointerId);
+  const stage = find("#stage");
+  if (stage && !moved) stage.setPointerCapture(event.pointerId);
   moved = true;
   pointers.set(event.pointerId, to);
-  const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+  const other = [...pointers.values()].find((point) => point !== to);
   if (drag) return drag.move(event);
   if (!other) return steer(from, to, 1);
   /** @type {(point: Point) => Point} */
@@ -63,16 +64,19 @@ export function watchGestures(claim) {
     if (hit(event, ".zoom") || !hit(event, "#stage, [data-place]") || event.button > 1) return;
     cancelDrag();
     moved = pointers.size > 0;
-    if (pointers.size === 0 && event.button === 0) drag = claim?.(event) ?? null;
+    if (pointers.size === 0 && event.button === 0) drag = claim ? claim(event) : null;
     pointers.set(event.pointerId, pointOf(event));
   });
   document.addEventListener("pointermove", follow);
   document.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId)) return;
-    drag?.end(event, moved);
+    if (drag) drag.end(event, moved);
     drag = null;
   });
   document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && cancelDrag());
   // A wheel listener that can cancel slows scrolling wherever it listens, so it goes on the stage alone.
-  document.addEventListener("pointerover", (event) => hit(event, "#stage")?.addEventListener("wheel", wheel, { passive: false }));
+  document.addEventListener("pointerover", (event) => {
+    const stage = hit(event, "#stage");
+    if (stage) stage.addEventListener("wheel", wheel, { passive: false });
+  });
 }

@@ -40,7 +40,7 @@ export function line(from, to) {
  * @returns {Hex}
  */
 export function placeOf(element) {
-  const [q = 0, r = 0] = (element.getAttribute("data-at") ?? "").split(",").map(Number);
+  const [q = 0, r = 0] = (element.getAttribute("data-at") || "").split(",").map(Number);
   return [q, r];
 }
 

@@ -13,9 +13,10 @@ let latest = null;
  */
 export function showTerrain(address) {
   const layer = find("#terrain");
-  const version = find("#stage")?.dataset.version;
+  const stage = find("#stage");
+  const version = stage && stage.dataset.version;
   if (!layer || !version) return Promise.resolve();
-  if (latest?.layer === layer && latest.version === version) return latest.done;
+  if (latest && latest.layer === layer && latest.version === version) return latest.done;
 
   const url = new URL(address, location.href);
   url.searchParams.set("version", version);
@@ -23,12 +24,12 @@ export function showTerrain(address) {
   const done = call(url, 8000)
     .then((response) => (response.ok ? response.text() : Promise.reject(new Error(response.statusText))))
     .then((drawing) => {
-      if (latest?.done !== done) return;
+      if (!latest || latest.done !== done) return;
       layer.innerHTML = drawing;
       layer.dataset.version = version;
     })
     .catch(() => {
-      if (latest?.done !== done) return;
+      if (!latest || latest.done !== done) return;
       latest = null;
       setTimeout(() => showTerrain(address), retryAfter);
     });

@@ -23,7 +23,7 @@ const resizes = new ResizeObserver(() => {
 });
 
 function measure() {
-  size = { width: stage?.clientWidth || 1, height: stage?.clientHeight || 1 };
+  if (stage) size = { width: stage.clientWidth || 1, height: stage.clientHeight || 1 };
 }
 
 export const mapRadius = () => radius;
@@ -77,13 +77,14 @@ function setView(wanted) {
  */
 export function settleView(following) {
   const now = find("#stage");
-  const fresh = now !== stage || Number(now?.dataset.radius) !== radius;
+  const extent = Number(now && now.dataset.radius);
+  const fresh = now !== stage || extent !== radius;
   if (now !== stage) {
     resizes.disconnect();
     if ((stage = now)) resizes.observe(stage);
     measure();
   }
-  radius = Number(stage?.dataset.radius);
+  radius = extent;
   if (fresh) steered = false;
   setView(fresh || (following && !steered) ? opening() : view);
 }
@@ -93,7 +94,7 @@ export function settleView(following) {
  * @returns {Point} in the drawing
  */
 export function toMap({ x, y }) {
-  const { left = 0, top = 0 } = stage?.getBoundingClientRect() ?? {};
+  const { left, top } = stage ? stage.getBoundingClientRect() : new DOMRect();
   return { x: view.x + (x - left - size.width / 2) / view.scale, y: view.y + (y - top - size.height / 2) / view.scale };
 }
 
@@ -142,7 +143,8 @@ export function bringIntoView(hex) {
 }
 
 document.addEventListener("click", (event) => {
-  const way = hit(event, "[data-zoom]")?.dataset.zoom;
+  const button = hit(event, "[data-zoom]");
+  const way = button && button.dataset.zoom;
   if (way === "fit") fit();
   else if (way) zoom(way === "in" ? zoomStep : 1 / zoomStep);
 });
