@@ -14,7 +14,7 @@ func (f *Fight) Carried(m Member) Member {
 	*c = Combatant{
 		Name: c.Name, Side: c.Side, Player: c.Player, Notes: c.Notes, HPDice: c.HPDice,
 		Hidden: c.HiddenByGM(), Alias: c.Alias, Show: c.Show, Effects: c.Effects, Fights: c.Fights,
-		OwnKit: c.OwnKit,
+		OwnKit: c.OwnKit, Portrait: c.Portrait,
 	}
 	c.Effects = slices.DeleteFunc(slices.Clone(c.Effects), func(e Effect) bool { return f.lapsed(twin, e) })
 	return twin

@@ -46,6 +46,7 @@ type Scene struct {
 	ToldTurn  Turn     `json:"told_turn,omitzero"`
 	Arrows    []Arrow  `json:"arrows,omitempty"`
 	Fog       *hex.Fog `json:"fog,omitempty"` // nil unless the map has fog
+	Home      Home     `json:"home,omitzero"` // the camp's treasure, reminders and session
 }
 
 // Fight is the whole state of one fight.

@@ -39,8 +39,9 @@ type waitArgs struct {
 
 type restArgs struct {
 	spanArgs
-	Points int `json:"points"`
-	Every  int `json:"every"` // hours
+	Points  int  `json:"points"`
+	Every   int  `json:"every"` // hours
+	ByLevel bool `json:"by_level"`
 }
 
 var restSteps = []rules.Action{{
@@ -55,6 +56,7 @@ var restSteps = []rules.Action{{
 			Name: "every", Label: "For so many hours", Kind: rules.KindNumber,
 			Min: 1, Max: MaxRestHours, Default: rules.Int(24), More: true,
 		},
+		{Name: "by_level", Label: "For each level", Kind: rules.KindFlag, Unlisted: true},
 	}),
 }}
 
@@ -81,7 +83,11 @@ func wait(t *rules.Table, c rules.Call) {
 func rest(t *rules.Table, c rules.Call) {
 	args := rules.ArgsOf[restArgs](c)
 	span := spanOf(t, args.Duration)
-	t.Log("", "A rest of %s, at %d hp for every %s.", span, args.Points, rules.Count(args.Every, "hour")).
+	level, unit := t.Fight.System.Powers.Level, "hp a level"
+	if !args.ByLevel || level == nil {
+		level, unit = func(rules.Member) int { return 1 }, "hp"
+	}
+	t.Log("", "A rest of %s, at %d %s for every %s.", span, args.Points, unit, rules.Count(args.Every, "hour")).
 		Public(nil, "A rest of %s.", span)
 	atHome(t, args.Away, func() {
 		passTime(t, span)
@@ -90,7 +96,7 @@ func rest(t *rules.Table, c rules.Call) {
 				refresher.Refresh(t, m, int(span))
 			}
 			if m.Fate() != rules.Dead {
-				mend(t, m, int(span), args.Points, args.Every*rules.Hour)
+				mend(t, m, int(span), args.Points*max(1, level(m)), args.Every*rules.Hour)
 			}
 			if m.Fate() != rules.Dead && span >= powers.NightsRest {
 				powers.Refill(t, m, rules.RefillRest)

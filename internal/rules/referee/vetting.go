@@ -25,6 +25,9 @@ func Vet(f, vetted *rules.Fight) error {
 	case slices.ContainsFunc(f.Arrows, strays):
 		return errors.New("it has a move that is off the map")
 	}
+	if err := f.Home.Validate(); err != nil {
+		return err
+	}
 	if err := vetFog(f); err != nil {
 		return fmt.Errorf("its fog: %w", err)
 	}
