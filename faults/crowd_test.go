@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"stagger/internal/live"
 	"stagger/internal/webtest"
 )
 
@@ -119,4 +120,29 @@ func TestStreamsThatComeAndGoLeakNoGoroutines(t *testing.T) {
 		check(t, pprof.Lookup("goroutine").WriteTo(&stacks, 1))
 		return count() <= before && !strings.Contains(stacks.String(), "stagger/internal/")
 	})
+}
+
+func TestOneLinkHolderCannotTakeTheStreamsOfThePlayersOrTheGM(t *testing.T) {
+	t.Parallel()
+	s, f := playing(t)
+	crowd, path := s.Stranger(), f.Link()+"/stream"
+	var last *webtest.Stream
+	for range live.MaxForAddress {
+		last = crowd.Stream(path)
+	}
+	crowd.Get(path).Want(http.StatusTooManyRequests).Shows("main", "Too many pages")
+	f.Stream(f.Path("/stream")).Next()
+	crowd.Stream(f.Demo("gurps").Link() + "/stream").Next()
+
+	// A player still gets in, and past her share it is her own oldest stream that goes.
+	pip := f.Phone("Pip")
+	oldest := pip.Stream(path)
+	oldest.Next()
+	for range live.MaxForDevice {
+		pip.Stream(path).Next()
+	}
+	oldest.WantEnd()
+
+	last.Close()
+	eventually(t, "the closed stream's place", func() bool { return statusOf(crowd, crowd.Request(path, nil)) == http.StatusOK })
 }

@@ -77,20 +77,3 @@ func TestAFightHoldsThreeHundredCombatants(t *testing.T) {
 		t.Errorf("the fight has %d combatants", n)
 	}
 }
-
-func TestTwoHundredPlayersStreamsAreTheLimitAndDoNotShutOutTheGM(t *testing.T) {
-	t.Parallel()
-	s, f := playing(t)
-	crowd, path := s.Stranger(), f.Link()+"/stream"
-	var last *webtest.Stream
-	for range 200 {
-		last = crowd.Stream(path)
-	}
-	crowd.Get(path).Want(http.StatusTooManyRequests).Shows("main", "Too many pages")
-	screen := f.Stream(f.Path("/stream"))
-	screen.Next()
-	screen.Close()
-	crowd.Stream(f.Demo("gurps").Link() + "/stream").Next()
-	last.Close()
-	eventually(t, "the closed stream's place", func() bool { return statusOf(crowd, crowd.Request(path, nil)) == http.StatusOK })
-}

@@ -36,15 +36,54 @@ func ReadName(typed string) (string, error) {
 	return v.Text(), nil
 }
 
+// What the players may do on their phones. Each takes in those before it.
+const (
+	MayWatch   = "watch"
+	MayRoll    = "roll"
+	MayPropose = "propose"
+	MayAct     = "act"
+)
+
+// PlayersMayField is the setting for that.
+var PlayersMayField = rules.Field{
+	Name: "players_may", Label: "On their phones, players may", Kind: rules.KindChoice, Default: rules.Text(MayWatch),
+	Options: []rules.Option{
+		rules.Opt(MayWatch, "Watch: see their sheet and the fight"),
+		rules.Opt(MayRoll, "Roll: also roll their own dice"),
+		rules.Opt(MayPropose, "Propose: also choose actions, which you accept"),
+		rules.Opt(MayAct, "Act: also take their own turns"),
+	},
+	Help: "You can always answer in their place, and undo or overrule what they do.",
+}
+
+// PlayersMay returns what the campaign lets players do.
+func (c Campaign) PlayersMay() string {
+	switch may := c.Setting(PlayersMayField.Name).Text(); {
+	case !c.Setting("players_roll").Bool():
+		return MayWatch
+	case may == MayWatch:
+		return MayRoll
+	default:
+		return may
+	}
+}
+
+// PlayersDeclare reports whether players choose their own actions.
+func (c Campaign) PlayersDeclare() bool {
+	return c.PlayersMay() == MayPropose || c.PlayersMay() == MayAct
+}
+
 // SettingFields are how a table plays, whatever its rule system.
 var SettingFields = rules.Fields{
 	{
 		Name: "server_rolls", Label: "The server rolls the dice without asking", Kind: rules.KindFlag,
 		Default: rules.Bool(false),
 	},
+	PlayersMayField,
+	// Older forms and files have only this. It is set whenever players_may is, and is true for all but "watch".
 	{
 		Name: "players_roll", Label: "Players roll their own dice, on their phones", Kind: rules.KindFlag,
-		Default: rules.Bool(false), Help: "You can always answer in their place.",
+		Default: rules.Bool(false), Unlisted: true,
 	},
 	{
 		Name: "rest_points", Label: "Rest heals, in hit points", Kind: rules.KindNumber,

@@ -6,13 +6,14 @@ import "stagger/internal/rules"
 type TableDice struct {
 	roll        rules.Dice
 	serverRolls bool
+	forPhones   bool              // the server rolls for the phones too
 	onPhones    map[rules.ID]bool // the combatants whose players roll for themselves
 }
 
 // TableDice returns the dice of a fight, as its campaign's settings and claims have them.
 func (tx *Tx) TableDice(f *StoredFight) (*TableDice, error) {
 	dice := &TableDice{roll: tx.App.Dice, serverRolls: f.Campaign.Setting("server_rolls").Bool()}
-	if !f.Campaign.Setting("players_roll").Bool() || !f.Shown() {
+	if f.Campaign.PlayersMay() == MayWatch || !f.Shown() {
 		return dice, nil
 	}
 	var err error
@@ -22,7 +23,7 @@ func (tx *Tx) TableDice(f *StoredFight) (*TableDice, error) {
 
 // Answer implements rules.Source.
 func (d *TableDice) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) {
-	if d.OnPhone(q) || (!d.serverRolls && !q.Given) {
+	if (d.OnPhone(q) && !d.forPhones) || (!d.serverRolls && !q.Given) {
 		return "", "", false
 	}
 	return d.roll.Answer(q)
@@ -32,7 +33,7 @@ func (d *TableDice) Answer(q *rules.Question) (rules.Value, rules.Origin, bool) 
 func (d *TableDice) OnPhone(q *rules.Question) bool { return d.onPhones[q.OwnerID()] }
 
 // RollAll has the server roll from here on, for the phones too.
-func (d *TableDice) RollAll() { d.serverRolls, d.onPhones = true, nil }
+func (d *TableDice) RollAll() { d.serverRolls, d.forPhones = true, true }
 
 // NoDice is the rules.Source that answers nothing, not even with a default.
 type NoDice struct{}

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"stagger/internal/db"
+	"stagger/internal/playerview"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -32,12 +33,20 @@ func (a *App) ChangeFight(ctx context.Context, form FightForm, change func(tx *T
 		case f.Pending != nil:
 			return Fail(Conflict, "An action is waiting for an answer. Finish or cancel it first.")
 		}
-		before := f.State
-		if err := change(tx, f); err != nil {
-			return err
-		}
-		return tx.Settle(f, before, ByGM)
+		return tx.Change(f, ByGM, func() error { return change(tx, f) })
 	})
+}
+
+// Change makes a change to a fight and stores it. Then whatever the players have declared gets its chance.
+func (tx *Tx) Change(f *StoredFight, by Author, change func() error) error {
+	before, headWas := f.State, f.HeadID
+	if err := change(); err != nil {
+		return err
+	}
+	if err := tx.Settle(f, before, by); err != nil {
+		return err
+	}
+	return tx.settleDeclarations(f, headWas)
 }
 
 // Play is Run at a live table. If the command needs an answer that nobody has given, it is kept as waiting.
@@ -52,6 +61,9 @@ func (tx *Tx) Play(f *StoredFight, command rules.Command, dice rules.Source) err
 		}
 	}
 	result, err := tx.Try(f, command, dice)
+	if table, live := dice.(*TableDice); live {
+		result.Command = playerview.NoteRolls(result, table.OnPhone)
+	}
 	if _, waits := errors.AsType[*rules.Waiting](err); waits {
 		f.Pending = &db.Pending{Command: result.Command, Question: rand.Text()}
 		return nil

@@ -28,10 +28,15 @@ func actionColumns(a *Action) []any {
 	}
 }
 
-// Follow makes this the action after parent, and works out from its lines which actions the players are told of.
+// Follow makes this the action after parent, and works out whether any player is told of it.
 func (a *Action) Follow(parent Action) {
 	a.ParentID, a.ToldID = parent.ID, parent.latestTold()
-	a.Told = slices.ContainsFunc(a.Lines, func(line rules.Line) bool { return line.Public != "" })
+	shown := func(answer rules.Answer) bool { return answer.Shown != rules.Shown{} }
+	a.Told = a.hasPublicLines() || slices.ContainsFunc(a.Command.Answers, shown)
+}
+
+func (a *Action) hasPublicLines() bool {
+	return slices.ContainsFunc(a.Lines, func(line rules.Line) bool { return line.Public != "" })
 }
 
 func (a *Action) latestTold() int64 {
@@ -49,9 +54,23 @@ func (tx *Tx) Action(id int64) (Action, error) {
 // Story lists an action and those that led up to it, the newest first. A limit of -1 means all.
 func (tx *Tx) Story(id int64, limit int) ([]Action, error) { return tx.chain("parent_id", id, limit) }
 
-// ToldStory is Story with only the actions that have public lines, however many others lie between.
-func (tx *Tx) ToldStory(last Action, limit int) ([]Action, error) {
-	return tx.chain("told_id", last.latestTold(), limit)
+// ToldStory is Story with only the actions that some player is told of, however many others lie between.
+// Only those with public lines count toward the limit, so that one phone's roll does not shorten another's log.
+func (tx *Tx) ToldStory(last Action, limit int) (story []Action, err error) {
+	for next := last.latestTold(); next != 0 && limit > 0; {
+		stretch, err := tx.chain("told_id", next, limit)
+		if err != nil {
+			return nil, err
+		}
+		story, next = append(story, stretch...), 0
+		for _, action := range stretch {
+			next = action.ToldID
+			if action.hasPublicLines() {
+				limit--
+			}
+		}
+	}
+	return story, nil
 }
 
 func (tx *Tx) chain(link string, id int64, limit int) ([]Action, error) {

@@ -1,6 +1,9 @@
 package db
 
-import "stagger/internal/rules"
+import (
+	"stagger/internal/custody"
+	"stagger/internal/rules"
+)
 
 // Fight is one row of fights, with what its head says of the round, the end and Redo.
 type Fight struct {
@@ -68,4 +71,18 @@ func (tx *Tx) DeleteFight(id int64) error {
 		return err
 	}
 	return tx.exec(`DELETE FROM fights WHERE id = ?`, id)
+}
+
+// AwardedExperience adds up what each character has been awarded for a campaign's fights.
+func (tx *Tx) AwardedExperience(campaignID int64) (map[rules.ID]int, error) {
+	points := map[rules.ID]int{}
+	err := each(tx, func(earnings *[]custody.Earning) []any { return []any{jsonOf(earnings)} },
+		func(earnings *[]custody.Earning) error {
+			for _, earning := range *earnings {
+				points[earning.Character] += earning.Total()
+			}
+			return nil
+		},
+		`SELECT earnings FROM endings WHERE campaign_id = ? AND awarded`, campaignID)
+	return points, err
 }

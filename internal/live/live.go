@@ -4,14 +4,40 @@ package live
 
 import (
 	"errors"
+	"slices"
 	"sync"
 )
 
-// How many streams one campaign can have open. The GM can go past the players' limit, so a crowd cannot shut the GM out.
+// Rank says how much a stream is needed. Each has room that those below it cannot take.
+type Rank int
+
+// The ranks.
 const (
-	MaxStreams   = 200
-	MaxGMStreams = MaxStreams + 20
+	Onlooker Rank = iota // anyone with the link, and the table display
+	Player               // a phone that holds a character
+	GM
 )
+
+// A new stream is refused once its campaign has this many open.
+var limits = map[Rank]int{Onlooker: 160, Player: 200, GM: 220}
+
+// One link holder's share of a campaign's streams.
+const (
+	MaxForAddress = 64 // of onlookers. A household, or a club, comes from one address
+	MaxForDevice  = 6  // past that, its oldest is closed: a phone that has dropped a stream may never have said so
+)
+
+// Listener is who opens a stream.
+type Listener struct {
+	Rank    Rank
+	Address string
+	Device  string // "" for a browser without the cookie
+}
+
+type stream struct {
+	Listener
+	wake chan struct{}
+}
 
 // AllCampaigns stands for every campaign, as when the GM's login ends.
 const AllCampaigns = 0
@@ -25,7 +51,7 @@ type Moment uint64
 // Hub knows the open streams. Its zero value is ready.
 type Hub struct {
 	mu      sync.Mutex
-	streams map[int64]map[chan struct{}]bool
+	streams map[int64][]*stream // by campaign, the oldest first
 	now     Moment
 	changed map[int64]Moment // when each campaign was last woken
 	closed  bool
@@ -33,31 +59,48 @@ type Hub struct {
 }
 
 // Listen returns a channel that is ready after any change to the campaign, and is closed with the hub.
-func (h *Hub) Listen(campaignID int64, limit int) (wake <-chan struct{}, stop func(), err error) {
+func (h *Hub) Listen(campaignID int64, who Listener) (wake <-chan struct{}, stop func(), err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	stream := make(chan struct{}, 1)
+	opened := &stream{who, make(chan struct{}, 1)}
+	if h.closed {
+		close(opened.wake)
+		return opened.wake, func() {}, nil
+	}
+	var ofDevice []*stream
+	ofAddress := 0
+	for _, s := range h.streams[campaignID] {
+		if who.Device != "" && s.Device == who.Device {
+			ofDevice = append(ofDevice, s)
+		}
+		if who.Rank == Onlooker && s.Rank == Onlooker && s.Address == who.Address {
+			ofAddress++
+		}
+	}
 	switch {
-	case h.closed:
-		close(stream)
-		return stream, func() {}, nil
-	case len(h.streams[campaignID]) >= limit:
+	case len(ofDevice) >= MaxForDevice:
+		h.forget(campaignID, ofDevice[0])
+		close(ofDevice[0].wake)
+	case ofAddress >= MaxForAddress || len(h.streams[campaignID]) >= limits[who.Rank]:
 		return nil, nil, ErrCrowded
 	case h.streams == nil:
-		h.streams = map[int64]map[chan struct{}]bool{}
+		h.streams = map[int64][]*stream{}
 	}
-	if h.streams[campaignID] == nil {
-		h.streams[campaignID] = map[chan struct{}]bool{}
-	}
-	h.streams[campaignID][stream] = true
-	return stream, func() {
+	h.streams[campaignID] = append(h.streams[campaignID], opened)
+	return opened.wake, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		delete(h.streams[campaignID], stream)
-		if len(h.streams[campaignID]) == 0 {
-			delete(h.streams, campaignID)
-		}
+		h.forget(campaignID, opened)
 	}, nil
+}
+
+func (h *Hub) forget(campaignID int64, gone *stream) {
+	left := slices.DeleteFunc(h.streams[campaignID], func(s *stream) bool { return s == gone })
+	if len(left) == 0 {
+		delete(h.streams, campaignID)
+	} else {
+		h.streams[campaignID] = left
+	}
 }
 
 // Wake tells a campaign's streams that something changed.
@@ -73,9 +116,9 @@ func (h *Hub) Wake(campaignID int64) {
 		if id != campaignID && campaignID != AllCampaigns {
 			continue
 		}
-		for stream := range streams {
+		for _, s := range streams {
 			select {
-			case stream <- struct{}{}:
+			case s.wake <- struct{}{}:
 			default: // it has yet to see the last one
 			}
 		}
@@ -114,8 +157,8 @@ func (h *Hub) Close() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, streams := range h.streams {
-		for stream := range streams {
-			close(stream)
+		for _, s := range streams {
+			close(s.wake)
 		}
 	}
 	if h.done != nil && !h.closed {

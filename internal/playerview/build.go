@@ -12,27 +12,35 @@ import (
 type Source struct {
 	Campaign   string
 	Title      string
+	Portraits  string       // what a portrait's name follows in its address. Without it, no card has one
 	Fight      *rules.Fight // the one on the table, or the party between fights
 	Characters []CharacterSource
 	Lines      []rules.Line // newest first
 	// Question is what the fight is waiting for, if the players roll their own dice.
 	Question   *rules.Question
 	QuestionID string
+	Waiting    rules.Command // the action that is waiting, with its answers so far
+	Past       []Past        // newest first
+
+	// The rest is for a campaign that lets players act.
+	Acting       bool
+	Proposing    bool // what they choose waits for the GM
+	Declarations []DeclarationSource
 }
 
 // Table is what all the players may know together. It is built once, and cut down for each phone.
 type Table struct {
+	source  Source
 	shared  View
 	seats   []seat
-	ask     *Ask
-	askOf   rules.ID // the character whom ask is for
+	asks    []posed
 	terrain *hex.Map // with its secrets, which Terrain leaves out
 }
 
 // Build leaves out every secret.
 func Build(source Source) *Table {
 	f := source.Fight
-	t := &Table{shared: View{Campaign: source.Campaign}}
+	t := &Table{source: source, shared: View{Campaign: source.Campaign}}
 	if !f.Camp {
 		t.shared.Title, t.shared.Round, t.shared.Ended = source.Title, f.ToldRound, f.Ended
 	}
@@ -43,7 +51,11 @@ func Build(source Source) *Table {
 	}
 	for _, m := range f.Visible() {
 		if c := m.Who(); c.Standing != rules.Removed {
-			t.place(c.Side, t.publicCard(source, m, names[c.ID]))
+			card := t.publicCard(source, m, names[c.ID])
+			if c.Alias == "" {
+				card.Portrait = t.portraitOf(c)
+			}
+			t.place(c.Side, card)
 		}
 	}
 	for _, character := range source.Characters {
@@ -55,7 +67,10 @@ func Build(source Source) *Table {
 			t.shared.Log = append(t.shared.Log, Line{Text: line.Public, Tone: string(line.Tone), Turn: line.Turn})
 		}
 	}
-	t.pose(source)
+	t.pose(source.Question, source.QuestionID, source.Waiting)
+	for _, d := range source.Declarations {
+		t.pose(d.Asking, d.Question, d.Command)
+	}
 	return t
 }
 
@@ -75,6 +90,24 @@ func (t *Table) publicCard(source Source, m rules.Member, name string) Card {
 	return card
 }
 
+func (t *Table) portraitOf(c *rules.Combatant) string {
+	if c.Portrait == "" || t.source.Portraits == "" {
+		return ""
+	}
+	return t.source.Portraits + c.Portrait
+}
+
+// ShowsPortrait reports whether a phone with these characters has a card with the picture of that name.
+func (t *Table) ShowsPortrait(held []rules.ID, name string) bool {
+	has := func(card Card) bool { return card.Portrait == t.source.Portraits+name }
+	for _, s := range t.offered(held) {
+		if s.Mine && s.own != nil && has(*s.own) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.shared.Sides, func(side Side) bool { return slices.ContainsFunc(side.Cards, has) })
+}
+
 func rank(side Side) int {
 	if side.Ours {
 		return 0
@@ -92,35 +125,6 @@ func (t *Table) place(side string, card Card) {
 	t.shared.Sides[i].Ours = t.shared.Sides[i].Ours || card.Key != ""
 }
 
-func (t *Table) pose(source Source) {
-	q := source.Question
-	if q == nil || q.Owner == nil {
-		return
-	}
-	i := slices.IndexFunc(t.seats, func(s seat) bool { return s.combatant == q.OwnerID() && s.Taken && s.own != nil })
-	if i < 0 {
-		return
-	}
-	owner := t.seats[i]
-	if !q.Owner.Who().Hidden {
-		t.shared.WaitingFor = owner.Name
-	}
-	t.ask, t.askOf = &Ask{ID: source.QuestionID, Character: owner.own.Name, Label: q.Label}, owner.ID
-	if q.Options == nil {
-		t.ask.Dice, t.ask.Wanted, t.ask.Bonus = q.DiceName(), q.Wanted(), q.Bonus()
-	}
-	if !q.Secret {
-		need, working := q.Apparent()
-		t.ask.Need = need.String()
-		if len(working) > 1 {
-			t.ask.Working = working.String()
-		}
-	}
-	for _, option := range q.Options {
-		t.ask.Options = append(t.ask.Options, Option{string(option.Value), option.Label})
-	}
-}
-
 // For returns the page of a phone that holds these characters.
 func (t *Table) For(held []rules.ID) View {
 	view := t.shared
@@ -132,8 +136,13 @@ func (t *Table) For(held []rules.ID) View {
 		view.Mine = append(view.Mine, *s.own)
 		view.MyTurn = view.MyTurn || (s.own.Acting && !s.own.Unable)
 		view.TurnLost = view.TurnLost || (s.own.Acting && s.own.Unable)
-		if t.askOf == s.ID {
-			view.Ask = t.ask
+		view.Ask = cmp.Or(view.Ask, t.askOf(s.ID))
+		view.Sheets = append(view.Sheets, sheetOf(s))
+		if result, rolled := t.resultOf(s); rolled {
+			view.Results = append(view.Results, result)
+		}
+		if hand, plays := t.handOf(s); plays {
+			view.Hands = append(view.Hands, hand)
 		}
 	}
 	return view

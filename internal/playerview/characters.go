@@ -16,6 +16,8 @@ type CharacterSource struct {
 	Public    Sighting // as all the players may know it; zero if they may not pick it
 	Combatant rules.ID // its id in the fight that is shown, or 0
 	LastKey   string   // its key, if it has neither sighting
+	InParty   bool
+	XP        int // all that has been awarded to one who is in the party
 }
 
 // Sighting is a character in one state of one fight.
@@ -36,6 +38,7 @@ type seat struct {
 	listed    bool // every phone is offered it
 	own       *Card
 	combatant rules.ID
+	source    CharacterSource
 }
 
 // keyOf is how a form names a character. It is made from the public name, so that no id reaches a phone.
@@ -54,7 +57,7 @@ func (s Sighting) name() string {
 }
 
 func (t *Table) addSeat(c CharacterSource, shown *rules.Fight) {
-	s := seat{combatant: c.Combatant, listed: c.Public.Member != nil}
+	s := seat{combatant: c.Combatant, listed: c.Public.Member != nil, source: c}
 	s.ID, s.Taken, s.Key, s.Name = c.ID, c.Claimed, c.LastKey, c.LastKey
 	if known := cmp.Or(c.Public, c.Truth); known.Member != nil {
 		s.Key, s.Name = custody.NameKey(known.Member.Who()), known.name()
@@ -63,7 +66,7 @@ func (t *Table) addSeat(c CharacterSource, shown *rules.Fight) {
 	s.listed = s.listed && !slices.ContainsFunc(t.seats, func(other seat) bool { return other.listed && other.Key == s.Key })
 	if m := c.Truth.Member; m != nil && m.Who().Player {
 		own := ownCard(c.Truth.In, m, c.Truth.name(), t.isActing(shown, c.Combatant))
-		own.Key = s.Key
+		own.Key, own.Portrait = s.Key, t.portraitOf(m.Who())
 		s.own = &own
 	}
 	t.seats = append(t.seats, s)

@@ -13,8 +13,11 @@ type View struct {
 
 	Mine       []Card
 	MyTurn     bool
-	TurnLost   bool   // it is the turn of a character of this phone who cannot act
-	Ask        *Ask   // a question for one of Mine
+	TurnLost   bool // it is the turn of a character of this phone who cannot act
+	Ask        *Ask // a question for one of Mine
+	Results    []Result
+	Hands      []Hand // what each of Mine can do, where the campaign lets players act
+	Sheets     []Sheet
 	WaitingFor string // the player's character whose roll the table is waiting for
 	Sides      []Side // those with players' characters first
 	Map        *Map   // nil without one
@@ -34,6 +37,7 @@ type Card struct {
 	Unable   bool   // told only to its own player
 	Key      string // set for a player's character
 	Name     string
+	Portrait string // the picture's address, if it has one that the players may see
 	Health   string
 	Acting   bool
 	Out      bool
@@ -71,12 +75,14 @@ type Ask struct {
 	ID        string
 	Character string
 	Label     string
+	Purpose   string // what is going on, such as "You attack Orc with your long sword."
 	Dice      string
 	Wanted    string // what to type, such as "the total, with the +3"
 	Bonus     int    // which is part of Dice
 	Need      string // empty when there is none, or when it is secret
 	Working   string
 	Options   []Option
+	Rolls     []Roll // those that the character has already made in this action
 }
 
 // Option is one answer to a choice.

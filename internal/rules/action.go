@@ -115,6 +115,9 @@ type Command struct {
 	Overrule Values `json:"overrule,omitempty"`
 	// Anyway overrules the rules' refusals.
 	Anyway bool `json:"anyway,omitempty"`
+	// EnteredBy names the character whose player chose this on a phone. Amended says that the GM then changed it.
+	EnteredBy string `json:"entered_by,omitempty"`
+	Amended   bool   `json:"amended,omitempty"`
 	// FromFile marks a step of a scenario file, which a Live system does not hold to its extra refusals.
 	FromFile bool `json:"-"`
 }

@@ -120,6 +120,14 @@ type Answer struct {
 	Owner ID     `json:"owner,omitempty"`
 	Value Value  `json:"value"`
 	From  Origin `json:"from,omitempty"`
+	Shown Shown  `json:"shown,omitzero"` // set for a roll that went to its owner's phone
+}
+
+// Shown is a roll as its player was asked for it. It is kept so that the phone can go on showing the result.
+type Shown struct {
+	Label string `json:"label"`
+	Dice  string `json:"dice"`
+	Need  string `json:"need,omitempty"`
 }
 
 // Source answers questions: from typed dice, the server's dice, a scenario or a record.
@@ -179,7 +187,7 @@ func (t *Table) ask(question Question) Value {
 		}
 	}
 	if !t.Quiet {
-		t.Asked = append(t.Asked, Asked{*q, Answer{q.Name, q.OwnerID(), v, from}})
+		t.Asked = append(t.Asked, Asked{*q, Answer{Name: q.Name, Owner: q.OwnerID(), Value: v, From: from}})
 		// Dice that the GM wrote into a form and the server rolled are logged by their step.
 		if q.Bonus() != 0 && (from != FromServer || !q.Given) {
 			t.Log(q.Rule, "%s, %s: %s.", q.Label, q.Dice, q.Breakdown(v.Int()))

@@ -1,5 +1,4 @@
 // Keeps what has been typed or ticked, and not yet saved, through every swap.
-// Phones load it, so it keeps to older syntax.
 import { find, inputs } from "./dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */

@@ -42,12 +42,14 @@ export const troubleOf = (xhr) => (isText(xhr.getResponseHeader("Content-Type"))
 export const reasonOf = async (response) => (isText(response.headers.get("Content-Type")) ? response.text() : noAnswer);
 
 /**
- * Fetches what is no form and no part of a page, such as the map's terrain. A failure comes as plain text.
+ * Makes a request without htmx, as for the map's terrain or a phone's form. A failure comes as plain text.
  * @param {string | URL} address
  * @param {number} patience in milliseconds
+ * @param {URLSearchParams} [form] makes it a post
  */
-export function call(address, patience) {
+export function call(address, patience, form) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), patience);
-  return fetch(address, { signal: controller.signal, headers: { "HX-Request": "true" } });
+  const method = form ? "POST" : "GET";
+  return fetch(address, { method, body: form, signal: controller.signal, headers: { "HX-Request": "true" } });
 }

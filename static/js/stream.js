@@ -1,6 +1,7 @@
 // Follows a stream of server-sent events while the page is in view. Phones load it, so it keeps to older syntax.
 import { part } from "./dom.js";
 import { call } from "./http.js";
+import { applyPatch } from "./patch.js";
 
 const silenceLimit = 25000; // the server's heartbeat comes every 10 seconds
 const connectLimit = 4000;
@@ -18,6 +19,7 @@ export function follow(url, onMessage, onRefused) {
   let watchdog = 0;
   let banner = 0;
   let pause = 0;
+  let message = "";
 
   /** @param {number} delay */
   function reconnectIn(delay) {
@@ -35,7 +37,10 @@ export function follow(url, onMessage, onRefused) {
   /** @param {MessageEvent<string>} event */
   function receive({ type, data }) {
     reconnectIn(silenceLimit);
-    if (type === "message") onMessage(data);
+    if (type !== "heartbeat") {
+      message = type === "patch" ? applyPatch(message, data) : data;
+      onMessage(message);
+    }
     clearTimeout(banner);
     banner = pause = 0;
     part("offline").hidden = true;
@@ -58,6 +63,7 @@ export function follow(url, onMessage, onRefused) {
     if (document.hidden) return;
     source = new EventSource(url);
     source.addEventListener("message", receive);
+    source.addEventListener("patch", receive);
     source.addEventListener("heartbeat", receive);
     source.addEventListener("error", fail);
     reconnectIn(connectLimit);

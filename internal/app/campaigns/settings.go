@@ -29,6 +29,14 @@ func Configure(ctx context.Context, a *app.App, id int64, values rules.Values) e
 			c.Name = name.Text()
 		}
 		c.Settings = c.Settings.With(app.SettingFields.Pick(values))
+		if may := values[app.PlayersMayField.Name]; may.Given() {
+			c.Settings["players_roll"] = rules.Bool(may.Text() != app.MayWatch)
+		}
+		if !c.PlayersDeclare() {
+			if err := tx.DB.DropOpenDeclarations(c.ID); err != nil {
+				return err
+			}
+		}
 		given := c.Rules.Options.Pick(values)
 		if len(given) == 0 {
 			return nil

@@ -23,13 +23,21 @@ func FindWaiting(tx *app.Tx, f *app.StoredFight) (waiting *Waiting, err error) {
 	if f.Pending == nil {
 		return waiting, nil
 	}
+	return WaitingOn(tx, f, f.Pending.Command, f.Pending.Question)
+}
+
+// WaitingOn runs a command that lacks an answer again, to find its question.
+func WaitingOn(tx *app.Tx, f *app.StoredFight, command rules.Command, question string) (*Waiting, error) {
 	dice, err := tx.TableDice(f)
-	result, stopped := referee.Rerun(f.State, f.Pending.Command, app.NoDice{})
-	waiting = &Waiting{Result: result, ID: f.Pending.Question}
+	if err != nil {
+		return nil, err
+	}
+	result, stopped := referee.Rerun(f.State, command, app.NoDice{})
+	waiting := &Waiting{Result: result, ID: question}
 	if open, ok := errors.AsType[*rules.Waiting](stopped); ok {
 		waiting.Question, waiting.OnPhone = &open.Question, dice.OnPhone(&open.Question)
 	}
-	return waiting, err
+	return waiting, nil
 }
 
 // Reply is what someone does about an open question. With nothing set, the server rolls it.
@@ -53,46 +61,52 @@ func Answer(ctx context.Context, a *app.App, key app.IdempotencyKey, fightID int
 	})
 }
 
-// ApplyReply carries out the GM's or a player's reply, and plays the waiting action on.
+// ApplyReply carries out the GM's or a player's reply, and plays the waiting action or the declaration on.
 func ApplyReply(tx *app.Tx, f *app.StoredFight, reply Reply, by app.Author) error {
-	dice, err := tx.TableDice(f)
-	if err != nil {
-		return err
-	}
 	waiting, err := FindWaiting(tx, f)
 	if err != nil {
 		return err
 	}
 	if waiting == nil || waiting.ID != reply.Question {
-		return app.Fail(app.Stale, "That roll has already been answered or cancelled.")
+		return answerDeclared(tx, f, reply, by)
 	}
-	command, before := waiting.Command, f.State
-	switch {
-	case reply.Cancel:
-		f.Pending = nil
-	case reply.Back > 0 && reply.Back <= len(command.Answers):
-		command.Answers = command.Answers[:reply.Back-1]
-		err = tx.Play(f, command, app.NoDice{})
-	default:
-		if waiting.Question != nil {
-			answer, err := ReadAnswer(tx.App, waiting.Question, reply.Typed)
-			if err != nil {
-				return err
-			}
-			if by == app.ByPlayer && answer.From == rules.Typed {
-				answer.From = rules.FromPlayer
-			}
-			command.Answers = append(command.Answers, answer)
+	dice, err := tx.TableDice(f)
+	if err != nil {
+		return err
+	}
+	return tx.Change(f, by, func() error {
+		command := waiting.Command
+		switch {
+		case reply.Cancel:
+			f.Pending = nil
+			return nil
+		case reply.Back > 0 && reply.Back <= len(command.Answers):
+			command.Answers = command.Answers[:reply.Back-1]
+			return tx.Play(f, command, app.NoDice{})
+		}
+		command, err := answered(tx.App, waiting, reply.Typed, by)
+		if err != nil {
+			return err
 		}
 		if reply.Rest {
 			dice.RollAll()
 		}
-		err = tx.Play(f, command, dice)
+		return tx.Play(f, command, dice)
+	})
+}
+
+// answered returns a waiting command with the answer to its question.
+func answered(a *app.App, waiting *Waiting, typed string, by app.Author) (rules.Command, error) {
+	command := waiting.Command
+	if waiting.Question == nil {
+		return command, nil
 	}
-	if err != nil {
-		return err
+	answer, err := ReadAnswer(a, waiting.Question, typed)
+	if by == app.ByPlayer && answer.From == rules.Typed {
+		answer.From = rules.FromPlayer
 	}
-	return tx.Settle(f, before, by)
+	command.Answers = append(command.Answers, answer)
+	return command, err
 }
 
 // ReadAnswer reads what was typed for a question, or rolls it if nothing was.

@@ -15,6 +15,8 @@ type Screen struct {
 	Log        []LogEntry // the newest first
 	Undo, Redo string     // what each would change, or ""
 	Waiting    *Waiting
+	Declared   []Declared
+	OnPhones   map[rules.ID]bool // the combatants whose players take their own turns
 	Party      custody.Party
 }
 
@@ -38,6 +40,14 @@ func ReadScreen(ctx context.Context, a *app.App, id int64) (Screen, error) {
 			s.Redo = redo.Label
 		}
 		s.Waiting, err = FindWaiting(tx, f)
+		if err != nil || !f.Campaign.PlayersDeclare() {
+			return s, err
+		}
+		s.Declared, err = readDeclared(tx, f)
+		if err != nil || !f.Shown() {
+			return s, err
+		}
+		s.OnPhones, err = tx.ClaimedCombatants(f)
 		return s, err
 	})
 }

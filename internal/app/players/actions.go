@@ -2,11 +2,14 @@ package players
 
 import (
 	"context"
+	"slices"
 
 	"stagger/internal/app"
 	"stagger/internal/app/fight"
 	"stagger/internal/rules"
 )
+
+var errNotHeld = app.Fail(app.Forbidden, "This phone does not hold that character.")
 
 // A phone is one device that came by a campaign's link, with the table as it stands.
 type phone struct {
@@ -63,7 +66,7 @@ func GiveUp(ctx context.Context, a *app.App, link, device, key string) error {
 	return asPlayer(ctx, a, link, device, func(tx *app.Tx, p phone) error {
 		character, _ := p.table.Pick(p.held(), key)
 		if !character.Mine {
-			return app.Fail(app.Forbidden, "This phone does not hold that character.")
+			return errNotHeld
 		}
 		return tx.DB.ReleaseClaim(p.table.CampaignID, character.ID)
 	})
@@ -73,8 +76,7 @@ func GiveUp(ctx context.Context, a *app.App, link, device, key string) error {
 func Answer(ctx context.Context, a *app.App, link, device, question, typed string) error {
 	return asPlayer(ctx, a, link, device, func(tx *app.Tx, p phone) error {
 		// A question that is no longer open is left for ApplyReply to call stale.
-		open := p.fight.Pending != nil && p.fight.Pending.Question == question
-		if open && p.table.For(p.held()).Ask == nil {
+		if slices.Contains(p.table.questions, question) && !p.table.Asks(p.held(), question) {
 			return app.Fail(app.Forbidden, "That roll is not yours to make.")
 		}
 		return fight.ApplyReply(tx, p.fight, fight.Reply{Question: question, Typed: typed}, app.ByPlayer)

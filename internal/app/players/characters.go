@@ -20,6 +20,7 @@ type search struct {
 	register custody.Register
 	party    custody.Party
 	claims   map[rules.ID]string
+	awarded  map[rules.ID]int          // experience from fights, by character
 	present  map[rules.ID]rules.Member // the shown fight's combatants, by character
 
 	found []playerview.CharacterSource
@@ -36,6 +37,10 @@ func findCharacters(
 		return nil, err
 	}
 	_, s.party, err = tx.Party(shown.Campaign)
+	if err != nil {
+		return nil, err
+	}
+	s.awarded, err = tx.DB.AwardedExperience(shown.CampaignID)
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +98,7 @@ func (s *search) add(id rules.ID, inSight playerview.Sighting) error {
 func (s *search) locateInParty(c *playerview.CharacterSource, atHome rules.Member) error {
 	now, err := party.Locate(s.tx, s.shown.Campaign, s.party, atHome)
 	c.Truth = playerview.Sighting{Member: now.Member, In: now.In}
+	c.InParty, c.XP = true, atHome.Who().XP+s.awarded[c.ID]
 	switch {
 	case c.Public.Member != nil || !now.Who().Player:
 	case now.In.Round > 0 && !now.Who().Hidden:

@@ -22,6 +22,7 @@ func (s *server) fightRoutes(gm web.Router) {
 	gm.Get("/fights/:id/line", s.previewLine)
 	gm.Post("/fights/:id/line", s.runLine)
 	gm.Post("/fights/:id/answer", s.answer)
+	gm.Post("/fights/:id/declarations", s.judge)
 	gm.Post("/fights/:id/undo", s.undo)
 	gm.Post("/fights/:id/redo", s.redo)
 	gm.Post("/fights/:id/table", s.putOnTable)

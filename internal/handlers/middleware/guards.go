@@ -23,7 +23,7 @@ const (
 
 // The data: images are the icons in our own style sheets.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"font-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"font-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // SecureHeaders keeps a page from loading or leaking anything, and from being cached.
 func SecureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
@@ -88,6 +88,45 @@ func LimitLogins() echo.MiddlewareFunc {
 			)
 		},
 	})
+}
+
+// Allowance is how many requests can come at once, and how many more in each second.
+type Allowance struct {
+	Burst     int
+	PerSecond rate.Limit
+}
+
+// What one phone may send.
+var (
+	PhoneChanges = Allowance{Burst: 40, PerSecond: 2}
+	PhoneQuotes  = Allowance{Burst: 40, PerSecond: 10}
+)
+
+// One address may send as much as this many phones. A phone can make up its cookie, but not its address.
+const phonesAtAnAddress = 10
+
+// LimitPhones keeps one phone from flooding a table, or the server's one writer.
+func LimitPhones(deviceOf func(echo.Context) string, each Allowance) echo.MiddlewareFunc {
+	store := func(phones int) *echomiddleware.RateLimiterMemoryStore {
+		return echomiddleware.NewRateLimiterMemoryStoreWithConfig(echomiddleware.RateLimiterMemoryStoreConfig{
+			Rate: each.PerSecond * rate.Limit(phones), Burst: each.Burst * phones, ExpiresIn: time.Minute,
+		})
+	}
+	devices, addresses := store(1), store(phonesAtAnAddress)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			// The phone's own allowance goes first, so that its excess takes nothing from its neighbours.
+			allowed, _ := devices.Allow(c.RealIP() + " " + deviceOf(c))
+			if allowed {
+				allowed, _ = addresses.Allow(c.RealIP())
+			}
+			if !allowed {
+				c.Response().Header().Set(echo.HeaderRetryAfter, "1")
+				return echo.NewHTTPError(http.StatusTooManyRequests, "That is too much at once. Wait a moment.")
+			}
+			return next(c)
+		}
+	}
 }
 
 // Recover turns a panic into an error, which the error handler logs with its stack.

@@ -37,6 +37,7 @@ type livePart struct {
 	campaignID int64
 	campaign   string
 	html       string
+	seated     bool // its phone holds a character
 }
 
 func newPageCache(a *app.App) *pageCache {
@@ -94,7 +95,7 @@ func (c *pageCache) livePart(ctx context.Context, link, device string, display b
 			held = entry.table.Held(device)
 			audience, view = fmt.Sprint("phone ", held), player.Phone
 		}
-		part = livePart{campaignID: entry.table.CampaignID, campaign: entry.table.Campaign()}
+		part = livePart{campaignID: entry.table.CampaignID, campaign: entry.table.Campaign(), seated: len(held) > 0}
 		part.html, err = entry.draw(
 			ctx, audience,
 			func() (templ.Component, error) { return view(entry.table.For(held)), nil },

@@ -3,16 +3,15 @@ package phones
 import (
 	"crypto/rand"
 	"net/http"
-	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"stagger/internal/app/pictures"
 	"stagger/internal/app/players"
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
 	"stagger/internal/live"
-	"stagger/internal/rules"
 	"stagger/internal/views/player"
 	"stagger/internal/views/ui"
 )
@@ -24,7 +23,11 @@ const (
 
 // playerRoutes are all that a link opens.
 func (s *server) playerRoutes(anyone web.Router) {
-	anyone.Post("/p/:link", s.playerAct)
+	anyone.With(middleware.LimitPhones(deviceOf, middleware.PhoneChanges)).Post("/p/:link", s.playerAct)
+	anyone.With(middleware.LimitPhones(deviceOf, middleware.PhoneQuotes)).Get("/p/:link/quote", s.quote)
+	anyone.Get("/p/:link/manifest.json", s.webManifest)
+	anyone.Get("/p/:link/icon.png", s.homeIcon)
+	anyone.Get("/p/:link/portraits/:picture", s.portrait)
 	anyone.Get("/p/:link/stream", s.playerStream)
 	anyone.Get("/p/:link/table/stream", s.displayStream)
 
@@ -65,42 +68,10 @@ func (s *server) showPlayer(c echo.Context, status int, notice string) error {
 	)
 	frame := player.Frame{
 		Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"), Journal: playerPath(c, "/journal"),
-		Notice: notice,
+		Home: playerPath(c, ""), Notice: notice,
 	}
 	return web.Render(c, status, player.Page(part.campaign, frame, templ.Raw(part.html)))
 }
-
-// playerAct needs no CSRF token: another site knows neither the link nor the device's cookie, and fails sameOrigin.
-func (s *server) playerAct(c echo.Context) error {
-	ctx, link, device := c.Request().Context(), c.Param("link"), deviceOf(c)
-	var err error
-	switch do := c.FormValue("do"); {
-	case device == "":
-		err = echo.NewHTTPError(
-			http.StatusForbidden, "Allow cookies for this page, so that it can remember your character.",
-		)
-	case do == "claim":
-		err = players.Claim(ctx, s.App, link, device, c.FormValue("character"))
-	case do == "give_up":
-		err = players.GiveUp(ctx, s.App, link, device, c.FormValue("character"))
-	case do == "answer" && isOnlySpace(c.FormValue("answer")):
-		err = rules.Invalid("answer", "type what you rolled, or tap Roll")
-	case do == "answer":
-		err = players.Answer(ctx, s.App, link, device, c.FormValue("question"), c.FormValue("answer"))
-	default:
-		err = echo.NewHTTPError(http.StatusBadRequest, "This page cannot do that.")
-	}
-	switch status, message := web.Explain(err); {
-	case err == nil && middleware.FromScript(c):
-		return c.NoContent(http.StatusNoContent)
-	case err != nil && !middleware.FromScript(c) && status < http.StatusInternalServerError:
-		return s.showPlayer(c, status, message)
-	}
-	return web.GoOn(c, err, playerPath(c, ""))
-}
-
-// isOnlySpace tells a slip of the thumb from the empty answer that asks the server to roll.
-func isOnlySpace(text string) bool { return text != "" && strings.TrimSpace(text) == "" }
 
 func (s *server) playerStream(c echo.Context) error { return s.liveStream(c, false) }
 
@@ -112,7 +83,11 @@ func (s *server) liveStream(c echo.Context, display bool) error {
 	if err != nil {
 		return err
 	}
-	return s.Stream(c, first.campaignID, live.MaxStreams, func() (string, error) {
+	who := live.Listener{Rank: live.Onlooker, Address: c.RealIP(), Device: device}
+	if first.seated {
+		who.Rank = live.Player
+	}
+	return s.Stream(c, first.campaignID, who, func() (string, error) {
 		part, err := s.pages.livePart(c.Request().Context(), link, device, display)
 		return part.html, err
 	})
@@ -135,6 +110,24 @@ func (s *server) playerTerrain(c echo.Context) error {
 		return err
 	}
 	return web.Render(c, http.StatusOK, templ.Raw(terrain))
+}
+
+// portrait serves only a picture that is on a card which this phone is shown.
+func (s *server) portrait(c echo.Context) error {
+	ctx, name := c.Request().Context(), c.Param("picture")
+	var campaignID int64
+	err := s.pages.use(ctx, c.Param("link"), func(entry *cachedTable) error {
+		if !entry.table.ShowsPortrait(entry.table.Held(deviceOf(c)), name) {
+			return echo.ErrNotFound
+		}
+		campaignID = entry.table.CampaignID
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	data, err := pictures.Whole(ctx, s.App, campaignID, name)
+	return web.SendPicture(c, data, err)
 }
 
 func (s *server) sharedJournal(c echo.Context) error {

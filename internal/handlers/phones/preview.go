@@ -25,7 +25,7 @@ func (s *server) previewPart(c echo.Context) (livePart, error) {
 		return livePart{}, err
 	}
 	html, err := toHTML(c.Request().Context(), player.Phone(table.For(table.Named(c.QueryParams()["as"]))))
-	return livePart{table.CampaignID, table.Campaign(), html}, err
+	return livePart{campaignID: table.CampaignID, campaign: table.Campaign(), html: html}, err
 }
 
 func (s *server) previewPage(c echo.Context) error {

@@ -17,9 +17,10 @@ const heartbeat = 10 * time.Second // static/js/stream.js gives up on a stream a
 const heartbeatEvent = "event: heartbeat\ndata\n\n"
 
 // Stream sends server-sent events: what current returns, at first and then whenever that has changed.
+// A reader that asks with ?patches is sent only how each differs from the one before.
 // It ends when current fails, as it does once the reader may no longer look.
-func (s *Server) Stream(c echo.Context, campaignID int64, limit int, current func() (string, error)) error {
-	wake, stop, err := s.App.Live.Listen(campaignID, limit)
+func (s *Server) Stream(c echo.Context, campaignID int64, who live.Listener, current func() (string, error)) error {
+	wake, stop, err := s.App.Live.Listen(campaignID, who)
 	if err != nil {
 		return echo.NewHTTPError(
 			http.StatusTooManyRequests, "Too many pages are following this campaign. Close one, and try again.",
@@ -43,7 +44,13 @@ func (s *Server) Stream(c echo.Context, campaignID int64, limit int, current fun
 	refresh := func() bool {
 		last := message
 		message, err = current()
-		return err == nil && (message == last || send(Event(message)))
+		switch {
+		case err != nil || message == last:
+			return err == nil
+		case c.QueryParams().Has("patches"):
+			return send(patchEvent(last, message))
+		}
+		return send(Event(message))
 	}
 
 	for open := send(Event(message)); open; {
@@ -72,7 +79,7 @@ func Event(message string) string { return "data: " + dataLines.Replace(message)
 
 // GMStream is stream for as long as the GM stays logged in.
 func (s *Server) GMStream(c echo.Context, campaignID int64, current func() (string, error)) error {
-	return s.Stream(c, campaignID, live.MaxGMStreams, func() (string, error) {
+	return s.Stream(c, campaignID, live.Listener{Rank: live.GM}, func() (string, error) {
 		if ok, err := s.Sessions.LoggedIn(c); err != nil || !ok {
 			return "", echo.ErrUnauthorized
 		}

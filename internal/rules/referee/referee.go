@@ -59,6 +59,9 @@ func (systems Systems) IDs() []string {
 	return ids
 }
 
+// Label names the step in a few words, as Undo does.
+func (s *Step) Label(f *rules.Fight) string { return s.label(f) }
+
 // Result is what a command came to. When Run fails, Fight is nil and the rest tells how far it got.
 type Result struct {
 	Fight *rules.Fight
@@ -97,11 +100,34 @@ func run(f *rules.Fight, command rules.Command, answers *script) (Result, error)
 	}
 	result.Command.Answers = nil
 	for _, asked := range t.Asked {
-		result.Command.Answers = append(result.Command.Answers, asked.Answer)
+		result.Command.Answers = append(result.Command.Answers, asKept(asked.Answer, command.Answers))
 	}
 	if err == nil {
 		t.Fight.TellTurn()
 		result.Fight = t.Fight
+		result.Lines = append(result.Lines, credit(command)...)
 	}
 	return result, err
+}
+
+// asKept gives an answer back the note of how a phone was shown it, which no Source passes on.
+func asKept(answer rules.Answer, kept []rules.Answer) rules.Answer {
+	for _, old := range kept {
+		if old.Name == answer.Name && old.Owner == answer.Owner && old.Value == answer.Value {
+			answer.Shown = old.Shown
+			break
+		}
+	}
+	return answer
+}
+
+// credit is the line that says who entered a command, unless the GM did.
+func credit(command rules.Command) []rules.Line {
+	switch {
+	case command.EnteredBy == "":
+		return nil
+	case command.Amended:
+		return []rules.Line{{Text: "Entered by " + command.EnteredBy + "'s player, and changed by the GM."}}
+	}
+	return []rules.Line{{Text: "Entered by " + command.EnteredBy + "'s player."}}
 }

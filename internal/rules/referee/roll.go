@@ -7,6 +7,9 @@ import (
 	"stagger/internal/rules/dice"
 )
 
+// DoRoll is the step for a roll that no rule asked for.
+const DoRoll = "roll"
+
 const mostOnDice = dice.MaxDice * dice.MaxSides
 
 type rollArgs struct {
@@ -19,7 +22,7 @@ type rollArgs struct {
 }
 
 var diceSteps = []rules.Action{{
-	Do: "roll", Label: "Roll", Target: rules.Optional, Run: roll,
+	Do: DoRoll, Label: "Roll", Target: rules.Optional, Run: roll,
 	Args: rules.Takes[rollArgs](),
 	Fields: rules.Fields{
 		{Name: "dice", Label: "Dice", Kind: rules.KindDice, Required: true, Placeholder: "2d6+1"},
@@ -82,8 +85,11 @@ func roll(t *rules.Table, c rules.Call) {
 		t.Log("", "%s rolls %s in secret: %d%s.%s", roller, what, total, working, verdict)
 		return
 	}
-	t.Log("", "%s rolls %s: %d%s.%s", roller, what, total, working, verdict).
-		Public(c.Target, "%s rolls %s: %d.%s", roller, what, total, verdict)
+	entry := t.Log("", "%s rolls %s: %d%s.%s", roller, what, total, working, verdict)
+	// The line has no subject. It would then be withheld if it named a secret condition, which a player could try out.
+	if c.Target == nil || !c.Target.Who().Hidden {
+		entry.Public(nil, "%s rolls %s: %d.%s", roller, what, total, verdict)
+	}
 }
 
 type gm struct{}

@@ -33,7 +33,10 @@ func New(source fight.Screen, pick Pick, failed forms.Failed) *Screen {
 	s.By, s.targets = pick.In(f)
 	s.Failed.Message = WithoutCoordinates(failed.Message)
 	s.listRows()
-	s.passOn(pick.Head)
+	// A player's attack must not change the actor under the GM's hands.
+	if len(s.Log) > 0 && s.Log[0].Command.EnteredBy == "" {
+		s.passOn(pick.Head)
+	}
 	s.Pick.By, s.Pick.Turn = 0, TurnKey(f)
 	if s.By != nil {
 		s.Pick.By = s.By.Who().ID

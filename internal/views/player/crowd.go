@@ -61,3 +61,14 @@ func crowd(sides []playerview.Side) string {
 	}
 	return ""
 }
+
+// length is the class of a side with so many cards that the table display gives it more columns.
+func length(cards []playerview.Card) string {
+	switch {
+	case len(cards) > 24:
+		return "long longer"
+	case len(cards) > 8:
+		return "long"
+	}
+	return ""
+}

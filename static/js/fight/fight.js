@@ -5,6 +5,7 @@ import { hit, part } from "../dom.js";
 import { token } from "../login.js";
 import { follow } from "../stream.js";
 import "../sum.js";
+import "./declarations.js";
 import { openDialog } from "./dialog.js";
 import { settleFocus } from "./focus.js";
 import "./fold.js";

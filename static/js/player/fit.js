@@ -6,6 +6,7 @@ const shrink = 0.9;
 const overflows = (side) => side.scrollHeight > side.clientHeight + 1;
 
 export function fitCards() {
+  document.body.classList.toggle("mapped", document.getElementById("map") !== null);
   const sides = [...document.querySelectorAll(".display .side")];
   for (let step = 0; step < steps && sides.length > 0; step++) {
     document.body.style.setProperty("--fit", String(shrink ** step));
