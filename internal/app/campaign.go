@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 
 	"stagger/internal/db"
@@ -74,7 +75,7 @@ func (c Campaign) PlayersDeclare() bool {
 }
 
 // SettingFields are how a table plays, whatever its rule system.
-var SettingFields = rules.Fields{
+var SettingFields = slices.Concat(rules.Fields{
 	{
 		Name: "server_rolls", Label: "The server rolls the dice without asking", Kind: rules.KindFlag,
 		Default: rules.Bool(false),
@@ -93,7 +94,8 @@ var SettingFields = rules.Fields{
 		Name: "rest_hours", Label: "For so many hours of rest", Kind: rules.KindNumber,
 		Min: 1, Max: referee.MaxRestHours, Default: rules.Int(24),
 	},
-}
+	RestByLevelField,
+}, CoinFields, CalendarFields)
 
 // Setting returns one of SettingFields.
 func (c Campaign) Setting(name string) rules.Value {

@@ -32,7 +32,7 @@ func (s *server) playerAct(c echo.Context) error {
 }
 
 func (s *server) carryOut(c echo.Context) error {
-	ctx, link, device := c.Request().Context(), c.Param("link"), deviceOf(c)
+	ctx, link, device := c.Request().Context(), c.Param("link"), DeviceOf(c)
 	if device == "" {
 		return errNoCookies
 	}
@@ -73,7 +73,7 @@ func wishOf(c echo.Context) playerview.Wish {
 func (s *server) quote(c echo.Context) error {
 	var quote playerview.Quote
 	err := s.pages.use(c.Request().Context(), c.Param("link"), func(entry *cachedTable) error {
-		quote = entry.table.QuoteFor(deviceOf(c), c.QueryParam("character"), wishOf(c))
+		quote = entry.table.QuoteFor(DeviceOf(c), c.QueryParam("character"), wishOf(c))
 		return nil
 	})
 	if err != nil {

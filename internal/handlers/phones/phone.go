@@ -23,8 +23,8 @@ const (
 
 // playerRoutes are all that a link opens.
 func (s *server) playerRoutes(anyone web.Router) {
-	anyone.With(middleware.LimitPhones(deviceOf, middleware.PhoneChanges)).Post("/p/:link", s.playerAct)
-	anyone.With(middleware.LimitPhones(deviceOf, middleware.PhoneQuotes)).Get("/p/:link/quote", s.quote)
+	anyone.With(middleware.LimitPhones(DeviceOf, middleware.PhoneChanges)).Post("/p/:link", s.playerAct)
+	anyone.With(middleware.LimitPhones(DeviceOf, middleware.PhoneQuotes)).Get("/p/:link/quote", s.quote)
 	anyone.Get("/p/:link/manifest.json", s.webManifest)
 	anyone.Get("/p/:link/icon.png", s.homeIcon)
 	anyone.Get("/p/:link/portraits/:picture", s.portrait)
@@ -39,8 +39,8 @@ func (s *server) playerRoutes(anyone web.Router) {
 	compressed.Get("/p/:link/qr.svg", s.joinCode)
 }
 
-// deviceOf is what tells one phone from another. It is "" for a browser that has not been given one.
-func deviceOf(c echo.Context) string {
+// DeviceOf is what tells one phone from another. It is "" for a browser that has not been given one.
+func DeviceOf(c echo.Context) string {
 	if cookie, err := c.Cookie(deviceCookie); err == nil && len(cookie.Value) <= 64 {
 		return cookie.Value
 	}
@@ -52,7 +52,7 @@ func playerPath(c echo.Context, tail string) string { return "/p/" + c.Param("li
 func (s *server) playerPage(c echo.Context) error { return s.showPlayer(c, http.StatusOK, "") }
 
 func (s *server) showPlayer(c echo.Context, status int, notice string) error {
-	device := deviceOf(c)
+	device := DeviceOf(c)
 	if device == "" {
 		device = rand.Text()
 	}
@@ -78,7 +78,7 @@ func (s *server) playerStream(c echo.Context) error { return s.liveStream(c, fal
 func (s *server) displayStream(c echo.Context) error { return s.liveStream(c, true) }
 
 func (s *server) liveStream(c echo.Context, display bool) error {
-	link, device := c.Param("link"), deviceOf(c)
+	link, device := c.Param("link"), DeviceOf(c)
 	first, err := s.pages.livePart(c.Request().Context(), link, device, display)
 	if err != nil {
 		return err
@@ -117,7 +117,7 @@ func (s *server) portrait(c echo.Context) error {
 	ctx, name := c.Request().Context(), c.Param("picture")
 	var campaignID int64
 	err := s.pages.use(ctx, c.Param("link"), func(entry *cachedTable) error {
-		if !entry.table.ShowsPortrait(entry.table.Held(deviceOf(c)), name) {
+		if !entry.table.ShowsPortrait(entry.table.Held(DeviceOf(c)), name) {
 			return echo.ErrNotFound
 		}
 		campaignID = entry.table.CampaignID

@@ -38,7 +38,7 @@ func outcome(s *Screen) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		ledger := referee.Ledger(s.State)
+		ledger := slices.DeleteFunc(referee.Ledger(s.State), func(e referee.Earned) bool { return e.Foe })
 		templ_7745c5c3_Err = keepPick(s).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -36,7 +36,7 @@ const tokensAt = (hex) => [...document.querySelectorAll("#tokens .token")].filte
 function isCalled(token, name) {
   const title = token.querySelector("title");
   const text = (title && title.textContent) || "";
-  return text.startsWith(name) && /^($|[,:.(]| \()/.test(text.slice(name.length));
+  return text.startsWith(`${name}, `);
 }
 
 /** The plan as a form, or null if it can no longer be sent. */
