@@ -30,6 +30,7 @@ func TestAnImportedPartyIsBoundAndRestedBetweenTwoFights(t *testing.T) {
 	client := server.GM()
 	campaign := fmt.Sprintf("/campaigns/%d", client.NewCampaign("Marches", "adnd"))
 	gm := openAsGM(t, server, laptop, campaign+"/party")
+	gm.click("#campaign-menu summary")
 	gm.follow(".tabs a :: Import")
 	gm.fill("#pasted", "Name;HP;Class\nMara;30;fighter\nOsric;20;cleric")
 	gm.click("#read")

@@ -1,6 +1,7 @@
 package campaignfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"stagger/internal/db"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/wiki"
 )
 
 // Server is what a file must fit.
@@ -31,6 +33,7 @@ type Contents struct {
 	Entries  int     // writing and loot, with what has been deleted
 	Sheets   int     // the bestiary's own
 	Powers   int     // the library's own
+	Pages    int     // with those in the bin
 	Pictures int
 }
 
@@ -62,6 +65,7 @@ func Check(ctx context.Context, data Source, server Server) (*File, error) {
 		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{},
 		bestiary: catalogCheck{Catalog: server.Bestiary, keys: set[string]{}},
 		powers:   catalogCheck{Catalog: server.Powers, keys: set[string]{}},
+		pages:    pageCheck{titles: set[string]{}, rooms: set[int64]{}, characters: set[rules.ID]{}},
 		pictures: pictureCheck{names: set[string]{}},
 	}
 	err := read(ctx, data, c.check)
@@ -89,6 +93,7 @@ type checker struct {
 	endings, marks set[int64]    // by fight
 
 	bestiary, powers catalogCheck
+	pages            pageCheck
 	pictures         pictureCheck
 }
 
@@ -122,6 +127,14 @@ func (c *checker) check(line int, r db.Record) error {
 		place, check = "the powers", func() error { return c.powers.add(system, r.Power) }
 	case r.PowerChange != nil:
 		place, check = "a change to the powers", func() error { return c.powers.change(system, r.PowerChange) }
+	case r.Page != nil:
+		place, check = "the page "+quoted(r.Page.Title), func() error { return c.page(r.Page) }
+	case r.Room != nil:
+		place, check = "an encounter's room", func() error { return c.room(r.Room) }
+	case r.Show != nil:
+		place, check = "what is being shown", func() error { return c.show(r.Show) }
+	case r.PlayerNotes != nil:
+		place, check = "a player's notes", func() error { return c.playerNotes(r.PlayerNotes) }
 	case r.Picture != nil:
 		place, check = "a picture", func() error { return c.pictures.add(r.Picture) }
 	case r.Tile != nil:
@@ -225,7 +238,7 @@ func (c *checker) entry(r *db.EntryRecord) error {
 	case !c.marks.add(r.Fight):
 		return fmt.Errorf("fight %d is in the journal twice", r.Fight)
 	}
-	return nil
+	return cmp.Or(checkLength("title", r.Title, wiki.MaxTitle), checkText(r.Body, r.Revision))
 }
 
 func (c *checker) finish() error {

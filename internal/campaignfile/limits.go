@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+
+	"stagger/internal/wiki"
 )
 
 // The limits on a file.
@@ -29,7 +31,7 @@ func survey(ctx context.Context, data Source, server Server) error {
 	if data.Size() > MaxSize {
 		return refuse("This file is larger than %d MB, which is the limit.", MaxSize>>20)
 	}
-	var records, fights, entries, sheets, powers int
+	var records, fights, entries, pages, sheets, powers int
 	last, ended := 1, false
 	err := eachLine(ctx, data, func(number int, text []byte) error {
 		if err := checkShape(text); err != nil {
@@ -45,6 +47,8 @@ func survey(ctx context.Context, data Source, server Server) error {
 			fights++
 		case "entry":
 			entries++
+		case "page":
+			pages++
 		case "creature":
 			if l, err := decode(text); err == nil && len(l.Creature.Sheet) > 0 {
 				sheets++
@@ -62,6 +66,8 @@ func survey(ctx context.Context, data Source, server Server) error {
 			return tooMany(maxFights, "fights")
 		case entries > maxEntries:
 			return tooMany(maxEntries, "entries in its journal")
+		case pages > wiki.MaxPages:
+			return tooMany(wiki.MaxPages, "pages")
 		case sheets > server.Bestiary.Most:
 			return tooMany(server.Bestiary.Most, "sheets in its bestiary")
 		case powers > server.Powers.Most:

@@ -61,6 +61,7 @@ func decode(text []byte) (l line, err error) {
 		"action": l.Action != nil, "hold": l.Hold != nil, "ending": l.Ending != nil,
 		"entry": l.Entry != nil, "creature": l.Creature != nil, "bestiary_change": l.Change != nil,
 		"power": l.Power != nil, "power_change": l.PowerChange != nil, "end": l.End != nil,
+		"page": l.Page != nil, "room": l.Room != nil, "show": l.Show != nil, "player_notes": l.PlayerNotes != nil,
 		"picture": l.Picture != nil, "tile": l.Tile != nil,
 	}
 	maps.DeleteFunc(kinds, func(_ string, held bool) bool { return !held })

@@ -56,7 +56,7 @@ func (tx *Tx) DumpWithoutPictures(campaignID int64, emit func(Record) error) err
 			return err
 		}
 	}
-	for _, part := range []func() error{d.holds, d.endings, d.journal, d.bestiary, d.powers} {
+	for _, part := range []func() error{d.holds, d.endings, d.journal, d.bestiary, d.powers, d.pages, d.playerNotes} {
 		if err := part(); err != nil {
 			return err
 		}
@@ -153,6 +153,42 @@ func (d dump) journal() error {
 		return d.emit(Record{Entry: e})
 	}, `SELECT kind, coalesce(fight_id, 0), at, title, body, shared, binned, revision
 		FROM journal WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
+}
+
+// pages gives the pages, and then the rooms and the show, which link to them.
+func (d dump) pages() error {
+	var pages numbering
+	err := d.EachPage(d.campaign.ID, func(p *Page) error {
+		pages = append(pages, p.ID)
+		return d.emit(Record{Page: &p.PageRecord})
+	})
+	if err != nil {
+		return err
+	}
+	err = each(d.Tx, func(r *RoomRecord) []any { return []any{&r.Fight, &r.Place, &r.Revision, &r.Body} },
+		func(r *RoomRecord) error {
+			r.Fight, r.Place = d.fights.of(r.Fight), pages.of(r.Place)
+			return d.emit(Record{Room: r})
+		}, `SELECT fight_id, coalesce(place_id, 0), revision, body FROM rooms
+			WHERE fight_id IN (SELECT id FROM fights WHERE campaign_id = ?) ORDER BY fight_id`, d.campaign.ID)
+	if err != nil {
+		return err
+	}
+	show, err := d.Show(d.campaign.ID)
+	if err != nil || show == (Show{}) {
+		return err
+	}
+	show.Page = pages.of(show.Page)
+	return d.emit(Record{Show: &show})
+}
+
+func (d dump) playerNotes() error {
+	return each(d.Tx, func(n *NotesRecord) []any { return append(playerNotesColumns(&n.PlayerNotes), &n.Guest) },
+		func(n *NotesRecord) error { return d.emit(Record{PlayerNotes: n}) }, `
+		SELECT character, revision, body, coalesce((
+			SELECT name FROM guests g WHERE g.campaign_id = n.campaign_id AND g.character = n.character
+			ORDER BY id DESC LIMIT 1), '')
+		FROM player_notes n WHERE campaign_id = ? ORDER BY character`, d.campaign.ID)
 }
 
 func (d dump) bestiary() error {

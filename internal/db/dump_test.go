@@ -20,6 +20,10 @@ var (
 		"endings":          "id campaign_id fight_id title seconds camp_action_id awarded earnings returns",
 		"journal":          "id campaign_id kind fight_id at title body shared binned revision",
 		"bestiary":         "campaign_id key sheet",
+		"pages":            "id campaign_id title kind shared binned revision tags aliases former_titles properties sheet body",
+		"rooms":            "fight_id place_id revision body",
+		"shows":            "campaign_id page_id picture",
+		"player_notes":     "campaign_id character revision body",
 		"pictures":         "campaign_id name use width height bleed",
 		"tiles":            "picture number data",
 		"powers":           "campaign_id key sheet",
@@ -27,15 +31,18 @@ var (
 		"bestiary_changes": "id campaign_id label undone other_rows",
 	}
 	leftOut = map[string]string{
-		"campaigns": "id link binned",                                // an import is a new campaign, with a new link
-		"actions":   "told_id told round ended format",               // worked out again
-		"fights":    "last_id",                                       // worked out again
-		"pictures":  "unused_since",                                  // worked out again
-		"claims":    "campaign_id character device",                  // they belong to the old link
-		"guests":    "id campaign_id character fight_id member name", // only claims need their ids
-		"receipts":  "id key digest result",                          // the server's own, as are the next two
-		"sessions":  "token_hash expires_at",
-		"settings":  "name value",
+		"campaigns":    "id link binned",                  // an import is a new campaign, with a new link
+		"actions":      "told_id told round ended format", // worked out again
+		"fights":       "last_id",                         // worked out again
+		"pages":        "key",                             // worked out again, as are the next and the search's own tables
+		"refs":         "campaign_id sort key item public",
+		"pictures":     "unused_since",                                       // worked out again
+		"declarations": "id campaign_id fight_id character number open body", // they belong to the old link's phones
+		"claims":       "campaign_id character device",                       // they belong to the old link
+		"guests":       "id campaign_id character fight_id member name",      // only claims need their ids
+		"receipts":     "id key digest result",                               // the server's own, as are the next two
+		"sessions":     "token_hash expires_at",
+		"settings":     "name value",
 	}
 )
 
@@ -58,7 +65,7 @@ func TestEveryColumnIsExportedOrNamedAsLeftOut(t *testing.T) {
 	if err := d.Read(t.Context(), func(tx *Tx) (err error) {
 		have, err = all(tx, column[string], `
 			SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-			WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite_%' ORDER BY 1`)
+			WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite_%' AND t.name NOT LIKE '%_words%' ORDER BY 1`)
 		return err
 	}); err != nil {
 		t.Fatal(err)

@@ -13,7 +13,9 @@ import (
 type Import struct {
 	campaign CampaignRecord
 	fights   []importedFight
-	rest     []Record // of the kinds that need no packing
+	pages    []PreparedPage
+	entries  []PreparedEntry // with their fights' numbers in place of ids
+	rest     []Record        // of the kinds that need no packing
 	packer   packer
 }
 
@@ -39,6 +41,14 @@ func (in *Import) Add(record Record) error {
 		return err
 	case record.Action != nil:
 		return in.addAction(&in.fights[len(in.fights)-1], record.Action)
+	case record.Page != nil:
+		in.pages = append(in.pages, PreparePage(*record.Page))
+	case record.Entry != nil:
+		e := record.Entry
+		in.entries = append(in.entries, PrepareEntry(Entry{
+			Kind: e.Kind, FightID: e.Fight, At: e.At, Title: e.Title, Body: e.Body,
+			Shared: e.Shared, Binned: e.Binned, Revision: e.Revision,
+		}))
 	default:
 		in.rest = append(in.rest, record)
 	}
@@ -76,16 +86,22 @@ func (tx *Tx) AddImport(in *Import, name, link string) (int64, error) {
 	if err := tx.AddCampaign(&c); err != nil {
 		return 0, err
 	}
-	store := importer{Tx: tx, campaignID: c.ID, fightIDs: []int64{0}}
+	store := importer{Tx: tx, campaignID: c.ID, fightIDs: []int64{0}, pageIDs: []int64{0}}
 	for _, f := range in.fights {
 		if err := store.fight(f); err != nil {
 			return 0, err
 		}
 	}
+	if err := store.writing(in); err != nil {
+		return 0, err
+	}
 	for _, record := range in.rest {
 		if err := store.other(record); err != nil {
 			return 0, err
 		}
+	}
+	if err := tx.indexEncounters(`campaign_id = ?`, c.ID); err != nil {
+		return 0, err
 	}
 	c.OnTable = store.fightIDs[in.campaign.OnTable]
 	return c.ID, tx.SaveCampaign(c)
@@ -96,6 +112,8 @@ type importer struct {
 	*Tx
 	campaignID  int64
 	fightIDs    []int64 // by number; 0 stands for none
+	pageIDs     []int64 // likewise
+	campID      int64
 	campActions actionIDs
 }
 
@@ -128,7 +146,7 @@ func (im *importer) fight(in importedFight) error {
 	}
 	im.fightIDs = append(im.fightIDs, f.ID)
 	if f.Camp {
-		im.campActions = ids
+		im.campID, im.campActions = f.ID, ids
 	}
 	mapIDs := make([]int64, 1+len(in.maps))
 	for i, packed := range in.maps {
@@ -148,6 +166,35 @@ func (im *importer) fight(in importedFight) error {
 	return im.SaveFight(f)
 }
 
+func (im *importer) writing(in *Import) error {
+	for _, p := range in.pages {
+		id, err := im.AddPage(im.campaignID, p)
+		if err != nil {
+			return err
+		}
+		im.pageIDs = append(im.pageIDs, id)
+	}
+	for _, e := range in.entries {
+		e.CampaignID, e.FightID = im.campaignID, im.fightIDs[e.FightID]
+		if _, err := im.AddEntry(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// playerNotes keeps their character's id from going to someone else.
+func (im *importer) playerNotes(n *NotesRecord) error {
+	err := im.exec(`UPDATE fights SET last_id = max(last_id, ?) WHERE id = ?`, n.Character, im.campID)
+	if err == nil && n.Guest != "" {
+		err = im.SaveGuest(im.campaignID, custody.Guest{Character: n.Character, Name: n.Guest})
+	}
+	if err != nil {
+		return err
+	}
+	return im.SavePlayerNotes(im.campaignID, n.PlayerNotes)
+}
+
 func (im *importer) other(record Record) error {
 	id := im.campaignID
 	switch {
@@ -159,13 +206,13 @@ func (im *importer) other(record Record) error {
 			Ending:     custody.Ending{Seconds: e.Seconds, Awarded: e.Awarded, Earnings: e.Earnings, Returns: e.Returns},
 			CampaignID: id, FightID: im.fightIDs[e.Fight], Title: e.Title, CampActionID: im.campActions.of(e.CampAction),
 		})
-	case record.Entry != nil:
-		e := record.Entry
-		return im.exec(
-			`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision)
-			VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
-			id, e.Kind, im.fightIDs[e.Fight], e.At, e.Title, e.Body, e.Shared, e.Binned, e.Revision,
-		)
+	case record.Room != nil:
+		r := record.Room
+		return im.putRoom(im.fightIDs[r.Fight], Room{PlaceID: im.pageIDs[r.Place], Revision: r.Revision, Body: r.Body})
+	case record.Show != nil:
+		return im.SetShow(id, Show{Page: im.pageIDs[record.Show.Page], Picture: record.Show.Picture})
+	case record.PlayerNotes != nil:
+		return im.playerNotes(record.PlayerNotes)
 	case record.Creature != nil:
 		return im.saveSheet(Bestiary, id, *record.Creature)
 	case record.Change != nil:

@@ -10,7 +10,7 @@ import (
 )
 
 // Record is one row of a campaign, in a form that means the same in any database. Exactly one field is set.
-// Fights are numbered from 1, and so are each fight's maps and actions, in the order of their ids. 0 is none.
+// Fights and pages are numbered from 1, and so are each fight's maps and actions, in the order of their ids. 0 is none.
 // The JSON names are the campaign file's, which docs/campaign-file.md describes.
 type Record struct {
 	Campaign *CampaignRecord `json:"campaign,omitempty"`
@@ -25,6 +25,11 @@ type Record struct {
 
 	Power       *SheetRecord  `json:"power,omitempty"`
 	PowerChange *ChangeRecord `json:"power_change,omitempty"`
+
+	Page        *PageRecord  `json:"page,omitempty"`
+	Room        *RoomRecord  `json:"room,omitempty"`
+	Show        *Show        `json:"show,omitempty"`
+	PlayerNotes *NotesRecord `json:"player_notes,omitempty"`
 
 	Picture *picture.Info `json:"picture,omitempty"`
 	Tile    *TileRecord   `json:"tile,omitempty"`
@@ -92,6 +97,20 @@ type EntryRecord struct {
 	Shared   bool      `json:"shared,omitempty"`
 	Binned   bool      `json:"binned,omitempty"`
 	Revision int64     `json:"revision,omitempty"`
+}
+
+// RoomRecord is a Room.
+type RoomRecord struct {
+	Fight    int64  `json:"fight"`
+	Place    int64  `json:"place,omitempty"`
+	Revision int64  `json:"revision,omitempty"`
+	Body     string `json:"body,omitempty"`
+}
+
+// NotesRecord is PlayerNotes. Guests are not exported, so one who has notes is known again by name.
+type NotesRecord struct {
+	PlayerNotes
+	Guest string `json:"guest,omitempty"`
 }
 
 // SheetRecord is one of CatalogRows.

@@ -10,6 +10,7 @@ import (
 	"stagger/internal/handlers/campaign"
 	"stagger/internal/handlers/fights"
 	"stagger/internal/handlers/middleware"
+	"stagger/internal/handlers/pages"
 	"stagger/internal/handlers/phones"
 	"stagger/internal/handlers/web"
 )
@@ -30,8 +31,10 @@ func New(a *app.App, config web.Config) *echo.Echo {
 	s := web.NewServer(e, a, config)
 	publicRoutes(s)
 	phones.Routes(s)
+	phones.ReadingRoutes(s)
 	accounts.Routes(s)
 	campaign.Routes(s)
 	fights.Routes(s)
+	pages.Routes(s)
 	return e
 }

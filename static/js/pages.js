@@ -1,8 +1,10 @@
-// What all of the GM's pages share: forms that lose nothing, menus, and rows that can be added.
+// What all of the GM's pages share: forms that lose nothing, menus, rows that can be added, the search, and links.
 import { isChange } from "./changes.js";
 import { find, hit } from "./dom.js";
 import { hasWriting } from "./drafts.js";
 import { isDrawn, onRequest } from "./http.js";
+import "./lookup.js";
+import "./writing.js";
 
 /** @param {Element | null} [spared] */
 function closeMenus(spared) {

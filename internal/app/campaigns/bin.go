@@ -4,40 +4,32 @@ import (
 	"context"
 
 	"stagger/internal/app"
+	"stagger/internal/db"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
 
-// Binned is one thing in the bin: a whole campaign, or one of a campaign's encounters.
+// Binned is one thing in the bin: a whole campaign, or one of a campaign's encounters or pages.
 type Binned struct {
-	Campaign  app.Campaign
-	Encounter *app.Encounter
+	CampaignID, EncounterID, PageID int64
+	Campaign, Title                 string
 }
 
-// Bin lists what has been deleted.
-func Bin(ctx context.Context, a *app.App) ([]Binned, error) {
-	return app.Read(ctx, a, func(tx *app.Tx) (bin []Binned, err error) {
-		campaigns, err := tx.Campaigns()
-		if err != nil {
-			return nil, err
+const binLeaf = 50
+
+// Bin lists a leaf of what has been deleted.
+func Bin(ctx context.Context, a *app.App, number int) (app.Paged[Binned], error) {
+	leaf := app.LeafAt(number, binLeaf)
+	rows, err := app.Read(ctx, a, func(tx *app.Tx) ([]db.Binned, error) { return tx.DB.Bin(leaf.Range()) })
+	return app.PagedOf(leaf, rows, func(row db.Binned) Binned {
+		item := Binned{CampaignID: row.CampaignID, Campaign: row.Campaign, Title: row.Title}
+		if row.Kind == db.PageItem {
+			item.PageID = row.ID
+		} else {
+			item.EncounterID = row.ID
 		}
-		for _, c := range campaigns {
-			if c.Binned {
-				bin = append(bin, Binned{Campaign: c})
-				continue
-			}
-			encounters, err := tx.Encounters(c.ID)
-			if err != nil {
-				return nil, err
-			}
-			for _, e := range encounters {
-				if e.Binned {
-					bin = append(bin, Binned{c, &e})
-				}
-			}
-		}
-		return bin, nil
-	})
+		return item
+	}), err
 }
 
 // BinCampaign moves a campaign into the bin, or out of it.

@@ -38,7 +38,14 @@ func CopyEncounter(ctx context.Context, a *app.App, key app.IdempotencyKey, id i
 				return 0, err
 			}
 		}
-		return f.ID, tx.Settle(f, empty, app.ByGM)
+		if err := tx.Settle(f, empty, app.ByGM); err != nil {
+			return 0, err
+		}
+		room, err := tx.DB.Room(original.ID)
+		if err != nil {
+			return 0, err
+		}
+		return f.ID, tx.DB.SaveRoom(f.ID, db.Room{PlaceID: room.PlaceID, Body: room.Body})
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stagger/internal/app"
+	"stagger/internal/db"
 	"stagger/internal/rules"
 )
 
@@ -14,9 +15,46 @@ func Encounters(ctx context.Context, a *app.App, campaignID int64) ([]app.Encoun
 	return slices.DeleteFunc(list, func(e app.Encounter) bool { return e.Camp || e.Binned }), err
 }
 
+// Shelves are a leaf of a campaign's current encounters, and one of its archived ones.
+type Shelves struct {
+	Current, Archived app.Paged[app.ListedEncounter]
+	ArchivedCount     int
+}
+
+const encounterLeaf = 25
+
+// ReadShelves reads the leaves with these numbers.
+func ReadShelves(ctx context.Context, a *app.App, c app.Campaign, current, archived int) (Shelves, error) {
+	return app.Read(ctx, a, func(tx *app.Tx) (s Shelves, err error) {
+		s.Current, err = readShelf(tx, c, false, current)
+		if err != nil {
+			return s, err
+		}
+		s.Archived, err = readShelf(tx, c, true, archived)
+		if err != nil {
+			return s, err
+		}
+		s.ArchivedCount, err = tx.DB.CountArchived(c.ID)
+		return s, err
+	})
+}
+
+func readShelf(tx *app.Tx, c app.Campaign, archived bool, number int) (app.Paged[app.ListedEncounter], error) {
+	leaf := app.LeafAt(number, encounterLeaf)
+	rows, err := tx.DB.ListFights(c.ID, c.OnTable, archived, leaf.Range())
+	return app.PagedEncounters(leaf, rows), err
+}
+
 // CreateEncounter makes an empty fight, and returns its id.
 func CreateEncounter(
 	ctx context.Context, a *app.App, key app.IdempotencyKey, campaignID int64, title string,
+) (int64, error) {
+	return CreateEncounterAt(ctx, a, key, campaignID, 0, title)
+}
+
+// CreateEncounterAt is CreateEncounter with the id of a page for its place, or 0.
+func CreateEncounterAt(
+	ctx context.Context, a *app.App, key app.IdempotencyKey, campaignID, placeID int64, title string,
 ) (int64, error) {
 	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
 		c, err := tx.Campaign(campaignID)
@@ -27,7 +65,13 @@ func CreateEncounter(
 		if err != nil {
 			return 0, err
 		}
-		return f.ID, nil
+		if placeID == 0 {
+			return f.ID, tx.DB.IndexEncounter(f.ID)
+		}
+		if _, err := tx.DB.Page(c.ID, placeID); err != nil {
+			return 0, err
+		}
+		return f.ID, tx.DB.SaveRoom(f.ID, db.Room{PlaceID: placeID})
 	})
 }
 
@@ -44,7 +88,10 @@ func changeEncounter(
 		if err := change(tx, f); err != nil {
 			return err
 		}
-		return tx.Settle(f, f.State, app.ByNobody)
+		if err := tx.Settle(f, f.State, app.ByNobody); err != nil {
+			return err
+		}
+		return tx.DB.IndexEncounter(f.ID)
 	})
 }
 

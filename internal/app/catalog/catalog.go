@@ -46,9 +46,9 @@ type Change struct {
 
 // Catalog is one campaign's sheets of one kind.
 type Catalog struct {
-	Campaign   app.Campaign
-	Entries    []Entry // in order of name
-	Undo, Redo Change  // zero if there is none
+	Campaign app.Campaign
+	Entries  []Entry // in order of name
+	Version
 
 	kind  *Kind
 	byKey map[string]rules.Values
@@ -84,15 +84,26 @@ func (k *Kind) Open(tx *app.Tx, campaignID int64) (*Catalog, error) {
 			c.Entries = append(c.Entries, entry)
 		}
 	}
+	c.Version, err = k.Version(tx, campaignID)
+	return c, err
+}
+
+// Version tells one state of a campaign's catalog from every other, since no change's id is used again.
+type Version struct {
+	Undo, Redo Change // zero if there is none
+}
+
+// Version reads a catalog's version without its sheets.
+func (k *Kind) Version(tx *app.Tx, campaignID int64) (v Version, err error) {
 	changes, err := tx.DB.CatalogChanges(k.Tables, campaignID)
 	for _, change := range changes {
 		if !change.Undone {
-			c.Undo = Change{change.ID, change.Label}
-		} else if c.Redo.ID == 0 {
-			c.Redo = Change{change.ID, change.Label}
+			v.Undo = Change{change.ID, change.Label}
+		} else if v.Redo.ID == 0 {
+			v.Redo = Change{change.ID, change.Label}
 		}
 	}
-	return c, err
+	return v, err
 }
 
 // shipped reads a system's own sheets, by key. They are checked once and then shared, so none may be changed.

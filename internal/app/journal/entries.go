@@ -7,25 +7,26 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/db"
 	"stagger/internal/rules"
+	"stagger/internal/wiki"
 )
 
-const maxEntry = 20_000 // characters
+const maxLoot = 20_000 // characters
 
 var sharedField = rules.Field{Name: "shared", Label: "Share it with the players", Kind: rules.KindFlag}
 
 // EntryFields are the form of a journal entry.
 var EntryFields = rules.Fields{
-	{Name: "title", Label: "Title", Max: 80},
+	{Name: "title", Label: "Title", Max: wiki.MaxTitle},
 	{Name: "day", Label: "Day", Kind: rules.KindNumber, Min: 1, Max: 1_000_000},
 	{Name: "time", Label: "Time", Max: 8},
-	{Name: "body", Label: "Text, in Markdown", Kind: rules.KindLongText, Required: true, Max: maxEntry},
+	{Name: "body", Label: "Text, in Markdown", Kind: rules.KindLongText, Required: true, Max: wiki.MaxText},
 	sharedField,
 }
 
 // LootFields are the form of a fight's loot.
 var LootFields = rules.Fields{
 	{
-		Name: "body", Label: "Loot, one thing to a line", Kind: rules.KindLongText, Required: true, Max: maxEntry,
+		Name: "body", Label: "Loot, one thing to a line", Kind: rules.KindLongText, Required: true, Max: maxLoot,
 		Placeholder: "40 gold pieces",
 	},
 	sharedField,
@@ -65,8 +66,13 @@ func Write(
 		if err != nil {
 			return 0, err
 		}
-		return addEntry(tx, c, db.Entry{Kind: db.KindEntry}, values)
+		return Add(tx, c, values)
 	})
+}
+
+// Add is Write within a transaction. The values are those of EntryFields.
+func Add(tx *app.Tx, c app.Campaign, values rules.Values) (int64, error) {
+	return addEntry(tx, c, db.Entry{Kind: db.KindEntry}, values)
 }
 
 func addEntry(tx *app.Tx, c app.Campaign, e db.Entry, values rules.Values) (int64, error) {
@@ -84,8 +90,7 @@ func addEntry(tx *app.Tx, c app.Campaign, e db.Entry, values rules.Values) (int6
 			return 0, err
 		}
 	}
-	err = tx.DB.AddEntry(&e)
-	return e.ID, err
+	return tx.DB.AddEntry(db.PrepareEntry(e))
 }
 
 // endOf is when a fight ended on the campaign's clock, or now for one that is open.

@@ -3,12 +3,13 @@ package journal
 
 import (
 	"context"
+	"errors"
 
 	"stagger/internal/app"
-	"stagger/internal/app/party"
 	"stagger/internal/custody"
 	"stagger/internal/db"
 	"stagger/internal/rules"
+	"stagger/internal/wiki"
 )
 
 // Kind is the sort of an entry.
@@ -41,44 +42,77 @@ func entryOf(row db.Entry) Entry {
 	}
 }
 
-// Journal is a campaign's story, in game-time order.
+// Journal is a stretch of a campaign's story, for the GM.
 type Journal struct {
+	Window
 	Campaign app.Campaign
 	Now      rules.Moment
-	Entries  []Entry
-	Deleted  []Entry
+	Titles   wiki.Titles                 // of the pages that the entries link to
 	Earnings map[int64][]custody.Earning // what has been awarded, by fight
+	Deleted  int                         // how many entries can be restored
+	InBin    bool                        // the entries are the deleted ones
+	Gone     Entry                       // the one that was asked for, if that has been deleted
+}
+
+// Reading says which stretch of a journal the GM wants.
+type Reading struct {
+	Place
+	EntryID int64 // the stretch that has, or had, this entry; it overrides the place
+	InBin   bool
 }
 
 // Read reads a campaign's journal for the GM.
-func Read(ctx context.Context, a *app.App, campaignID int64) (Journal, error) {
+func Read(ctx context.Context, a *app.App, campaignID int64, reading Reading) (Journal, error) {
 	return app.ReadCampaign(ctx, a, campaignID, func(tx *app.Tx, c app.Campaign) (Journal, error) {
-		roster, err := party.OpenRoster(tx, c)
+		camp, err := tx.OpenFightOf(c, c.CampID)
 		if err != nil {
 			return Journal{}, err
 		}
-		return Open(tx, roster)
+		j := Journal{Campaign: c, Now: rules.Moment(camp.State.Clock), InBin: reading.InBin}
+		if err := j.readEntries(tx, reading); err != nil {
+			return j, err
+		}
+		if err := j.readEarnings(tx); err != nil {
+			return j, err
+		}
+		j.Deleted, err = tx.DB.CountEntries(db.Shelf{CampaignID: c.ID, Binned: true})
+		if err != nil {
+			return j, err
+		}
+		j.Titles, err = tx.Titles(c.ID, j.Bodies()...)
+		return j, err
 	})
 }
 
-// Open reads the journal of a roster's campaign.
-func Open(tx *app.Tx, roster party.Roster) (Journal, error) {
-	camp := roster.Camp
-	j := Journal{Campaign: camp.Campaign, Now: rules.Moment(camp.State.Clock), Earnings: map[int64][]custody.Earning{}}
-	for _, fight := range roster.Ledger {
-		if fight.Awarded {
-			j.Earnings[fight.FightID] = fight.Earnings
-		}
+func (j *Journal) readEntries(tx *app.Tx, reading Reading) error {
+	shelf := db.Shelf{CampaignID: j.Campaign.ID, Binned: reading.InBin}
+	wanted, err := findRow(tx, j.Campaign.ID, reading.EntryID)
+	if errors.Is(err, db.ErrNotFound) {
+		j.Window, err = readWindow(tx, shelf, reading.Place)
+		return err
+	} else if err != nil {
+		return err
 	}
-	rows, err := tx.DB.Journal(camp.CampaignID)
-	for _, row := range rows {
-		if row.Binned {
-			j.Deleted = append(j.Deleted, entryOf(row))
-		} else {
-			j.Entries = append(j.Entries, entryOf(row))
-		}
+	if wanted.Binned {
+		j.Gone = entryOf(wanted)
 	}
-	return j, err
+	j.Window, err = windowWith(tx, shelf, wanted)
+	return err
+}
+
+func (j *Journal) readEarnings(tx *app.Tx) error {
+	j.Earnings = map[int64][]custody.Earning{}
+	for _, e := range j.Entries {
+		if e.Kind != KindFight {
+			continue
+		}
+		earnings, err := tx.DB.Awarded(e.FightID)
+		if err != nil {
+			return err
+		}
+		j.Earnings[e.FightID] = earnings
+	}
+	return nil
 }
 
 // Loot lists what a fight yielded.

@@ -10,7 +10,6 @@ import (
 	"stagger/internal/app/campaigns"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
-	"stagger/internal/views/layout"
 )
 
 func (s *server) binRoutes(gm web.Router) {
@@ -24,7 +23,7 @@ func (s *server) binRoutes(gm web.Router) {
 }
 
 func (s *server) binPage(c echo.Context) error {
-	items, err := campaigns.Bin(c.Request().Context(), s.App)
+	items, err := campaigns.Bin(c.Request().Context(), s.App, web.Leaf(c, "page"))
 	if err != nil {
 		return err
 	}
@@ -40,7 +39,7 @@ func (s *server) binCampaign(binned bool) echo.HandlerFunc {
 func (s *server) binEncounter(binned bool) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		campaignID, err := campaigns.BinEncounter(c.Request().Context(), s.App, web.ID(c), binned)
-		return web.GoOn(c, err, layout.CampaignPath(campaignID, ""))
+		return web.GoOn(c, err, sameLeaves(c, campaignID))
 	}
 }
 

@@ -10,8 +10,10 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/app/catalog"
 	"stagger/internal/handlers/web"
+	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
+	"stagger/internal/views/ui"
 )
 
 // A catalogTab serves the list of a bestiary or of a library.
@@ -32,6 +34,7 @@ func (t catalogTab) show(c echo.Context, status int, failed forms.Failed) error 
 	if err != nil {
 		return err
 	}
+	c.SetRequest(c.Request().WithContext(campaignpage.WithLeaf(c.Request().Context(), web.Leaf(c, "page"))))
 	return web.Render(c, status, t.view(list, c.FormValue("q"), failed))
 }
 
@@ -46,11 +49,8 @@ func (t catalogTab) change(c echo.Context) (err error) {
 	default:
 		err = t.kind.Reverse(ctx, t.App, form, web.Number(sent.Get("undo")+sent.Get("redo")), sent.Has("redo"))
 	}
-	next := layout.CampaignPath(form.CampaignID, t.tail)
-	if query := c.FormValue("q"); query != "" {
-		next += "?q=" + url.QueryEscape(query)
-	}
-	return web.Finish(c, err, next, "", nil, t.show)
+	list := ui.List{Path: layout.CampaignPath(form.CampaignID, t.tail), Query: url.Values{"q": {sent.Get("q")}}, Param: "page"}
+	return web.Finish(c, err, list.At(web.Leaf(c, "page")), "", nil, t.show)
 }
 
 // openEntry finds the entry that a page is asked to edit, which is zero for a new one.

@@ -1,16 +1,19 @@
 package campaign
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/journal"
+	"stagger/internal/app/pages"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
+	"stagger/internal/views/parts"
 )
 
 func (s *server) journalRoutes(gm web.Router) {
@@ -29,20 +32,26 @@ func entryOf(c echo.Context) journal.EntryForm {
 	return journal.EntryForm{Key: web.Key(c), CampaignID: web.ID(c), ID: web.Number(c.Param("entry"))}
 }
 
-func atEntry(c echo.Context, id int64) string {
-	return layout.CampaignPath(web.ID(c), fmt.Sprintf("/journal#entry-%d", id))
-}
+func atEntry(c echo.Context, id int64) string { return parts.InJournal(web.ID(c), id) }
 
 func (s *server) journalPage(c echo.Context) error {
 	return s.showJournal(c, http.StatusOK, forms.Failed{})
 }
 
 func (s *server) showJournal(c echo.Context, status int, failed forms.Failed) error {
-	j, err := journal.Read(c.Request().Context(), s.App, web.ID(c))
+	reading := journal.Reading{
+		Place: web.JournalPlace(c), InBin: c.QueryParam("bin") != "",
+		EntryID: web.Number(cmp.Or(c.QueryParam("entry"), c.QueryParam("deleted"))),
+	}
+	j, err := journal.Read(c.Request().Context(), s.App, web.ID(c), reading)
 	if err != nil {
 		return err
 	}
-	return web.Render(c, status, campaignpage.Journal(j, failed, web.Number(c.QueryParam("deleted"))))
+	showing, err := pages.ReadShowing(c.Request().Context(), s.App, web.ID(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, status, campaignpage.Journal(j, showing, failed))
 }
 
 func (s *server) writeEntry(c echo.Context) error {
@@ -96,6 +105,6 @@ func (s *server) binEntry(binned bool) echo.HandlerFunc {
 
 func (s *server) purgeEntry(c echo.Context) error {
 	return web.GoOn(
-		c, journal.Purge(c.Request().Context(), s.App, entryOf(c)), layout.CampaignPath(web.ID(c), "/journal"),
+		c, journal.Purge(c.Request().Context(), s.App, entryOf(c)), layout.CampaignPath(web.ID(c), "/journal?bin=true"),
 	)
 }

@@ -91,8 +91,8 @@ func Bestiary(b *catalog.Catalog, query string, failed forms.Failed) templ.Compo
 	})
 }
 
-// creatureFields puts the name and the hit points first.
-func creatureFields(system *rules.System) rules.Fields {
+// CreatureFields puts the name and the hit points first.
+func CreatureFields(system *rules.System) rules.Fields {
 	all := bestiary.Fields(system)
 	all.Find(system.MaxHP).Help = "Dice are rolled for each one added."
 	first := []string{system.MaxHP, "name"}
@@ -150,11 +150,11 @@ func Creature(c app.Campaign, creature catalog.Entry, failed forms.Failed) templ
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = forms.Strays(failed.Form, creatureFields(c.Rules)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = forms.Strays(failed.Form, CreatureFields(c.Rules)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = forms.Fields(failed.As("sheet"), creatureFields(c.Rules)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = forms.Fields(failed.As("sheet"), CreatureFields(c.Rules)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

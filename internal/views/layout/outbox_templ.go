@@ -13,7 +13,7 @@ import "stagger/internal/views/forms"
 
 // Outbox is what static/js/changes.js needs on each of the GM's pages: the banner for a change that is not confirmed,
 // the form that asks for the password, and the courier, which sends what its own form cannot.
-// The attributes say where the courier's replies go.
+// The search's dialog comes with them. The attributes say where the courier's replies go.
 func Outbox(into templ.OrderedAttributes) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -32,6 +32,10 @@ func Outbox(into templ.OrderedAttributes) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"unconfirmed\" class=\"banner\" role=\"alert\" popover=\"manual\"><span id=\"trouble\" data-trouble></span> <button type=\"button\" id=\"retry\">Try now</button> <button type=\"button\" id=\"give-up\">Stop trying</button></div>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = lookup().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

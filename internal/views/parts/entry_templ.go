@@ -14,11 +14,16 @@ import (
 
 	"stagger/internal/app/journal"
 	"stagger/internal/views/layout"
-	"stagger/internal/views/ui"
 )
 
+// EntryPath is the address of an entry's form, or with a tail of one under it.
 func EntryPath(e journal.Entry, tail string) string {
 	return layout.CampaignPath(e.CampaignID, fmt.Sprintf("/journal/%d%s", e.ID, tail))
+}
+
+// InJournal is the address of the stretch of the journal that has an entry.
+func InJournal(campaignID, id int64) string {
+	return layout.CampaignPath(campaignID, fmt.Sprintf("/journal?entry=%d#entry-%[1]d", id))
 }
 
 func SharingTag(e journal.Entry) templ.Component {
@@ -38,16 +43,9 @@ func SharingTag(e journal.Entry) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if e.Shared {
-			templ_7745c5c3_Err = ui.Tag("shared", "good").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		} else {
-			templ_7745c5c3_Err = ui.Tag("private", "secret").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
+		templ_7745c5c3_Err = Sharing(e.Shared).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
 		}
 		return nil
 	})

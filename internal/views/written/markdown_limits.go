@@ -1,4 +1,4 @@
-package ui
+package written
 
 import (
 	"bytes"
@@ -8,16 +8,18 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"stagger/internal/wiki"
 )
 
 // In some Markdown, the time or the output grows with the square of the text's length. These limits keep both in
 // proportion to it, so that a page of many small entries is bounded too. They apply when a text is shown, and so
 // cover what is already stored or was imported.
 const (
-	maxFormatted = 40_000  // characters: twice what a form takes
-	maxPlain     = 200_000 // bytes; only an imported text can be longer
-	maxDepth     = 32      // of blocks within blocks; a list and its item are two
-	maxMarks     = 1000    // in one paragraph, heading or cell
+	maxFormatted = wiki.MaxText     // characters
+	maxPlain     = 4 * wiki.MaxText // bytes; only a text that an earlier release imported can be longer
+	maxDepth     = 32               // of blocks within blocks; a list and its item are two
+	maxMarks     = 1000             // in one paragraph, heading or cell
 )
 
 // Each of these allows a short text more than its share.
@@ -49,7 +51,7 @@ func cutPlain(body string) (shown string, cut bool) {
 }
 
 // parseWithinLimits fails with a tooCostly as soon as a limit is passed.
-func parseWithinLimits(source []byte) (document ast.Node, err error) {
+func parseWithinLimits(source []byte, r reading) (document ast.Node, err error) {
 	if utf8.RuneCount(source) > maxFormatted {
 		return nil, tooLong
 	}
@@ -66,6 +68,7 @@ func parseWithinLimits(source []byte) (document ast.Node, err error) {
 		}
 	}()
 	state := parser.NewContext()
+	state.Set(readingKey, r)
 	state.Set(tallyKey, &tally{lines: 1 + bytes.Count(source, []byte("\n"))})
 	return markdown.Parser().Parse(text.NewReader(source), parser.WithContext(state)), nil
 }

@@ -1,4 +1,5 @@
-package ui
+// Package written draws what someone has written: Markdown, with its links, pictures and secrets.
+package written
 
 import (
 	"bytes"
@@ -13,8 +14,11 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
+
+	"stagger/internal/wiki"
 )
 
 // The parser has no rules for HTML at all, so a tag is shown as the text that it is.
@@ -24,13 +28,13 @@ var markdown = goldmark.New(
 		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 		parser.WithBlockParsers(util.Prioritized(depthGuard{}, 0)),
-		parser.WithInlineParsers(util.Prioritized(markGuard{}, 0)),
+		parser.WithInlineParsers(util.Prioritized(markGuard{}, 0), util.Prioritized(anchorParser{}, 1)),
 	)),
 	goldmark.WithExtensions(
 		extension.Strikethrough,
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 	),
-	goldmark.WithRendererOptions(html.WithHardWraps()),
+	goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(markupRenderer{}, 0))),
 )
 
 // without relies on goldmark's having one shared value of each parser.
@@ -42,12 +46,12 @@ var safeAddress = regexp.MustCompile(`(?i)^(https?://|mailto:)`)
 
 // Markdown renders someone's text. Its headings start at h2, or at h3 under a title.
 // Text that would cost too much to format is shown as it was typed, with a notice.
-func Markdown(body string, underTitle bool) templ.Component {
+func Markdown(t wiki.Text, home Home, underTitle bool) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		formatted, err := format(body, underTitle)
+		formatted, err := format(reading{t, home}, underTitle)
 		if reason, ok := errors.AsType[tooCostly](err); ok {
-			shown, cut := cutPlain(body)
-			return unformatted(shown, string(reason), cut).Render(ctx, w)
+			shown, cut := cutPlain(t.Source)
+			return unformatted(reading{t, home}.plain(0, len(shown)), string(reason), cut).Render(ctx, w)
 		}
 		if err != nil {
 			return err
@@ -57,9 +61,9 @@ func Markdown(body string, underTitle bool) templ.Component {
 	})
 }
 
-func format(body string, underTitle bool) ([]byte, error) {
-	source := []byte(body)
-	document, err := parseWithinLimits(source)
+func format(r reading, underTitle bool) ([]byte, error) {
+	source := []byte(r.Source)
+	document, err := parseWithinLimits(source, r)
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +87,11 @@ func format(body string, underTitle bool) ([]byte, error) {
 			level = min(heading.Level+shift, level+1, 6)
 			heading.Level = level
 		}
-		tame(node, source)
+		if !r.drawPicture(node) {
+			tame(node, source)
+		}
 	}
+	r.markSecrets(document)
 	var formatted bytes.Buffer
 	if err := markdown.Renderer().Render(&formatted, source, document); err != nil {
 		return nil, err
@@ -95,7 +102,7 @@ func format(body string, underTitle bool) ([]byte, error) {
 	return formatted.Bytes(), nil
 }
 
-// tame turns an image into a link, so that nothing is fetched. A link that is not to the web or to mail becomes text.
+// tame turns any other image into a link, so that nothing is fetched. A link that is not to the web or to mail becomes text.
 func tame(node ast.Node, source []byte) {
 	var address []byte
 	switch n := node.(type) {

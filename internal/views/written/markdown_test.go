@@ -1,4 +1,4 @@
-package ui
+package written
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
+
+	"stagger/internal/wiki"
 )
 
 var times = strings.Repeat
@@ -15,7 +17,7 @@ var times = strings.Repeat
 func rendered(t testing.TB, body string) string {
 	t.Helper()
 	var page strings.Builder
-	if err := Markdown(body, false).Render(t.Context(), &page); err != nil {
+	if err := Markdown(wiki.Text{Source: body}, Home{}, false).Render(t.Context(), &page); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()
