@@ -22,6 +22,7 @@ type Stats struct {
 	Kind          string   `json:"kind,omitempty"`
 	Class         string   `json:"class,omitempty"`
 	Level         int      `json:"level"`
+	NextXP int `json:"next_xp,omitempty"` // 0 for that of the table
 	HitDice       HitDice  `json:"hit_dice"`
 	AC            int      `json:"ac"`
 	THAC0         *int     `json:"thac0,omitempty"`
@@ -79,7 +80,7 @@ var sheetFields = rules.Fields{
 	{Name: "class", Label: "Class", Kind: rules.KindChoice, Placeholder: "none", Options: rules.Opts(
 		"fighter", "paladin", "ranger", "cleric", "druid", "mage",
 		"illusionist", "thief", "assassin", "monk", monster)},
-	{Name: "level", Label: "Level", Kind: rules.KindNumber, Max: 100, Default: rules.Int(1)},
+	{Name: "level", Label: "Level", Kind: rules.KindNumber, Max: maxLevel, Default: rules.Int(1)},
 	{Name: "dex", Label: "Dexterity", Kind: rules.KindNumber, Min: 1, Max: 25, Default: rules.Int(10)},
 	{Name: "wis", Label: "Wisdom", Kind: rules.KindNumber, Min: 1, Max: 25, Default: rules.Int(10)},
 	{
@@ -122,6 +123,10 @@ var sheetFields = rules.Fields{
 	},
 	{
 		Name: "save", Label: "Save: paralyzation", Kind: rules.KindNumber, Max: 30,
+		Placeholder: "from the table", More: true,
+	},
+	{
+		Name: "next_xp", Label: "Next level past", Kind: rules.KindNumber, Min: 1, Max: 1_000_000_000,
 		Placeholder: "from the table", More: true,
 	},
 	{Name: "saves", Label: "Own saves", Kind: rules.KindGroup, Fields: saveFields(), More: true},

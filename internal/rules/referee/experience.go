@@ -17,6 +17,9 @@ var BonusFields = rules.Fields{
 	{Name: "reason", Label: "Reason", Required: true, Max: 120},
 }
 
+// StartingXPField is the experience that a new character brings along.
+var StartingXPField = rules.Field{Name: "xp", Label: "Experience so far", Kind: rules.KindNumber, Max: maxBonus, More: true}
+
 type removeBonusArgs struct {
 	Number int `json:"number"`
 }
@@ -103,15 +106,17 @@ func roomForBonus(t *rules.Table, c rules.Call) {
 	}
 }
 
-// bonus waits for the award in a fight, and counts at once between fights.
-func bonus(t *rules.Table, c rules.Call) {
-	who, b := c.Target.Who(), rules.ArgsOf[rules.Bonus](c)
+func bonus(t *rules.Table, c rules.Call) { giveBonus(t, c.Target, rules.ArgsOf[rules.Bonus](c)) }
+
+// giveBonus waits for the award in a fight, and counts at once between fights.
+func giveBonus(t *rules.Table, m rules.Member, b rules.Bonus) {
+	who := m.Who()
 	if t.Fight.Camp {
 		who.XP += b.Points
 	} else {
 		who.Bonuses = append(who.Bonuses, b)
 	}
-	t.Log("", "%s: %s experience (%s).", c.Target, rules.Signed(b.Points), b.Reason)
+	t.Log("", "%s: %s experience (%s).", m, rules.Signed(b.Points), b.Reason)
 }
 
 func removeBonus(t *rules.Table, c rules.Call) {

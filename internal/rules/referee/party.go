@@ -19,7 +19,9 @@ type tieArgs struct {
 	Ties []Tying `json:"ties"`
 }
 
-var partySteps = []rules.Action{
+var partySteps = slices.Concat(travelSteps, diarySteps, []rules.Action{treasureStep, levelStep})
+
+var travelSteps = []rules.Action{
 	{
 		Do: DoJoin, Label: "Bring in the party", Place: rules.PlaceOwn, NotCopied: true, Run: join,
 		Args:   rules.Takes[joinArgs](),

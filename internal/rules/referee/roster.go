@@ -32,6 +32,7 @@ var Identity = rules.Fields{
 			rules.Opt("name", "only the name"), rules.Opt("numbers", "the numbers"),
 		},
 	},
+	{Name: "portrait", Label: "Portrait", Kind: rules.KindPicture, More: true},
 	{Name: "notes", Label: "Notes, for the GM only", Kind: rules.KindLongText, More: true},
 }
 
@@ -59,6 +60,7 @@ type identityArgs struct {
 	Alias  rules.Value `json:"alias"`
 	Show   rules.Value `json:"show"`
 	Notes  rules.Value `json:"notes"`
+	Portrait  rules.Value `json:"portrait"`
 }
 
 type addArgs struct {
@@ -66,6 +68,7 @@ type addArgs struct {
 	identityArgs
 	At    *hex.Hex     `json:"at"`
 	Exact bool         `json:"exact"`
+	XP int `json:"xp"`
 	Sheet rules.Values `json:"-"`
 	// Own has a row for each of the first newcomers, with what differs from the sheet.
 	Own []rules.Values `json:"each"`
@@ -93,7 +96,7 @@ func rosterSteps(system *rules.System) []rules.Action {
 		Name: "each", Label: "Each in turn has", Kind: rules.KindRows, Max: maxAtOnce, Unlisted: true,
 		Fields: rules.Fields{*system.Sheet.Find(system.MaxHP)}.Optional(),
 	}
-	addFields := slices.Concat(rules.Fields{countField, idField, idsField, atField, exactField}, sheet)
+	addFields := slices.Concat(rules.Fields{countField, idField, idsField, atField, exactField, StartingXPField}, sheet)
 	addFields = append(addFields, eachField)
 	addFields.Find("name").Trait = rules.TraitCountedName
 	return []rules.Action{
@@ -122,7 +125,8 @@ func SheetOf(m rules.Member) rules.Values {
 	if c.HiddenByGM() {
 		sheet["hidden"] = rules.Bool(true)
 	}
-	for name, text := range map[string]string{"alias": c.Alias, "show": string(c.Show), "notes": c.Notes} {
+	texts := map[string]string{"alias": c.Alias, "show": string(c.Show), "notes": c.Notes, "portrait": c.Portrait}
+	for name, text := range texts {
 		if text != "" {
 			sheet[name] = rules.Text(text)
 		}
@@ -187,6 +191,9 @@ func add(t *rules.Table, args addArgs) {
 		} else {
 			t.Log("", "%s joins %s with %d %s.", m, who.Side, hp, unitOf(t, m))
 		}
+		if args.XP != 0 {
+			giveBonus(t, m, rules.Bonus{Points: args.XP, Reason: "earned before joining"})
+		}
 		if args.At != nil {
 			place(t, m, *args.At)
 		}
@@ -237,6 +244,9 @@ func describe(who *rules.Combatant, args identityArgs) {
 	}
 	if args.Show.Text() == "word" {
 		who.Show = rules.ShowWord
+	}
+	if args.Portrait != "" {
+		who.Portrait = args.Portrait.Text()
 	}
 	if args.Notes != "" {
 		who.Notes = args.Notes.Text()
@@ -300,7 +310,9 @@ func differences(system *rules.System, before, after rules.Values) string {
 		field, old, now := fields.Find(name), before[name], after[name]
 		switch {
 		case old == now || field == nil:
-		case field.Kind == rules.KindLongText || old.IsList() || now.IsList() || old.IsRecord() || now.IsRecord():
+		case field.Kind == rules.KindLongText || field.Kind == rules.KindPicture:
+			changes = append(changes, field.Label)
+		case old.IsList() || now.IsList() || old.IsRecord() || now.IsRecord():
 			changes = append(changes, field.Label)
 		default:
 			changes = append(changes,

@@ -1,0 +1,84 @@
+package db
+
+import (
+	"errors"
+
+	"stagger/internal/rules"
+)
+
+// Hoard is the treasure prepared for an encounter. In a campaign file, Fight is the fight's number.
+type Hoard struct {
+	Fight int64  `json:"fight"`
+	Mark  string `json:"mark"`
+	Body  string `json:"body,omitempty"`
+}
+
+func hoardColumns(h *Hoard) []any { return []any{&h.Fight, &h.Mark, &h.Body} }
+
+// Hoard finds an encounter's treasure. If none was prepared it has no Mark.
+func (tx *Tx) Hoard(fightID int64) (Hoard, error) {
+	h, err := one(tx, hoardColumns, `SELECT fight_id, mark, body FROM hoards WHERE fight_id = ?`, fightID)
+	if errors.Is(err, ErrNotFound) {
+		return Hoard{Fight: fightID}, nil
+	}
+	return h, err
+}
+
+// Hoards lists a campaign's prepared treasures, by fight.
+func (tx *Tx) Hoards(campaignID int64) ([]Hoard, error) {
+	return all(tx, hoardColumns, `
+		SELECT fight_id, mark, body FROM hoards JOIN fights ON id = fight_id WHERE campaign_id = ? ORDER BY id`, campaignID)
+}
+
+// SaveHoard stores an encounter's treasure. One that it has already keeps its mark.
+func (tx *Tx) SaveHoard(h Hoard) error {
+	return tx.exec(`INSERT INTO hoards (fight_id, mark, body) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET body = ?3`,
+		h.Fight, h.Mark, h.Body)
+}
+
+// CopyHoard prepares one encounter's treasure for another too, to be taken by itself.
+func (tx *Tx) CopyHoard(fromID, toID int64) error {
+	return tx.exec(`
+		INSERT INTO hoards (fight_id, mark, body) SELECT ?, hex(randomblob(8)), body FROM hoards WHERE fight_id = ?`,
+		toID, fromID)
+}
+
+func (d dump) hoards(emit func(*Hoard) error) error {
+	hoards, err := d.Hoards(d.campaign.ID)
+	for i := 0; i < len(hoards) && err == nil; i++ {
+		hoards[i].Fight = d.fights.of(hoards[i].Fight)
+		err = emit(&hoards[i])
+	}
+	return err
+}
+
+// Step is an action's command, without the rest of its row.
+type Step struct {
+	ActionID int64
+	Command  rules.Command
+}
+
+// Steps lists the commands of one kind in the story up to an action, the newest first.
+func (tx *Tx) Steps(lastID int64, do string) ([]Step, error) {
+	return all(tx, func(s *Step) []any { return []any{&s.ActionID, jsonOf(&s.Command)} }, `
+		WITH RECURSIVE chain (id) AS (VALUES (?1) UNION ALL SELECT a.parent_id FROM actions a JOIN chain USING (id))
+		SELECT a.id, a.command FROM chain CROSS JOIN actions a USING (id) WHERE a.command ->> 'do' = ?2 ORDER BY a.id DESC`,
+		lastID, do)
+}
+
+// FightsSince lists the journal's rows of the fights that began at or after a time, in order.
+func (tx *Tx) FightsSince(campaignID, at int64) ([]Entry, error) {
+	return all(tx, entryColumns,
+		selectEntries+`AND j.campaign_id = ? AND j.kind = 'fight' AND j.at >= ? ORDER BY j.at, j.id`, campaignID, at)
+}
+
+// MarkRecap makes an entry the recap of a session.
+func (tx *Tx) MarkRecap(entryID int64, session int) error {
+	return tx.exec(`UPDATE journal SET session = ? WHERE id = ?`, session, entryID)
+}
+
+// LatestRecap finds the recap of the latest session that has one outside the bin.
+func (tx *Tx) LatestRecap(campaignID int64) (Entry, error) {
+	return one(tx, entryColumns, selectEntries+`
+		AND j.campaign_id = ? AND j.session > 0 AND NOT j.binned ORDER BY j.session DESC, j.id DESC LIMIT 1`, campaignID)
+}
