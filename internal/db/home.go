@@ -24,10 +24,17 @@ func (tx *Tx) Hoard(fightID int64) (Hoard, error) {
 	return h, err
 }
 
-// Hoards lists a campaign's prepared treasures, by fight.
-func (tx *Tx) Hoards(campaignID int64) ([]Hoard, error) {
-	return all(tx, hoardColumns, `
-		SELECT fight_id, mark, body FROM hoards JOIN fights ON id = fight_id WHERE campaign_id = ? ORDER BY id`, campaignID)
+// TitledHoard is a Hoard with its fight's title.
+type TitledHoard struct {
+	Hoard
+	Title string
+}
+
+// HoardsOfEndedFights lists them, the latest first, without the empty ones and those that are archived or in the bin.
+func (tx *Tx) HoardsOfEndedFights(campaignID int64) ([]TitledHoard, error) {
+	return all(tx, func(h *TitledHoard) []any { return append(hoardColumns(&h.Hoard), &h.Title) }, `
+		SELECT f.id, mark, body, f.title FROM endings e JOIN hoards USING (fight_id) JOIN fights f ON f.id = fight_id
+		WHERE e.campaign_id = ? AND body != '' AND NOT f.binned AND NOT f.archived ORDER BY e.id DESC`, campaignID)
 }
 
 // SaveHoard stores an encounter's treasure. One that it has already keeps its mark.
@@ -44,12 +51,10 @@ func (tx *Tx) CopyHoard(fromID, toID int64) error {
 }
 
 func (d dump) hoards(emit func(*Hoard) error) error {
-	hoards, err := d.Hoards(d.campaign.ID)
-	for i := 0; i < len(hoards) && err == nil; i++ {
-		hoards[i].Fight = d.fights.of(hoards[i].Fight)
-		err = emit(&hoards[i])
-	}
-	return err
+	return each(d.Tx, hoardColumns, func(h *Hoard) error {
+		h.Fight = d.fights.of(h.Fight)
+		return emit(h)
+	}, `SELECT fight_id, mark, body FROM hoards JOIN fights ON id = fight_id WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
 }
 
 // Step is an action's command, without the rest of its row.

@@ -31,6 +31,9 @@ func fitTime(tx *app.Tx, camp *app.StoredFight, command rules.Command) (rules.Co
 	if command.Do == referee.DoRest {
 		points, hours := camp.Campaign.Setting("rest_points"), camp.Campaign.Setting("rest_hours")
 		command = referee.WithRestRate(command, points.Int(), hours.Int())
+		if camp.Campaign.Setting("rest_by_level").Bool() {
+			command.Args = rules.Values{"by_level": rules.Bool(true)}.With(command.Args)
+		}
 	}
 	command = referee.WithAway(command, party.Absent())
 	step, err := referee.Prepare(camp.State, command)
