@@ -17,15 +17,13 @@ func (c Character) Rank() rules.Rank { return c.In.Rank(c.Member) }
 // LevelIsDue reports whether the character has passed its threshold, and is alive to gain the level.
 func (c Character) LevelIsDue() bool { return c.Fate() != rules.Dead && c.Rank().Passed(c.XP) }
 
-// NextRank is the Rank that a new level would bring.
-func (c Character) NextRank() rules.Rank {
-	leveller, ok := c.In.Game.(rules.Leveller)
-	if !ok {
-		return rules.Rank{}
-	}
+// Raised is a copy of the character as a new level would leave it, but for its hit points.
+func (c Character) Raised() rules.Member {
 	raised := c.Clone()
-	leveller.Raise(raised, 0)
-	return leveller.Rank(raised)
+	if leveller, ok := c.In.Game.(rules.Leveller); ok {
+		leveller.Raise(raised, 0)
+	}
+	return raised
 }
 
 // Find finds a character, retired or not.
@@ -86,7 +84,9 @@ func (c Character) LevelFields() rules.Fields {
 	fields := rules.Fields{referee.GainField}
 	fields[0].Help = "Type what was rolled, with any bonus. Dice are rolled for you."
 	for _, name := range c.Rank().Typed {
-		fields = append(fields, *c.In.System.Sheet.Find(name))
+		field := *c.In.System.Sheet.Find(name)
+		field.More = false
+		fields = append(fields, field)
 	}
 	return fields
 }
@@ -98,8 +98,8 @@ func GainLevel(ctx context.Context, a *app.App, form Form, id rules.ID, from int
 			return nil, app.Fail(app.Stale, "%s is already at level %d, so nothing was done.", c.Who().Name, level)
 		}
 		commands := []rules.Command{referee.LevelCommand(c.Who().ID, values[referee.GainField.Name])}
-		figures, sheet := c.In.System.Sheet.Pick(values), c.Sheet()
-		maps.DeleteFunc(figures, func(name string, v rules.Value) bool { return v.Text() == "" && !sheet[name].Given() })
+		figures, sheet := c.In.System.Sheet.Pick(values), c.Raised().Sheet()
+		maps.DeleteFunc(figures, func(name string, v rules.Value) bool { return v.Text() == sheet[name].Text() })
 		if len(figures) > 0 {
 			commands = append(commands, referee.EditCommand(c.Who().ID, figures))
 		}

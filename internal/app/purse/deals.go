@@ -113,7 +113,7 @@ func Move(ctx context.Context, a *app.App, form party.Form, values rules.Values)
 	})
 }
 
-var errNothing = &rules.Refusal{Reason: "name some coins or gear"}
+var errNothing = errors.New("name some coins or gear")
 
 // asHeld gives gear that was named without its worth the worth of its holder's pile.
 func asHeld(r party.Roster, things []rules.Thing) ([]rules.Thing, error) {

@@ -16,15 +16,11 @@ import (
 )
 
 func (s *server) partyRoutes(gm web.Router) {
-	gm.Get("/campaigns/:id/party", s.partyPage)
+	gm.Get("/campaigns/:id/party", web.Showing(s.showParty))
 	gm.Post("/campaigns/:id/party/experience", s.giveExperience)
 	gm.Post("/campaigns/:id/party/bring-back", s.bringBack)
 	gm.Get("/campaigns/:id/roster.csv", s.rosterFile("roster", party.Roster.CSV))
 	gm.Get("/campaigns/:id/ledger.csv", s.rosterFile("ledger", party.Roster.LedgerCSV))
-}
-
-func (s *server) partyPage(c echo.Context) error {
-	return s.showParty(c, http.StatusOK, forms.Failed{})
 }
 
 func (s *server) showParty(c echo.Context, status int, failed forms.Failed) error {

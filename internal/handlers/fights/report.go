@@ -17,19 +17,17 @@ import (
 )
 
 func (s *server) reportRoutes(gm web.Router) {
-	gm.Get("/fights/:id/report", s.reportPage)
+	gm.Get("/fights/:id/report", web.Showing(s.showReport))
 	gm.Post("/fights/:id/report/bonus", s.ledgerStep(referee.DoBonus, web.BonusValues))
 	gm.Post("/fights/:id/report/remove-bonus", s.ledgerStep(referee.DoRemoveBonus, whichBonus))
 	gm.Post("/fights/:id/report/award", s.ledgerStep(referee.DoAward, nil))
 	gm.Post("/fights/:id/report/withdraw", s.ledgerStep(referee.DoWithdrawAward, nil))
 	gm.Post("/fights/:id/report/keep", s.keepFromReport)
 	gm.Post("/fights/:id/report/loot", s.addLoot)
+	gm.Post("/fights/:id/report/treasure", s.prepareTreasure)
+	gm.Post("/fights/:id/report/take", s.takeTreasure)
 	gm.Get("/fights/:id/ledger.csv", s.fightLedger)
 	gm.Get("/fights/:id/scenario.json", s.scenarioFile)
-}
-
-func (s *server) reportPage(c echo.Context) error {
-	return s.showReport(c, http.StatusOK, forms.Failed{})
 }
 
 func (s *server) showReport(c echo.Context, status int, failed forms.Failed) error {
@@ -37,7 +35,15 @@ func (s *server) showReport(c echo.Context, status int, failed forms.Failed) err
 	if err != nil {
 		return err
 	}
-	return web.Render(c, status, reportpage.Page(report, failed))
+	hoard, err := purse.ReadHoard(c.Request().Context(), s.App, report.ID)
+	if err != nil {
+		return err
+	}
+	roster, err := party.ReadRoster(c.Request().Context(), s.App, report.CampaignID)
+	if err != nil {
+		return err
+	}
+	return web.Render(c, status, reportpage.Page(report, hoard, roster, failed))
 }
 
 func whichBonus(c echo.Context) rules.Values {
@@ -64,6 +70,22 @@ func (s *server) addLoot(c echo.Context) error {
 	values := web.Values(c, journal.LootFields)
 	err := journal.AddLoot(c.Request().Context(), s.App, web.Key(c), web.ID(c), values)
 	return web.Finish(c, err, layout.FightPath(web.ID(c), "/report#loot"), "loot", values, s.showReport)
+}
+
+func (s *server) prepareTreasure(c echo.Context) error {
+	values := web.Values(c, rules.Fields{purse.HoardField})
+	err := purse.Prepare(c.Request().Context(), s.App, web.Key(c), web.ID(c), values[purse.HoardField.Name])
+	return web.Finish(c, err, layout.FightPath(web.ID(c), "/report#treasure"), "hoard", values, s.showReport)
+}
+
+func (s *server) takeTreasure(c echo.Context) error {
+	f, err := s.App.Fight(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	form := party.Form{Key: web.Key(c), CampaignID: f.CampaignID}
+	err = purse.Take(c.Request().Context(), s.App, form, f.ID, c.FormValue("split") == "true")
+	return web.Finish(c, err, layout.FightPath(f.ID, "/report#treasure"), "take", nil, s.showReport)
 }
 
 func (s *server) fightLedger(c echo.Context) error {

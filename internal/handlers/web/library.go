@@ -16,7 +16,10 @@ func (s *Server) Library(c echo.Context, campaignID int64) (*forms.Library, erro
 	if err != nil {
 		return nil, err
 	}
-	offered := &forms.Library{System: stored.Campaign.Rules, Path: layout.CampaignPath(campaignID, "/powers")}
+	offered := &forms.Library{
+		System: stored.Campaign.Rules, Path: layout.CampaignPath(campaignID, "/powers"),
+		Pictures: layout.CampaignPath(campaignID, "/pictures"),
+	}
 	for _, e := range stored.Entries {
 		offered.Picks = append(offered.Picks, forms.Pick{
 			Name: e.Name, Sentence: stored.Summary(e), Value: library.PickPrefix + e.Name, Trait: library.IsTrait(e.Sheet),

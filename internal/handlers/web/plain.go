@@ -40,3 +40,8 @@ func Status(form forms.Form) int {
 	}
 	return http.StatusOK
 }
+
+// Showing makes a page's handler of the function that draws it again when one of its forms has failed.
+func Showing(show func(echo.Context, int, forms.Failed) error) echo.HandlerFunc {
+	return func(c echo.Context) error { return show(c, http.StatusOK, forms.Failed{}) }
+}

@@ -195,7 +195,8 @@ func (in input) class() string {
 		return "field words"
 	case rules.KindChoice, rules.KindPower:
 		return "field choice"
-	case rules.KindLongText, rules.KindChoices, rules.KindGroup, rules.KindRows, rules.KindPowers, rules.KindTraits:
+	case rules.KindLongText, rules.KindChoices, rules.KindGroup, rules.KindRows, rules.KindPowers, rules.KindTraits,
+		rules.KindPicture:
 		return "field wide"
 	case rules.KindFlag:
 		return "field flag"
