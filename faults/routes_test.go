@@ -22,7 +22,7 @@ const (
 )
 
 // routes says who may use each route. A new route needs a line here, or in a routes_*_test.go beside this.
-var routes = joined(coreRoutes, mapRoutes, turnRoutes, pageRoutes)
+var routes = joined(coreRoutes, partyRoutes, mapRoutes, turnRoutes, pageRoutes)
 
 func joined(tables ...map[string]audience) map[string]audience {
 	all := map[string]audience{}
@@ -166,7 +166,7 @@ func address(route string, f webtest.Fight, link string) string {
 	}
 	return strings.NewReplacer(
 		"/fights/:id", f.Path(""), "/campaigns/:id", f.CampaignPath(""), "/p/:link", link, ":system", now.Campaign.Rules.ID,
-		":action", fmt.Sprint(now.HeadID), ":entry", "1", "dialogs/:name", "dialogs/add", ":version/*", static.Version()+"/icon.svg",
+		":action", fmt.Sprint(now.HeadID), ":entry", "1", ":character", "1", "dialogs/:name", "dialogs/add", ":version/*", static.Version()+"/icon.svg",
 		"forecast/run", "forecast/run?f.runs=1",
 	).Replace(path)
 }

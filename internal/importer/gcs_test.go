@@ -41,7 +41,7 @@ func TestWhatAGCSFileLacksIsGuessedAndNamed(t *testing.T) {
 	warden(t, "20 kg", "1,200 lb").gives("move dodge", "1 | 5").warns("ten times")
 }
 
-func TestALargePortraitIsPassedOver(t *testing.T) {
+func TestAFileWithALargePortraitIsRead(t *testing.T) {
 	warden(t, "AAAA", strings.Repeat("A", 8<<20)).gives("name", "Ferry Warden")
 }
 

@@ -85,7 +85,9 @@ func newGlossary(system *rules.System) glossary {
 		}
 	}
 	for _, field := range append(Fields(system), countField) {
-		g.add(meaning{field: field.Name}, wordsFor(system, field.Name, field)...)
+		if field.Kind != rules.KindPicture { // no cell holds a picture
+			g.add(meaning{field: field.Name}, wordsFor(system, field.Name, field)...)
+		}
 	}
 	g.addPool(system.HP, system.MaxHP, hitPointWords)
 

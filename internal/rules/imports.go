@@ -52,6 +52,8 @@ type Draft struct {
 	Each     []Values `json:"each,omitempty"`
 	Warnings []string `json:"warnings,omitempty"` // of guessed and unread fields
 	Played   bool     `json:"played,omitempty"`   // the file names a player for it
+	// Portrait is a picture file that came with the sheet. It is not yet checked, and never goes to a browser.
+	Portrait []byte `json:"-"`
 }
 
 // IsPlayers reports whether a draft looks like a player's character. What its sheet says outright comes first.

@@ -11,6 +11,7 @@ import (
 	"stagger/internal/app/bestiary"
 	"stagger/internal/app/catalog"
 	"stagger/internal/importer"
+	"stagger/internal/picture"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -19,8 +20,9 @@ import (
 type Import struct {
 	CampaignID int64
 	Drafts     []rules.Draft
-	FightID    int64  // the camp or an open encounter; 0 for the bestiary
-	Side       string // in an encounter, for the sheets that name none
+	FightID    int64              // the camp or an open encounter; 0 for the bestiary
+	Side       string             // in an encounter, for the sheets that name none
+	Portraits  []*picture.Picture // that the drafts name
 }
 
 // Preview is what an import would come to.
@@ -125,6 +127,9 @@ func Apply(ctx context.Context, a *app.App, key app.IdempotencyKey, in Import, v
 		}
 		if rows == nil {
 			return app.Fail(app.Conflict, "No sheet is ticked, so nothing was imported.")
+		}
+		if err := storePortraits(tx, in, rows); err != nil {
+			return err
 		}
 		label := "Import: " + rules.Count(len(rows), "sheet")
 		if p.Fight != nil {

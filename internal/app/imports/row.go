@@ -60,7 +60,12 @@ func (r *Row) compare(fields rules.Fields, before, after rules.Values) {
 			before[field.Name] = rules.Bool(before[field.Name].Bool())
 			after[field.Name] = rules.Bool(after[field.Name].Bool())
 		}
-		if from, to := importer.Cell(field, before[field.Name]), importer.Cell(field, after[field.Name]); from != to {
+		from, to := importer.Cell(field, before[field.Name]), importer.Cell(field, after[field.Name])
+		switch {
+		case from == to:
+		case field.Kind == rules.KindPicture:
+			r.Changes = append(r.Changes, SheetChange{field.Label, "as it is", "the file's"})
+		default:
 			r.Changes = append(r.Changes, SheetChange{field.Label, cmp.Or(from, "none"), cmp.Or(to, "none")})
 		}
 	}

@@ -97,6 +97,7 @@ func batchOf(c echo.Context) (batch campaignpage.Batch, err error) {
 func importOf(c echo.Context, batch campaignpage.Batch) imports.Import {
 	return imports.Import{
 		CampaignID: web.ID(c), Drafts: batch.Drafts, FightID: web.Number(c.FormValue("into")), Side: c.FormValue("side"),
+		Portraits: batch.Portraits,
 	}
 }
 

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"stagger/internal/app/imports"
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/importer"
 	"stagger/internal/rules"
@@ -46,18 +48,18 @@ func readUpload(c echo.Context, system *rules.System) (batch campaignpage.Batch,
 				fmt.Sprintf("One import takes at most %d sheets. Send fewer files at a time.", rules.MaxDrafts),
 			)
 		case part.FileName() != "":
-			addFile(&batch, system, part.FileName(), data)
+			addFile(c.Request().Context(), &batch, system, part.FileName(), data)
 		case part.FormName() == "pasted" || part.FormName() == "into" || part.FormName() == "guess":
 			form.Set(part.FormName(), string(data))
 		}
 	}
 	if pasted := form.Get("pasted"); strings.TrimSpace(pasted) != "" {
-		addFile(&batch, system, pasteName, []byte(pasted))
+		addFile(c.Request().Context(), &batch, system, pasteName, []byte(pasted))
 	}
 	return batch, nil
 }
 
-func addFile(batch *campaignpage.Batch, system *rules.System, name string, data []byte) {
+func addFile(ctx context.Context, batch *campaignpage.Batch, system *rules.System, name string, data []byte) {
 	reading, err := importer.Read(system, name, data)
 	file := campaignpage.FileReport{Name: fmt.Sprintf("%.100s", name), Warnings: reading.Warnings}
 	if err != nil {
@@ -68,6 +70,9 @@ func addFile(batch *campaignpage.Batch, system *rules.System, name string, data 
 	}
 	for _, d := range reading.Drafts {
 		d.Place = strings.TrimSuffix(file.Name+", "+d.Place, ", ")
+		if portrait := imports.TakePortrait(ctx, &d); portrait != nil {
+			batch.Portraits = append(batch.Portraits, portrait)
+		}
 		batch.Drafts = append(batch.Drafts, d)
 	}
 }

@@ -2,6 +2,7 @@ package gurps
 
 import (
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"path"
 	"slices"
@@ -42,6 +43,7 @@ func readGCS(fileName, text string) (reading rules.Reading, err error) {
 	if level := s.file.Profile.TechLevel; isNumber(level) {
 		s.Sheet["tech_level"] = rules.Int(upTo(maxTechLevel, level.Text()))
 	}
+	s.readPortrait()
 	s.readWillAndFP()
 	s.readTraits()
 	s.readSkills()
@@ -50,6 +52,15 @@ func readGCS(fileName, text string) (reading rules.Reading, err error) {
 	s.readArmour()
 	s.readWeapons()
 	return rules.Reading{Drafts: []rules.Draft{s.Draft}}, nil
+}
+
+func (s *gcsSheet) readPortrait() {
+	file, err := base64.StdEncoding.DecodeString(s.file.Profile.Portrait)
+	if err != nil {
+		s.Warn("its portrait is damaged, and is left out")
+		return
+	}
+	s.Portrait = file
 }
 
 func (s *gcsSheet) traits() []gcsRow { return slices.Concat(s.file.Advantages, s.file.Traits) }

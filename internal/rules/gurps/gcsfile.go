@@ -28,6 +28,7 @@ type gcsFile struct {
 		Name, Gender string
 		Player       string `json:"player_name"`
 		SM           rules.Value
+		Portrait     string      // a picture file, in base 64
 		TechLevel    rules.Value `json:"tech_level"`
 	}
 

@@ -7,6 +7,7 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/app/imports"
+	"stagger/internal/picture"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 	"stagger/internal/views/layout"
@@ -20,6 +21,8 @@ const IntoBestiary = "bestiary"
 type Batch struct {
 	Drafts []rules.Draft `json:"drafts"`
 	Files  []FileReport  `json:"files"` // those of which there is something to say
+
+	Portraits []*picture.Picture `json:"portraits,omitempty"` // that the drafts name
 }
 
 // FileReport is what was skipped in one file, or why it could not be read.

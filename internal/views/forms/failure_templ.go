@@ -193,4 +193,12 @@ func Why(rulesPath, rule string) templ.Component {
 	})
 }
 
+// Of is the form that has this name: as it was typed if it is the one that failed, and else empty.
+func (f Failed) Of(do string) Form {
+	if f.Do == do {
+		return f.Form
+	}
+	return Form{}
+}
+
 var _ = templruntime.GeneratedTemplate
