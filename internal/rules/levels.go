@@ -12,9 +12,9 @@ type Leveller interface {
 type Rank struct {
 	Class   string
 	Level   int
-	Next    int     // the experience to pass for the next level; 0 if there is none
-	HitDie  string  // what a new level usually adds
-	Figures []Meter // the numbers that change with a level, such as its saves; they have no Max
+	Next    int      // the experience to pass for the next level; 0 if there is none
+	HitDie  string   // what a new level usually adds
+	Figures []Meter  // the numbers that change with a level, such as its saves; they have no Max
 	Typed   []string // the sheet's fields that the GM may want to type afresh at a new level
 }
 

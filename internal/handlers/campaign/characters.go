@@ -1,8 +1,6 @@
 package campaign
 
 import (
-	"net/http"
-
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/party"
@@ -12,6 +10,7 @@ import (
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
+	"stagger/internal/views/parts"
 	"stagger/internal/views/ui"
 )
 

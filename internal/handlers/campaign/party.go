@@ -1,8 +1,6 @@
 package campaign
 
 import (
-	"net/http"
-
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/fight"

@@ -1,13 +1,12 @@
 package fights
 
 import (
-	"net/http"
-
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/fight"
 	"stagger/internal/app/journal"
 	"stagger/internal/app/party"
+	"stagger/internal/app/purse"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"

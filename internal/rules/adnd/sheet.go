@@ -22,7 +22,7 @@ type Stats struct {
 	Kind          string   `json:"kind,omitempty"`
 	Class         string   `json:"class,omitempty"`
 	Level         int      `json:"level"`
-	NextXP int `json:"next_xp,omitempty"` // 0 for that of the table
+	NextXP        int      `json:"next_xp,omitempty"` // 0 for that of the table
 	HitDice       HitDice  `json:"hit_dice"`
 	AC            int      `json:"ac"`
 	THAC0         *int     `json:"thac0,omitempty"`

@@ -53,14 +53,14 @@ var (
 
 // identityArgs are the values of Identity. Each is empty if it was left out, and Null if it was cleared.
 type identityArgs struct {
-	Name   rules.Value `json:"name"`
-	Side   rules.Value `json:"side"`
-	Player rules.Value `json:"player"`
-	Hidden rules.Value `json:"hidden"`
-	Alias  rules.Value `json:"alias"`
-	Show   rules.Value `json:"show"`
-	Notes  rules.Value `json:"notes"`
-	Portrait  rules.Value `json:"portrait"`
+	Name     rules.Value `json:"name"`
+	Side     rules.Value `json:"side"`
+	Player   rules.Value `json:"player"`
+	Hidden   rules.Value `json:"hidden"`
+	Alias    rules.Value `json:"alias"`
+	Show     rules.Value `json:"show"`
+	Notes    rules.Value `json:"notes"`
+	Portrait rules.Value `json:"portrait"`
 }
 
 type addArgs struct {
@@ -68,7 +68,7 @@ type addArgs struct {
 	identityArgs
 	At    *hex.Hex     `json:"at"`
 	Exact bool         `json:"exact"`
-	XP int `json:"xp"`
+	XP    int          `json:"xp"`
 	Sheet rules.Values `json:"-"`
 	// Own has a row for each of the first newcomers, with what differs from the sheet.
 	Own []rules.Values `json:"each"`

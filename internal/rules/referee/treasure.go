@@ -16,7 +16,7 @@ const MaxReason = 120
 // Deal is one change to the party's treasure.
 type Deal struct {
 	Reason string        `json:"reason"`
-	Moves  []rules.Thing `json:"moves"` // in order; a count below zero is taken away
+	Moves  []rules.Thing `json:"moves"`            // in order; a count below zero is taken away
 	Points int           `json:"points,omitempty"` // experience for each character who is given something
 	Found  bool          `json:"found,omitempty"`  // it is loot, and belongs in a session's recap
 	Hoard  string        `json:"hoard,omitempty"`  // the mark of the prepared treasure that it takes
