@@ -1,6 +1,8 @@
 package faults
 
 var partyRoutes = map[string]audience{
+	"GET /p/:link/gear": linkHolder,
+
 	"GET /campaigns/:id/characters":                   gmOnly,
 	"POST /campaigns/:id/characters":                  gmOnly,
 	"GET /campaigns/:id/characters/:character":        gmOnly,
@@ -20,5 +22,6 @@ var partyRoutes = map[string]audience{
 	"POST /campaigns/:id/reminded":                    gmOnly,
 	"POST /campaigns/:id/session":                     gmOnly,
 	"POST /fights/:id/report/treasure":                gmOnly,
+	"POST /fights/:id/room/treasure":                  gmOnly,
 	"POST /fights/:id/report/take":                    gmOnly,
 }

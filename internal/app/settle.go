@@ -27,7 +27,10 @@ func (tx *Tx) Settle(f *StoredFight, before *rules.Fight, by Author) error {
 	if err := tx.settleTable(f, before, by); err != nil {
 		return err
 	}
-	if err := tx.Store(f, by); err != nil || !f.optionsChanged(before) {
+	if err := tx.Store(f, by); err != nil {
+		return err
+	}
+	if err := tx.settleIndex(f, before); err != nil || !f.optionsChanged(before) {
 		return err
 	}
 	return tx.adoptOptions(f)

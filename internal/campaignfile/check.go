@@ -62,7 +62,7 @@ func Check(ctx context.Context, data Source, server Server) (*File, error) {
 	}
 	c := &checker{
 		Server: server, held: map[rules.ID]db.HoldRecord{},
-		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{},
+		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{}, hoards: set[int64]{},
 		bestiary: catalogCheck{Catalog: server.Bestiary, keys: set[string]{}},
 		powers:   catalogCheck{Catalog: server.Powers, keys: set[string]{}},
 		pages:    pageCheck{titles: set[string]{}, rooms: set[int64]{}, characters: set[rules.ID]{}},
@@ -89,8 +89,8 @@ type checker struct {
 	camp     *history
 	held     map[rules.ID]db.HoldRecord // the holds that the fights call for, until each is met
 
-	away           set[rules.ID] // the characters in open fights
-	endings, marks set[int64]    // by fight
+	away                   set[rules.ID] // the characters in open fights
+	endings, marks, hoards set[int64]    // by fight
 
 	bestiary, powers catalogCheck
 	pages            pageCheck
@@ -131,6 +131,8 @@ func (c *checker) check(line int, r db.Record) error {
 		place, check = "the page "+quoted(r.Page.Title), func() error { return c.page(r.Page) }
 	case r.Room != nil:
 		place, check = "an encounter's room", func() error { return c.room(r.Room) }
+	case r.Hoard != nil:
+		place, check = "an encounter's treasure", func() error { return c.hoard(r.Hoard) }
 	case r.Show != nil:
 		place, check = "what is being shown", func() error { return c.show(r.Show) }
 	case r.PlayerNotes != nil:
@@ -227,7 +229,7 @@ func (c *checker) ending(r *db.EndingRecord) error {
 
 func (c *checker) entry(r *db.EntryRecord) error {
 	switch {
-	case r.At < 0 || r.Revision < 0:
+	case r.At < 0 || r.Revision < 0 || r.Session < 0:
 		return errors.New("its time or its revision is below zero")
 	case (r.Fight != 0 || r.Kind == db.KindFight) && c.fight(r.Fight) == nil:
 		return fmt.Errorf("it links to fight %d, which is not in the file", r.Fight)

@@ -15,8 +15,8 @@ import (
 	"stagger/internal/rules/ruletest"
 )
 
-// notForTheLine are the steps that only the map's tools, Settings or the program itself give.
-var notForTheLine = []string{"paint", "veil", "options", "join", "tie", "return"}
+// notForTheLine are the steps that only the map's tools, the campaign's pages or the program itself give.
+var notForTheLine = []string{"paint", "veil", "options", "join", "tie", "return", "treasure", "remind", "reminded", "session"}
 
 // sample is a value that a GM might type for a field.
 func sample(field rules.Field) string {

@@ -56,7 +56,8 @@ func (tx *Tx) DumpWithoutPictures(campaignID int64, emit func(Record) error) err
 			return err
 		}
 	}
-	for _, part := range []func() error{d.holds, d.endings, d.journal, d.bestiary, d.powers, d.pages, d.playerNotes} {
+	parts := []func() error{d.holds, d.endings, d.journal, d.bestiary, d.powers, d.pages, d.playerNotes, d.hoards}
+	for _, part := range parts {
 		if err := part(); err != nil {
 			return err
 		}
@@ -147,11 +148,11 @@ func (d dump) endings() error {
 
 func (d dump) journal() error {
 	return each(d.Tx, func(e *EntryRecord) []any {
-		return []any{&e.Kind, &e.Fight, &e.At, &e.Title, &e.Body, &e.Shared, &e.Binned, &e.Revision}
+		return []any{&e.Kind, &e.Fight, &e.At, &e.Title, &e.Body, &e.Shared, &e.Binned, &e.Revision, &e.Session}
 	}, func(e *EntryRecord) error {
 		e.Fight = d.fights.of(e.Fight)
 		return d.emit(Record{Entry: e})
-	}, `SELECT kind, coalesce(fight_id, 0), at, title, body, shared, binned, revision
+	}, `SELECT kind, coalesce(fight_id, 0), at, title, body, shared, binned, revision, session
 		FROM journal WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
 }
 

@@ -50,10 +50,10 @@ func (tx *Tx) CopyHoard(fromID, toID int64) error {
 		toID, fromID)
 }
 
-func (d dump) hoards(emit func(*Hoard) error) error {
+func (d dump) hoards() error {
 	return each(d.Tx, hoardColumns, func(h *Hoard) error {
 		h.Fight = d.fights.of(h.Fight)
-		return emit(h)
+		return d.emit(Record{Hoard: h})
 	}, `SELECT fight_id, mark, body FROM hoards JOIN fights ON id = fight_id WHERE campaign_id = ? ORDER BY id`, d.campaign.ID)
 }
 
@@ -75,11 +75,6 @@ func (tx *Tx) Steps(lastID int64, do string) ([]Step, error) {
 func (tx *Tx) FightsSince(campaignID, at int64) ([]Entry, error) {
 	return all(tx, entryColumns,
 		selectEntries+`AND j.campaign_id = ? AND j.kind = 'fight' AND j.at >= ? ORDER BY j.at, j.id`, campaignID, at)
-}
-
-// MarkRecap makes an entry the recap of a session.
-func (tx *Tx) MarkRecap(entryID int64, session int) error {
-	return tx.exec(`UPDATE journal SET session = ? WHERE id = ?`, session, entryID)
 }
 
 // LatestRecap finds the recap of the latest session that has one outside the bin.

@@ -47,7 +47,7 @@ func (in *Import) Add(record Record) error {
 		e := record.Entry
 		in.entries = append(in.entries, PrepareEntry(Entry{
 			Kind: e.Kind, FightID: e.Fight, At: e.At, Title: e.Title, Body: e.Body,
-			Shared: e.Shared, Binned: e.Binned, Revision: e.Revision,
+			Shared: e.Shared, Binned: e.Binned, Revision: e.Revision, Session: e.Session,
 		}))
 	default:
 		in.rest = append(in.rest, record)
@@ -209,6 +209,10 @@ func (im *importer) other(record Record) error {
 	case record.Room != nil:
 		r := record.Room
 		return im.putRoom(im.fightIDs[r.Fight], Room{PlaceID: im.pageIDs[r.Place], Revision: r.Revision, Body: r.Body})
+	case record.Hoard != nil:
+		h := *record.Hoard
+		h.Fight = im.fightIDs[h.Fight]
+		return im.SaveHoard(h)
 	case record.Show != nil:
 		return im.SetShow(id, Show{Page: im.pageIDs[record.Show.Page], Picture: record.Show.Picture})
 	case record.PlayerNotes != nil:

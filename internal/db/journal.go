@@ -21,6 +21,7 @@ type Entry struct {
 	Title, Body    string
 	Shared, Binned bool
 	Revision       int64
+	Session        int64 // that it is the recap of, or 0
 	Rounds         int
 }
 
@@ -30,13 +31,14 @@ const entryInView = `(j.kind != 'fight' OR EXISTS (
 
 const selectEntries = `
 	SELECT j.id, j.campaign_id, j.kind, coalesce(j.fight_id, 0), j.at, iif(j.kind = 'fight', f.title, j.title), j.body,
-	       j.shared, j.binned, j.revision, coalesce(a.round, 0)
+	       j.shared, j.binned, j.revision, j.session, coalesce(a.round, 0)
 	FROM journal j LEFT JOIN fights f ON f.id = j.fight_id LEFT JOIN actions a ON a.id = f.head_id
 	WHERE ` + entryInView + ` `
 
 func entryColumns(e *Entry) []any {
 	return []any{
-		&e.ID, &e.CampaignID, &e.Kind, &e.FightID, &e.At, &e.Title, &e.Body, &e.Shared, &e.Binned, &e.Revision, &e.Rounds,
+		&e.ID, &e.CampaignID, &e.Kind, &e.FightID, &e.At, &e.Title, &e.Body, &e.Shared, &e.Binned,
+		&e.Revision, &e.Session, &e.Rounds,
 	}
 }
 
@@ -100,9 +102,9 @@ func PrepareEntry(e Entry) PreparedEntry { return PreparedEntry{e, entryIndex(e)
 // AddEntry stores a new entry, and returns its id.
 func (tx *Tx) AddEntry(e PreparedEntry) (int64, error) {
 	id, err := tx.insert(
-		`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision)
-		VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
-		e.CampaignID, e.Kind, e.FightID, e.At, e.Title, e.Body, e.Shared, e.Binned, e.Revision,
+		`INSERT INTO journal (campaign_id, kind, fight_id, at, title, body, shared, binned, revision, session)
+		VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)`,
+		e.CampaignID, e.Kind, e.FightID, e.At, e.Title, e.Body, e.Shared, e.Binned, e.Revision, e.Session,
 	)
 	if err != nil {
 		return 0, err

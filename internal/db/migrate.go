@@ -18,6 +18,9 @@ var migrationNames, _ = fs.Glob(migrations.Files, "*.sql")
 // migrationCode finishes the migrations that SQL cannot do alone.
 var migrationCode = map[string]func(*Tx) error{"0004_characters.sql": (*Tx).migrateClaims}
 
+// firstIndexed is the first format with a search index. That is filled last, by today's code on today's tables.
+const firstIndexed = 8
+
 // Format is the format that this release writes: the number of its migrations.
 func Format() int { return len(migrationNames) }
 
@@ -70,6 +73,11 @@ func (d *DB) Migrate(ctx context.Context) error {
 			}
 			if err != nil {
 				return fmt.Errorf("migration %s: %w", name, err)
+			}
+		}
+		if applied < firstIndexed {
+			if err := tx.indexExisting(); err != nil {
+				return fmt.Errorf("filling the search index: %w", err)
 			}
 		}
 		return tx.exec(fmt.Sprintf(`PRAGMA user_version = %d`, Format()))

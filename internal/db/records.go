@@ -28,6 +28,7 @@ type Record struct {
 
 	Page        *PageRecord  `json:"page,omitempty"`
 	Room        *RoomRecord  `json:"room,omitempty"`
+	Hoard       *Hoard       `json:"hoard,omitempty"`
 	Show        *Show        `json:"show,omitempty"`
 	PlayerNotes *NotesRecord `json:"player_notes,omitempty"`
 
@@ -97,6 +98,7 @@ type EntryRecord struct {
 	Shared   bool      `json:"shared,omitempty"`
 	Binned   bool      `json:"binned,omitempty"`
 	Revision int64     `json:"revision,omitempty"`
+	Session  int64     `json:"session,omitempty"` // that it is the recap of
 }
 
 // RoomRecord is a Room.

@@ -3,6 +3,7 @@ import { isChange } from "./changes.js";
 import { find, hit } from "./dom.js";
 import { hasWriting } from "./drafts.js";
 import { isDrawn, onRequest } from "./http.js";
+import "./portrait.js";
 import "./lookup.js";
 import "./writing.js";
 

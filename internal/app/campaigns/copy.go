@@ -41,6 +41,9 @@ func CopyEncounter(ctx context.Context, a *app.App, key app.IdempotencyKey, id i
 		if err := tx.Settle(f, empty, app.ByGM); err != nil {
 			return 0, err
 		}
+		if err := tx.DB.CopyHoard(original.ID, f.ID); err != nil {
+			return 0, err
+		}
 		room, err := tx.DB.Room(original.ID)
 		if err != nil {
 			return 0, err

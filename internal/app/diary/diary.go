@@ -12,6 +12,7 @@ import (
 	"stagger/internal/db"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/wiki"
 )
 
 // Today is what a campaign's front page tells.
@@ -20,14 +21,15 @@ type Today struct {
 	Now     rules.Moment
 	Due     []rules.Reminder
 	Untaken []purse.Hoard
-	Recap   *Recap // the latest, if there is one
+	Recap   Recap // the latest; zero until there is one
 }
 
 // Recap is a session's entry in the journal.
 type Recap struct {
-	ID          int64
-	Title, Body string
-	Shared      bool
+	ID     int64
+	Title  string
+	Text   wiki.Text
+	Shared bool
 }
 
 // ReadToday reads how a campaign stands.
@@ -43,13 +45,20 @@ func ReadToday(ctx context.Context, a *app.App, campaignID int64) (Today, error)
 		if err != nil {
 			return t, err
 		}
-		e, err := tx.DB.LatestRecap(c.ID)
-		if errors.Is(err, db.ErrNotFound) {
-			return t, nil
-		}
-		t.Recap = &Recap{e.ID, e.Title, e.Body, e.Shared}
+		t.Recap, err = latestRecap(tx, c.ID)
 		return t, err
 	})
+}
+
+func latestRecap(tx *app.Tx, campaignID int64) (Recap, error) {
+	e, err := tx.DB.LatestRecap(campaignID)
+	if errors.Is(err, db.ErrNotFound) {
+		return Recap{}, nil
+	} else if err != nil {
+		return Recap{}, err
+	}
+	text, err := tx.TextForGM(campaignID, e.Body)
+	return Recap{e.ID, e.Title, text, e.Shared}, err
 }
 
 // SetMonths changes the settings of app.CalendarFields. The clock stays as it is, and only its days' names change.

@@ -14,6 +14,7 @@ import (
 	"stagger/internal/playerview"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/wiki"
 )
 
 // StartSession begins an evening of play.
@@ -54,12 +55,10 @@ func End(tx *app.Tx, camp *app.StoredFight, shared bool) error {
 	}
 	entry := db.Entry{
 		CampaignID: camp.CampaignID, Kind: db.KindEntry, At: int64(camp.State.Clock), Shared: shared,
-		Title: fmt.Sprint("Session ", session.Number), Body: recap.Markdown(),
+		Title: fmt.Sprint("Session ", session.Number), Body: recap.Markdown(), Session: int64(session.Number),
 	}
-	if err := tx.DB.AddEntry(&entry); err != nil {
-		return err
-	}
-	return tx.DB.MarkRecap(entry.ID, session.Number)
+	_, err = tx.DB.AddEntry(db.PrepareEntry(entry))
+	return err
 }
 
 // A drafter gathers what the players may know of a session.
@@ -115,7 +114,7 @@ func (d *drafter) addFights(session rules.Session) error {
 		d.AddFight(f.Title, f.State)
 		for _, e := range loot {
 			if e.Shared {
-				d.Loot = append(d.Loot, strings.FieldsFunc(e.Body, func(r rune) bool { return r == '\n' })...)
+				d.Loot = append(d.Loot, strings.FieldsFunc(wiki.Unlinked(wiki.Public(e.Body)), func(r rune) bool { return r == '\n' })...)
 			}
 		}
 		d.addEarnings(f.ID)

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"stagger/internal/app"
+	"stagger/internal/app/purse"
 	"stagger/internal/rules"
 	"stagger/internal/wiki"
 )
@@ -36,8 +37,9 @@ func OpenRoom(tx *app.Tx, fightID int64) (Room, error) {
 // Preparation is an encounter with all that is prepared for it besides its combatants and its map.
 type Preparation struct {
 	*app.Fight
-	Room Room
-	Text wiki.Text
+	Room  Room
+	Text  wiki.Text
+	Hoard purse.Hoard
 }
 
 // ReadPreparation reads an encounter's preparation.
@@ -49,6 +51,10 @@ func ReadPreparation(ctx context.Context, a *app.App, fightID int64) (Preparatio
 		}
 		p.Fight = &f.Fight
 		p.Room, err = OpenRoom(tx, fightID)
+		if err != nil {
+			return p, err
+		}
+		p.Hoard, err = purse.OpenHoard(tx, p.Fight)
 		if err != nil {
 			return p, err
 		}

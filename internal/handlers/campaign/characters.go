@@ -11,7 +11,6 @@ import (
 	"stagger/internal/views/forms"
 	"stagger/internal/views/layout"
 	"stagger/internal/views/parts"
-	"stagger/internal/views/ui"
 )
 
 func (s *server) characterRoutes(gm web.Router) {
@@ -37,7 +36,7 @@ func (s *server) showCharacter(c echo.Context, status int, failed forms.Failed) 
 	if err != nil {
 		return err
 	}
-	return web.Render(c, status, campaignpage.Character(roster, who, ui.Lines(who.Who().Notes), failed))
+	return web.Render(c, status, campaignpage.Character(roster, who, failed))
 }
 
 func (s *server) showNewCharacter(c echo.Context, status int, failed forms.Failed) error {

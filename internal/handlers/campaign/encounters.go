@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/campaigns"
+	"stagger/internal/app/diary"
 	"stagger/internal/app/pages"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
@@ -40,7 +41,11 @@ func (s *server) showEncounters(campaignID, renaming int64) func(echo.Context, i
 		if err != nil {
 			return err
 		}
-		return web.Render(c, status, campaignpage.Encounters(list, showing))
+		today, err := diary.ReadToday(c.Request().Context(), s.App, campaignID)
+		if err != nil {
+			return err
+		}
+		return web.Render(c, status, campaignpage.Front(today, list, showing))
 	}
 }
 

@@ -23,7 +23,7 @@ func (s *server) reportRoutes(gm web.Router) {
 	gm.Post("/fights/:id/report/withdraw", s.ledgerStep(referee.DoWithdrawAward, nil))
 	gm.Post("/fights/:id/report/keep", s.keepFromReport)
 	gm.Post("/fights/:id/report/loot", s.addLoot)
-	gm.Post("/fights/:id/report/treasure", s.prepareTreasure)
+	gm.Post("/fights/:id/report/treasure", s.PrepareTreasure("/report", s.showReport))
 	gm.Post("/fights/:id/report/take", s.takeTreasure)
 	gm.Get("/fights/:id/ledger.csv", s.fightLedger)
 	gm.Get("/fights/:id/scenario.json", s.scenarioFile)
@@ -69,12 +69,6 @@ func (s *server) addLoot(c echo.Context) error {
 	values := web.Values(c, journal.LootFields)
 	err := journal.AddLoot(c.Request().Context(), s.App, web.Key(c), web.ID(c), values)
 	return web.Finish(c, err, layout.FightPath(web.ID(c), "/report#loot"), "loot", values, s.showReport)
-}
-
-func (s *server) prepareTreasure(c echo.Context) error {
-	values := web.Values(c, rules.Fields{purse.HoardField})
-	err := purse.Prepare(c.Request().Context(), s.App, web.Key(c), web.ID(c), values[purse.HoardField.Name])
-	return web.Finish(c, err, layout.FightPath(web.ID(c), "/report#treasure"), "hoard", values, s.showReport)
 }
 
 func (s *server) takeTreasure(c echo.Context) error {

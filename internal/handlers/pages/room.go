@@ -15,6 +15,7 @@ import (
 func (s *server) roomRoutes(gm web.Router) {
 	gm.Get("/fights/:id/room", func(c echo.Context) error { return s.showRoom(c, http.StatusOK, forms.Failed{}) })
 	gm.Post("/fights/:id/room", s.saveRoom)
+	gm.Post("/fights/:id/room/treasure", s.PrepareTreasure("/room", s.showRoom))
 }
 
 func (s *server) showRoom(c echo.Context, status int, failed forms.Failed) error {

@@ -20,6 +20,7 @@ func ReadingRoutes(shared *web.Server) {
 	compressed.Get("/p/:link/pages", s.sharedPages)
 	compressed.Get("/p/:link/page", s.sharedPage)
 	s.Anyone.Get("/p/:link/pictures/:picture", s.sharedPicture)
+	s.Anyone.Get("/p/:link/gear", s.gear)
 	s.Anyone.Get("/p/:link/titles", s.titles)
 	// These hold a player's own notes. The first also repeats what its address says, so its size could give them away.
 	s.Anyone.Get("/p/:link/search", s.search)

@@ -58,7 +58,7 @@ var diarySteps = []rules.Action{
 		Args: rules.Takes[sessionArgs](),
 		Fields: rules.Fields{
 			{Name: "open", Label: "It starts", Kind: rules.KindFlag, Unlisted: true},
-			{Name: "earlier", Label: "Earlier fights", Kind: rules.KindNumber, Max: maxID, Unlisted: true},
+			{Name: "earlier", Label: "Earlier fights", Kind: rules.KindNumber, Required: true, Max: maxID, Unlisted: true},
 		},
 	},
 }

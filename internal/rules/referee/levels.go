@@ -3,7 +3,7 @@ package referee
 import "stagger/internal/rules"
 
 // DoLevel is the step that gains a level.
-const DoLevel = "level"
+const DoLevel = "gain_level"
 
 // GainField is the hit points that come with a level.
 var GainField = rules.Field{Name: "gain", Label: "Hit points gained", Kind: rules.KindAmount, Required: true, Max: 999}
