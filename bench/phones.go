@@ -40,7 +40,7 @@ func (f *fight) seatPhones(count int) *phones {
 }
 
 func (p *phones) listen(phone *process) {
-	response, err := phone.client.Get(phone.base + "/stream")
+	response, err := phone.client.Get(phone.base + "/stream?patches")
 	if err != nil {
 		return
 	}
@@ -48,7 +48,8 @@ func (p *phones) listen(phone *process) {
 	for lines := bufio.NewReaderSize(response.Body, 1<<20); err == nil; {
 		var line []byte
 		line, err = lines.ReadSlice('\n')
-		if bytes.HasSuffix(line, []byte("</main>\n")) {
+		// The first message is the whole view, and each of the rest is a patch.
+		if bytes.HasSuffix(line, []byte("</main>\n")) || bytes.HasPrefix(line, []byte("data: [")) {
 			p.arrived <- time.Now()
 		}
 	}

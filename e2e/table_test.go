@@ -4,7 +4,9 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
+	"github.com/go-rod/rod/lib/proto"
 
+	"stagger/internal/rules/hex"
 	"stagger/internal/webtest"
 )
 
@@ -158,4 +160,83 @@ func TestTheGMsPreviewPicksWithoutClaiming(t *testing.T) {
 	gm.follow("#picker button :: Pip")
 	gm.sees(".own :: Pip")
 	joinAs(t, f, "Pip")
+}
+
+// attacks takes a turn with one blow, which the real dice make a plain hit for 1 or 2.
+func (p *tab) attacks(foe, weapon, damage string) {
+	p.t.Helper()
+	p.click(".targets label :: " + foe)
+	p.click(".choices button :: " + weapon)
+	p.sees(".declared :: " + foe)
+	p.rolls("To hit", "19")
+	p.rolls("Damage", damage)
+	p.sees(".result :: hits " + foe)
+	p.click(".finish button")
+	p.sees(".done")
+}
+
+func (p *tab) rolls(label, total string) {
+	p.t.Helper()
+	p.sees(".ask h2 :: " + label)
+	p.fill(".ask input[name=answer]", total)
+	p.click(".ask button :: Send")
+}
+
+func TestThreePhonesTakeTheirOwnTurnsForTwoRounds(t *testing.T) {
+	server := start(t)
+	client := server.GM()
+	f := client.NewFight(client.NewCampaign("The Marches", "adnd"), "Ambush").Letting("act")
+	names := []string{"Mara", "Osric", "Pip"}
+	for _, name := range names {
+		f.Act("add", "name", name, "side", "party", "max_hp", "30", "class", "fighter",
+			"attacks.0.name", "sword", "attacks.0.damage", "1d8")
+	}
+	f.Act("add", "name", "2 ogres", "max_hp", "60")
+	f.Act("begin")
+	gm := openAsGM(t, server, laptop, f.Path(""))
+	mara, osric, pip := joinAs(t, f, "Mara"), joinAs(t, f, "Osric"), joinAs(t, f, "Pip")
+
+	// The GM has half typed the foes' turn, and Pip has picked a foe, while the others play.
+	gm.write("ogre 1 > mara")
+	pip.click(".targets label :: Ogre 2")
+	mara.attacks("Ogre 1", "sword", "2")
+	osric.attacks("Ogre 1", "sword", "3")
+	pip.until(`find(".targets :checked").value === "Ogre 2"`)
+	pip.attacks("Ogre 2", "sword", "4")
+	pip.finished(phone)
+	gm.sees("#players-on-turn :: Done: Mara, Osric and Pip.")
+	gm.holds("#line", "ogre 1 > mara")
+	gm.press(input.AltLeft, input.KeyN)
+	gm.sees("#turn :: Foes")
+	gm.write(" 2\nnext\n")
+	mara.sees(".own :: 28/30")
+
+	// In the second round they propose, all at once, and one key accepts each.
+	f.Letting("propose")
+	for _, player := range []*tab{mara, osric, pip} {
+		player.click(".targets label :: Ogre 2")
+		player.click(".choices button :: sword")
+		player.sees(".declared :: Waiting for the GM")
+	}
+	gm.sees("#declarations li :: Pip")
+	gm.accessible()
+	for i, player := range []*tab{mara, osric, pip} {
+		gm.press(input.AltLeft, input.KeyA)
+		player.rolls("To hit", "19")
+		player.rolls("Damage", "1")
+		gm.sees("#entries > li:first-child :: Entered by " + names[i] + "'s player")
+	}
+	f.WantState("Ogre 1", "hp", "55")
+	f.WantState("Ogre 2", "hp", "53")
+}
+
+func TestAPlayerDragsTheirOwnToken(t *testing.T) {
+	f := start(t).GM().Demo("adnd").Letting("act")
+	player := joinAs(t, f, "Brannoc")
+	from, to := player.hexPoint(hex.Hex{1, 0}), player.hexPoint(hex.Hex{0, 1})
+	player.swipe([]proto.Point{from}, []proto.Point{{X: (from.X + to.X) / 2, Y: (from.Y + to.Y) / 2}}, []proto.Point{to})
+	player.sees("#quote :: action point")
+	player.click("#point-go")
+	player.sees(`.token.yours[data-at="0,1"]`)
+	player.gone("#plan")
 }

@@ -148,7 +148,7 @@ func (q *queue) playNext() (moved bool, err error) {
 	if d == nil {
 		return false, nil
 	}
-	if !d.Approved && !d.Begun() && playerview.HasActed(before, before.Member(d.Member), d.Command.Do) {
+	if !d.Approved && !d.Begun() && playerview.HasActed(before, before.Member(d.Member), d.Command) {
 		d.Stage, d.Question = rules.Proposed, ""
 		return true, nil
 	}

@@ -12,6 +12,7 @@ import (
 type Source struct {
 	Campaign   string
 	Title      string
+	Shown      *Shown       // the page or picture that the GM is showing, or nil
 	Portraits  string       // what a portrait's name follows in its address. Without it, no card has one
 	Fight      *rules.Fight // the one on the table, or the party between fights
 	Characters []CharacterSource
@@ -40,7 +41,7 @@ type Table struct {
 // Build leaves out every secret.
 func Build(source Source) *Table {
 	f := source.Fight
-	t := &Table{source: source, shared: View{Campaign: source.Campaign}}
+	t := &Table{source: source, shared: View{Campaign: source.Campaign, Shown: source.Shown}}
 	if !f.Camp {
 		t.shared.Title, t.shared.Round, t.shared.Ended = source.Title, f.ToldRound, f.Ended
 	}

@@ -187,7 +187,7 @@ func tryOut(known *rules.Fight, actor rules.ID, deed rules.Deed, command rules.C
 		return refuse("That cannot be done as it was chosen. Choose again.")
 	}
 	if deed.Overdone != nil && result.Fight != nil {
-		if why := deed.Overdone(result.Fight.Member(actor)); why != "" {
+		if why := deed.Overdone(known.Member(actor), result.Fight.Member(actor)); why != "" {
 			return refuse("%s", why)
 		}
 	}

@@ -95,7 +95,7 @@ func (t *Table) handOf(s seat) (hand Hand, plays bool) {
 			hand.note(d, turn)
 		}
 	}
-	hand.Spent = hand.OnTurn && (hand.Done || s.own.Unable || HasActed(f, m, doAttack))
+	hand.Spent = hand.OnTurn && (hand.Done || s.own.Unable || HasActed(f, m, rules.Command{Do: doAttack}))
 	names := publicNames(f, m)
 	for _, deed := range deedsOf(f) {
 		o, ok := open(f, m, deed)

@@ -171,9 +171,12 @@ func TurnOf(f *rules.Fight, m rules.Member) string {
 	return fmt.Sprintf("%d/%d/%s", round, turn.Member, turn.Side)
 }
 
-// HasActed reports whether a character has used up its turn. What is left of an attack routine can still be made.
-func HasActed(f *rules.Fight, m rules.Member, do string) bool {
-	if f.Camp || !m.Who().Acted || !f.System.Action(do).Acts {
+// HasActed reports whether a character has no turn left for a command. The rest of an attack routine can be made.
+func HasActed(f *rules.Fight, m rules.Member, next rules.Command) bool {
+	if f.Camp || !m.Who().Acted || !f.System.Action(next.Do).Acts {
+		return false
+	}
+	if deed, _ := deedNamed(f, next.Do); deed.Completes != nil && deed.Completes(f.Apparent(m), next.Args) {
 		return false
 	}
 	var spent, left bool
@@ -181,5 +184,5 @@ func HasActed(f *rules.Fight, m rules.Member, do string) bool {
 		spent = spent || (arm.Routine && arm.Spent)
 		left = left || (arm.Routine && !arm.Spent)
 	}
-	return do != doAttack || !spent || !left
+	return next.Do != doAttack || !spent || !left
 }

@@ -10,6 +10,7 @@ type View struct {
 	Round    int    // 0 before the fight begins
 	Turn     string // who is acting, as far as the players have been told
 	Ended    bool
+	Shown    *Shown
 
 	Mine       []Card
 	MyTurn     bool

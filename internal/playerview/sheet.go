@@ -67,7 +67,7 @@ func sheetOf(s seat) Sheet {
 }
 
 func (sheet *Sheet) add(title string, entries []SheetEntry) {
-	const longestFigure, longestLine = 10, 19
+	const longestFigure, longestLine = 10, 17
 	worded := slices.ContainsFunc(entries, func(entry SheetEntry) bool {
 		return len(entry.Value) > longestFigure || len(entry.Label)+len(entry.Value) > longestLine
 	})

@@ -47,8 +47,10 @@ type Deed struct {
 	Tailor  func(f *Fight, m Member, form *Form)
 	// Limit refuses what the rules only warn the GM about.
 	Limit func(t *Table, c Call)
+	// Completes reports whether the deed is the second half of what a character has already done in this turn.
+	Completes func(m Member, args Values) bool
 	// Overdone says why a character may not end up as the deed has left it, or returns "".
-	Overdone func(after Member) string
+	Overdone func(before, after Member) string
 }
 
 // SheetPart is one group of figures on a player's sheet.
@@ -72,7 +74,7 @@ func (f *Fight) SheetEntries(m Member, names ...string) (entries []SheetEntry) {
 
 func entriesOf(field Field, v Value) (entries []SheetEntry) {
 	switch {
-	case !v.Given() || v == Bool(false):
+	case !v.Given() || v == Bool(false) || field.Unlisted:
 	case field.Kind == KindFlag:
 		entries = append(entries, SheetEntry{Label: field.Label})
 	case field.Kind == KindGroup:

@@ -4,8 +4,11 @@ import (
 	"bufio"
 	"context"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
+
+	"stagger/internal/rules"
 )
 
 // Patience is how long a test waits for something that should come at once. It only ends a hang.
@@ -16,6 +19,8 @@ type Stream struct {
 	Close  func()
 	client *Client
 	reader *bufio.Reader
+	Sent   int // the bytes of the latest message, as it came
+	latest string
 }
 
 // Stream opens a stream.
@@ -24,7 +29,8 @@ func (c *Client) Stream(path string) *Stream {
 	ctx, cancel := context.WithTimeout(c.t.Context(), Patience)
 	response, err := c.HTTP.Do(c.Request(path, nil).WithContext(ctx)) //nolint:bodyclose // closed below
 	c.Check(err)
-	stream := &Stream{func() { cancel(); _ = response.Body.Close() }, c, bufio.NewReader(response.Body)}
+	stream := &Stream{client: c, reader: bufio.NewReader(response.Body)}
+	stream.Close = func() { cancel(); _ = response.Body.Close() }
 	c.t.Cleanup(stream.Close)
 	if response.StatusCode != http.StatusOK {
 		c.t.Fatalf("%s: status %d", path, response.StatusCode)
@@ -34,17 +40,43 @@ func (c *Client) Stream(path string) *Stream {
 
 func (s *Stream) read() (message string, err error) {
 	var lines []string
+	isPatch := false
 	for {
 		line, err := s.reader.ReadString('\n')
 		if err != nil {
 			return "", err
 		}
+		isPatch = isPatch || line == "event: patch\n"
 		if data, ok := strings.CutPrefix(line, "data: "); ok {
 			lines = append(lines, strings.TrimSuffix(data, "\n"))
 		} else if line == "\n" && lines != nil {
-			return strings.Join(lines, "\n"), nil
+			break
 		}
 	}
+	message = strings.Join(lines, "\n")
+	s.Sent = len(message)
+	if isPatch {
+		message = applyPatch(s.latest, message)
+	}
+	s.latest = message
+	return message, nil
+}
+
+var piece = regexp.MustCompile(`<[^<]*|^[^<]+`)
+
+// applyPatch does as static/js/patch.js does.
+func applyPatch(before, patch string) string {
+	pieces := piece.FindAllString(before, -1)
+	var after strings.Builder
+	for _, step := range rules.Value(patch).List() {
+		if step.IsText() {
+			after.WriteString(step.Text())
+		} else {
+			run := rules.As[[2]int](step)
+			after.WriteString(strings.Join(pieces[run[0]:run[0]+run[1]], ""))
+		}
+	}
+	return after.String()
 }
 
 // Next waits for a message.

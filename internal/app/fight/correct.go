@@ -121,6 +121,8 @@ func preview(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, 
 	}
 	if c.Command != nil {
 		command := referee.WithKeptIDs(p.Before, original.Command, *c.Command, f.LastUsedID())
+		command.EnteredBy, command.Amended = original.Command.EnteredBy, original.Command.EnteredBy != ""
+		command.Answers = shownAsBefore(command.Answers, original.Command.Answers)
 		p.replayCorrected(command, c.Answers[original.ID])
 	}
 	for i := 0; i < len(later) && p.Ready(); i++ {
@@ -131,6 +133,18 @@ func preview(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, 
 		p.Changes = describeChanges(f.State, p.after)
 	}
 	return p, nil
+}
+
+// shownAsBefore lets a phone go on showing its rolls once they have been corrected.
+func shownAsBefore(answers, before []rules.Answer) []rules.Answer {
+	answers = slices.Clone(answers)
+	for i, answer := range answers {
+		same := func(old rules.Answer) bool { return old.Name == answer.Name && old.Owner == answer.Owner }
+		if at := slices.IndexFunc(before, same); at >= 0 {
+			answers[i].Shown = before[at].Shown
+		}
+	}
+	return answers
 }
 
 // latest is the state that the replay has reached.

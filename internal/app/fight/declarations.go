@@ -7,6 +7,8 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/playerview"
 	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
+	"stagger/internal/rules/powers"
 	"stagger/internal/rules/referee"
 )
 
@@ -151,7 +153,7 @@ func (d Declared) Summary(f *rules.Fight) string {
 	for _, field := range f.System.Action(d.Command.Do).Fields {
 		v := args[field.Name]
 		switch {
-		case field.Name == "to" && v.Given():
+		case field.Kind == rules.KindHex && d.Command.Do == referee.DoMove:
 			summary += ", " + referee.QuoteMove(f, f.Member(d.Member), rules.Unpack[referee.Walk](args)).Text
 		case !v.Given() || v == rules.Bool(false) || field.Unlisted || field.Required || field.Trait == rules.TraitMain:
 		case field.Kind == rules.KindFlag:
@@ -167,6 +169,21 @@ func (d Declared) Summary(f *rules.Fight) string {
 	return summary
 }
 
+// Hexes are those that a declaration points at: a move's path, or an aimed power's area.
+func (d Declared) Hexes(f *rules.Fight) []hex.Hex {
+	m, args := f.Member(d.Member), d.Command.Args
+	switch {
+	case m == nil || f.Map == nil:
+	case d.Command.Do == referee.DoMove:
+		return referee.QuoteMove(f, m, rules.Unpack[referee.Walk](args)).Path
+	case args["at"].Given():
+		if p := powers.Find(m, args["power"]); p != nil {
+			return powers.Covered(f, m, p, rules.As[hex.Hex](args["at"])).List()
+		}
+	}
+	return nil
+}
+
 // Note is what the GM should know before accepting a declaration, or "".
 func (d Declared) Note(f *rules.Fight) string {
 	m := f.Member(d.Member)
@@ -175,7 +192,7 @@ func (d Declared) Note(f *rules.Fight) string {
 		return d.Obstacle
 	case d.Turn == rules.ForNextTurn:
 		return "For their next turn."
-	case m != nil && d.Stage == rules.Proposed && playerview.HasActed(f, m, d.Command.Do):
+	case m != nil && d.Stage == rules.Proposed && playerview.HasActed(f, m, d.Command):
 		return m.Who().Name + " has already acted in this turn."
 	}
 	return ""

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"stagger/internal/app"
+	"stagger/internal/app/pages"
 	"stagger/internal/custody"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
@@ -18,6 +19,7 @@ type Screen struct {
 	Declared   []Declared
 	OnPhones   map[rules.ID]bool // the combatants whose players take their own turns
 	Party      custody.Party
+	Beside     pages.Beside
 }
 
 // ReadScreen reads a fight for the GM.
@@ -29,6 +31,10 @@ func ReadScreen(ctx context.Context, a *app.App, id int64) (Screen, error) {
 		}
 		s := Screen{Fight: &f.Fight, Log: entriesOf(recent), Undo: f.Head.Label}
 		_, s.Party, err = tx.Party(f.Campaign)
+		if err != nil {
+			return s, err
+		}
+		s.Beside, err = pages.OpenBeside(tx, &f.Fight)
 		if err != nil {
 			return s, err
 		}

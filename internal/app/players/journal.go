@@ -11,11 +11,6 @@ import (
 	"stagger/internal/wiki"
 )
 
-// SharedJournal is ReadJournal for the latest stretch.
-func SharedJournal(ctx context.Context, a *app.App, link string) (playerview.Journal, error) {
-	return ReadJournal(ctx, a, link, journal.Place{})
-}
-
 // ReadJournal reads what the players may know of a stretch of a journal, by their link.
 func ReadJournal(ctx context.Context, a *app.App, link string, place journal.Place) (playerview.Journal, error) {
 	return readByLink(ctx, a, link, func(tx *app.Tx, c app.Campaign) (shared playerview.Journal, err error) {

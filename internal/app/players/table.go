@@ -88,6 +88,10 @@ func openTable(tx *app.Tx, c app.Campaign, fightID int64) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
+	source.Shown, err = openShown(tx, c)
+	if err != nil {
+		return Table{}, err
+	}
 	story, err := tx.DB.ToldStory(f.Head, publicLog)
 	if err != nil {
 		return Table{}, err

@@ -35,7 +35,6 @@ func (s *server) playerRoutes(anyone web.Router) {
 	compressed.Get("/p/:link", s.playerPage)
 	compressed.Get("/p/:link/table", s.displayPage)
 	compressed.Get("/p/:link/terrain", s.playerTerrain)
-	compressed.Get("/p/:link/journal", s.sharedJournal)
 	compressed.Get("/p/:link/qr.svg", s.joinCode)
 }
 
@@ -67,7 +66,7 @@ func (s *server) showPlayer(c echo.Context, status int, notice string) error {
 		},
 	)
 	frame := player.Frame{
-		Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"), Journal: playerPath(c, "/journal"),
+		Stream: playerPath(c, "/stream"), Terrain: playerPath(c, "/terrain"),
 		Home: playerPath(c, ""), Notice: notice,
 	}
 	return web.Render(c, status, player.Page(part.campaign, frame, templ.Raw(part.html)))
@@ -128,14 +127,6 @@ func (s *server) portrait(c echo.Context) error {
 	}
 	data, err := pictures.Whole(ctx, s.App, campaignID, name)
 	return web.SendPicture(c, data, err)
-}
-
-func (s *server) sharedJournal(c echo.Context) error {
-	journal, err := players.SharedJournal(c.Request().Context(), s.App, c.Param("link"))
-	if err != nil {
-		return err
-	}
-	return web.Render(c, http.StatusOK, player.Journal(journal, playerPath(c, "")))
 }
 
 func (s *server) joinCode(c echo.Context) error {

@@ -58,7 +58,7 @@ func mustReachInMelee(t *rules.Table, c rules.Call) {
 	}
 }
 
-func overspent(after rules.Member) string {
+func overspent(_, after rules.Member) string {
 	if spent := fighter(after).Points; spent > pointsATurn {
 		return fmt.Sprintf("That would make %d action points in this turn, of %d.", spent, pointsATurn)
 	}

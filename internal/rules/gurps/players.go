@@ -10,7 +10,7 @@ import (
 // deeds are the manoeuvres. Moving is done on the map, and Do Nothing is "I'm done".
 var deeds = []rules.Deed{
 	{
-		Do: "attack", Whom: rules.Foes, Choice: "with", Tailor: tailorOwnAttack,
+		Do: "attack", Whom: rules.Foes, Choice: "with", Tailor: tailorOwnAttack, Completes: endsARun,
 		Fields: []string{
 			"all_out", "location", "deceptive", "rapid_strike", "move_and_attack", "effort", "shots", "distance",
 		},
@@ -20,6 +20,7 @@ var deeds = []rules.Deed{
 	{Do: "feint", Whom: rules.Foes, Choice: "with", Tailor: offerWeaponsThat((*Fighter).canStrike)},
 	{Do: "evaluate", Whom: rules.Foes},
 	{Do: "ready", Choice: "with"},
+	{Do: "move", Overdone: ranAfterActing},
 	{Do: "stand", Offered: func(m rules.Member) bool { return fighter(m).posture() != standing }},
 	{Do: "posture", Label: "Change posture", Choice: "posture"},
 	{
@@ -53,6 +54,22 @@ func tailorOwnAttack(_ *rules.Fight, m rules.Member, form *rules.Form) {
 	if c.At != nil || !c.hasWeapon((*Weapon).ranged) {
 		form.Drop("distance")
 	}
+}
+
+// endsARun reports whether an attack is one that may follow a move of more than a step.
+func endsARun(m rules.Member, values rules.Values) bool {
+	c, args := fighter(m), rules.Unpack[attackArgs](values)
+	charges := args.AllOut != "" && 2*c.Moved <= c.move()
+	return c.Moved > c.step() && !c.Rushed && !c.AllOut && (args.MoveAndAttack || charges)
+}
+
+// ranAfterActing holds a character who has taken another manoeuvre to the step that it allows.
+func ranAfterActing(before, after rules.Member) string {
+	was, now := fighter(before), fighter(after)
+	if was.Acted && was.Moved <= was.step() && !was.Rushed && now.Moved > now.step() {
+		return "You have taken a manoeuvre, which leaves only a step of " + yards(now.step()).String() + "."
+	}
+	return ""
 }
 
 // PlayerSheet implements rules.Playable.

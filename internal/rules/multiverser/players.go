@@ -25,9 +25,19 @@ func (g *Game) PlayerSheet(f *rules.Fight, m rules.Member) []rules.SheetPart {
 			rules.Signed(style["offense"].Int()), rules.Signed(style["defense"].Int()))
 		styles = append(styles, rules.SheetEntry{Label: style["name"].Text(), Value: figures})
 	}
+	var stun []rules.SheetEntry
+	if skill := fighter(m).StunSkill; skill != nil {
+		stun = append(stun, rules.SheetEntry{Label: "Chance", Value: fmt.Sprintf("%d%%", skill.Chance)})
+		if skill.Style != "" {
+			stun = append(stun, rules.SheetEntry{Label: "In the style", Value: skill.Style})
+		}
+		if len(skill.Maneuvers) > 0 {
+			stun = append(stun, rules.SheetEntry{Label: "With", Value: rules.And(skill.Maneuvers)})
+		}
+	}
 	return []rules.SheetPart{
 		{Title: "Body", Entries: f.SheetEntries(m, "max_damage_value", "stamina")},
 		{Title: "Styles", Entries: styles},
-		{Title: "Stun skill", Entries: f.SheetEntries(m, "stun_skill")},
+		{Title: "Stun skill", Entries: stun},
 	}
 }

@@ -17,7 +17,15 @@ const live = part("live");
 const textsOf = (selector) => [...document.querySelectorAll(selector)].map((element) => element.textContent);
 
 /** What the player is called for, when it appears or changes. */
-const calls = () => ({ ask: find(".ask"), turn: find("#turn.mine"), news: String(textsOf(".result, .returned")) });
+function calls() {
+  const shown = find("#shown");
+  return {
+    ask: find(".ask"),
+    turn: find("#turn.mine"),
+    news: String(textsOf(".result, .returned")),
+    shown: shown && shown.dataset.own,
+  };
+}
 
 function drawMap() {
   settleView(true);
@@ -45,6 +53,7 @@ function show(html) {
   if (now.turn && !before.turn) buzz();
   const news = find(".returned") || find(".result");
   if (news && now.news !== before.news) news.scrollIntoView({ block: "nearest" });
+  if (now.shown && now.shown !== before.shown) part("shown").scrollIntoView({ block: "nearest" });
   // The new lines are those above the place where the old log begins.
   const lines = textsOf("#log li");
   const fresh = lines.findIndex((_, start) => lines.slice(start, start + 3).every((line, i) => line === linesBefore[i]));
