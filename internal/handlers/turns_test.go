@@ -295,3 +295,22 @@ func TestAPhonesPageCanBeAddedToAHomeScreen(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAPlayersActionIsCorrectedAndExportedLikeAnyOther(t *testing.T) {
+	t.Parallel()
+	f, mara, osric := skirmish(t, "act")
+	osric.Declare("attack", "target", "Lion")
+	osric.Answer("19")
+	osric.Answer("2")
+	c := correcting(f, f.Now().HeadID)
+	c.preview("f.modifier", "-30")
+	c.send("").Want(http.StatusOK).Shows("#log", "Entered by Osric's player, and changed by the GM.")
+	osric.Look().Shows(".result", "19 To hit", "Osric misses Lion.")
+
+	mara.Declare("attack", "target", "Lion")
+	twin, err := f.App.Campaign(t.Context(), f.ImportCampaign(f.Export(f.Now().CampaignID)))
+	f.Check(err)
+	copied := webtest.Fight{Client: f.Client, ID: twin.OnTable}
+	copied.Get(copied.Path("")).Shows("#log", "Entered by Osric's player").Lacks("Waiting for Mara")
+	copied.Player("Osric").Look().Shows(".result", "19 To hit").Shows(".hand", "I'm done")
+}
