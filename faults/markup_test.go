@@ -57,6 +57,8 @@ func (r *reader) readEveryPage(f webtest.Fight, phone *webtest.Client) {
 	for _, path := range []string{
 		f.Path("/line?line=" + query), f.Path("/bestiary?f.q=" + query), f.CampaignPath("/bestiary?q=" + query),
 		f.CampaignPath("/bestiary/sheet?of=" + query), "/login?next=" + query,
+		f.CampaignPath("/search?q=" + query), f.CampaignPath("/search?q=zz"), f.CampaignPath("/page?title=" + query),
+		f.CampaignPath("/pages?tag=" + query), f.Link() + "/search?q=zz", f.Link() + "/page?title=" + url.QueryEscape(marked("page")),
 	} {
 		r.read(f.Get(path))
 	}
@@ -96,6 +98,10 @@ func TestMarkupInAnyNameStaysTextOnEveryPage(t *testing.T) {
 
 			ok(binned.Post(binned.Path("/delete")))
 			ok(f.Post(f.CampaignPath("/journal"), "f.title", marked("title"), "f.body", "`"+marked("entry")+"` "+marked("entry"), "f.shared", "true"))
+			ok(f.Post(f.CampaignPath("/pages"), "f.title", marked("page"), "f.tags", marked("tag"), "f.aliases", marked("aka"), "f.shared", "true",
+				"f.body", fmt.Sprintf("[[%s]] [[%[1]s|%[2]s]] %%%%%[2]s%%%% ![%[2]s](picture:%032[3]d)", marked("missing"), marked("words"), 0)))
+			ok(f.Post(f.CampaignPath("/show"), "page", "1"))
+			ok(f.Post(f.Path("/room"), "f.place", marked("page"), "f.body", "[["+marked("page")+"]] "+marked("room")))
 			ok(f.Post(f.CampaignPath("/bestiary/sheet"), "f.name", marked("creature"), "f."+system.MaxHP, "5"))
 			ok(paste(f, "", "name,"+system.MaxHP+`,<zz>header`+"\n<zz>imported,4,x"))
 			ok(camp.Send("/dice", "on", "true"))
@@ -128,7 +134,7 @@ func TestMarkupInAnyNameStaysTextOnEveryPage(t *testing.T) {
 			r.readEveryPage(f, phone)
 			r.readEveryPage(camp, phone)
 
-			for kind := range strings.FieldsSeq("campaign fight binned title entry creature hero foe notes side alias label effect note roll reason loot") {
+			for kind := range strings.FieldsSeq("campaign fight binned title entry creature hero foe notes side alias label effect note roll reason loot page tag aka missing words room") {
 				if !strings.Contains(r.shown.String(), marked(kind)) {
 					t.Errorf("no page showed the %s as it was typed", kind)
 				}

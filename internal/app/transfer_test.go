@@ -20,7 +20,9 @@ import (
 	"stagger/internal/app/fight"
 	"stagger/internal/app/journal"
 	"stagger/internal/app/library"
+	"stagger/internal/app/pages"
 	"stagger/internal/app/party"
+	"stagger/internal/db"
 	"stagger/internal/rules"
 	"stagger/internal/webtest"
 )
@@ -32,7 +34,7 @@ func unpacked(file []byte) string {
 // keepBooks does something to the journal, the bestiary, the settings or a shelf. A refusal is as good a move as any.
 func (c *randomCampaign) keepBooks() {
 	ctx, f := c.Context(), c.fights[c.random.IntN(len(c.fights))]
-	text := rules.Values{"body": rules.Text("<b>é & \u2028 *so*</b>\n=1+1"), "shared": rules.Bool(c.random.IntN(2) == 0)}
+	text := rules.Values{"body": rules.Text("<b>é & \u2028 *so*</b>\n=1+1 [[Page 1]] %%[[Page 2|so]]%%"), "shared": rules.Bool(c.random.IntN(2) == 0)}
 	sheets := must(bestiary.Kind.Read(ctx, c.app, c.id))
 	switch c.random.IntN(9) {
 	case 0:
@@ -58,6 +60,33 @@ func (c *randomCampaign) keepBooks() {
 	}
 }
 
+// keepPages writes, renames, shares, bins or shows a page, or sets an encounter in one.
+func (c *randomCampaign) keepPages() {
+	ctx, form := c.Context(), pages.Form{CampaignID: c.id, ID: int64(1 + c.random.IntN(6))}
+	title := func() string { return fmt.Sprint("Page ", c.random.IntN(8)) }
+	values := rules.Values{
+		"title": rules.Text(title()), "shared": rules.Bool(c.random.IntN(2) == 0), "tags": `"é, <b>"`,
+		"aliases": rules.Text(title()), "properties": `"age: 3"`, "body": rules.Text("So [[" + title() + "]] %%so [[" + title() + "]]%%"),
+	}
+	_, p, _ := pages.Find(ctx, c.app, c.id, form.ID)
+	form.Revision = p.Revision
+	switch c.random.IntN(9) {
+	case 0, 1, 2:
+		_, _ = pages.Create(ctx, c.app, app.IdempotencyKey{}, c.id, values)
+	case 3, 4:
+		_ = pages.Edit(ctx, c.app, form, values)
+	case 5:
+		_ = pages.Bin(ctx, c.app, form, !p.Binned)
+	case 6:
+		_ = pages.Purge(ctx, c.app, form)
+	case 7:
+		_ = pages.SaveSheet(ctx, c.app, form, rules.Values{"name": `"Rat"`, c.camp.State.System.MaxHP: "3"})
+	default:
+		f := c.fights[c.random.IntN(len(c.fights))]
+		_ = pages.SaveRoom(ctx, c.app, app.IdempotencyKey{}, f.ID, 0, rules.Values{"place": rules.Text(title()), "body": values["body"]})
+	}
+}
+
 // leaveLooseEnds adds what the random moves do not: a fight deleted for good, new options, a busy map and a waiting roll.
 func (c *randomCampaign) leaveLooseEnds() {
 	ctx := c.Context()
@@ -73,6 +102,12 @@ func (c *randomCampaign) leaveLooseEnds() {
 	c.server.Check(library.Kind.Save(ctx, c.app, catalog.Form{CampaignID: c.id}, catalog.Edited{}, rules.Values{"name": `"<zap>"`, "damage": `"1d4"`}))
 
 	last := must(campaigns.CreateEncounter(ctx, c.app, app.IdempotencyKey{}, c.id, "Last <i>stand</i>"))
+	c.server.Check(pages.SaveRoom(ctx, c.app, app.IdempotencyKey{}, last, 0, rules.Values{"place": `"Lair"`, "body": `"So dark"`}))
+	lair := pages.Show{PageID: must(pages.Named(ctx, c.app, c.id, "Lair")), Share: true}
+	c.server.Check(pages.SetShow(ctx, c.app, app.IdempotencyKey{}, c.id, lair))
+	c.server.Check(c.app.Write(ctx, func(tx *app.Tx) error {
+		return tx.DB.SavePlayerNotes(c.id, db.PlayerNotes{Character: 1, Revision: 2, Body: "My [[Lair]]"})
+	}))
 	c.server.Check(c.act(c.open(last), "map", rules.Values{"radius": "5"}))
 	for range 60 {
 		c.server.Check(c.play(c.open(last), c.player.Command(c.open(last).State)))
@@ -99,14 +134,14 @@ func (h home) fights() []int64 {
 
 var (
 	tokens = regexp.MustCompile(`[A-Z2-7]{26}|127\.0\.0\.1:\d+`)
-	ids    = regexp.MustCompile(`(/campaigns/|/fights/|/actions/|/journal/|change[=-]|from=|manage-|rename-|purge-(?:[a-z]+-)?|id="a|entry-|working-|name="(?:undo|redo|head)" value=")\d+`)
+	ids    = regexp.MustCompile(`(/campaigns/|/fights/|/actions/|/journal/|/pages/|entry=|pages-|change[=-]|from=|manage-|rename-|purge-(?:[a-z]+-)?|id="a|entry-|working-|name="(?:undo|redo|head|page)" value=")\d+`)
 )
 
 // pages lists every page and download, without ids and tokens.
 func (h home) pages() (pages []string) {
 	link := must(h.App.Campaign(h.t.Context(), h.id)).Link
-	paths := []string{"/p/" + link, "/p/" + link + "/table", "/p/" + link + "/journal"}
-	for _, tail := range []string{"", "/party", "/journal", "/bestiary", "/powers", "/settings", "/roster.csv", "/ledger.csv"} {
+	paths := []string{"/p/" + link, "/p/" + link + "/table", "/p/" + link + "/journal", "/p/" + link + "/pages", "/p/" + link + "/search?q=so"}
+	for _, tail := range []string{"", "/party", "/journal", "/pages", "/search?q=so", "/search?q=page", "/bestiary", "/powers", "/settings", "/roster.csv", "/ledger.csv"} {
 		paths = append(paths, fmt.Sprintf("/campaigns/%d%s", h.id, tail))
 	}
 	for i, id := range h.fights() {
@@ -162,12 +197,13 @@ func TestExportThenImportIsExact(t *testing.T) {
 		for i := range 200 {
 			if c.move(); i%6 == 0 {
 				c.keepBooks()
+				c.keepPages()
 			}
 		}
 		c.leaveLooseEnds()
 		first, second := home{c.server.GM(), t, c.id}, home{Client: webtest.Start(t).GM(), t: t}
 		file := first.Export(first.id)
-		for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "power", "power_change", "waiting"} {
+		for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "power", "power_change", "waiting", "page", "room", "show", "player_notes"} {
 			if !strings.Contains(unpacked(file), `"`+kind+`":{`) {
 				t.Errorf("the campaign has no %s", kind)
 			}

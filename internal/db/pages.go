@@ -69,6 +69,9 @@ type PreparedPage struct {
 // PreparePage readies a page for AddPage.
 func PreparePage(r PageRecord) PreparedPage { return PreparedPage{r, pageIndex(r)} }
 
+// Title is the page's title.
+func (p PreparedPage) Title() string { return p.record.Title }
+
 // AddPage stores a new page, and returns its id.
 func (tx *Tx) AddPage(campaignID int64, prepared PreparedPage) (int64, error) {
 	r := prepared.record

@@ -76,4 +76,6 @@ type Shown struct {
 }
 
 // Version changes whenever what the players see of it does.
-func (s *Shown) Version() string { return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, *s))) }
+func (s *Shown) Version() string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, s.Page, s.Picture)))
+}

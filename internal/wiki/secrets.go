@@ -2,6 +2,7 @@ package wiki
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -69,7 +70,7 @@ func fill(some []role, with role) {
 // Public is a text without its secrets. It leaves no gap that would show where one stood.
 func Public(text string) string {
 	all := roles(text)
-	if all == nil {
+	if !slices.ContainsFunc(all, func(r role) bool { return r != open }) {
 		return text
 	}
 	var kept []byte
@@ -113,14 +114,4 @@ func unmarked(text string) (string, []role) {
 		}
 	}
 	return string(kept), keptRoles
-}
-
-// HasSecrets reports whether the players would be kept from any of a text.
-func HasSecrets(text string) bool {
-	for _, r := range roles(text) {
-		if r != open {
-			return true
-		}
-	}
-	return false
 }

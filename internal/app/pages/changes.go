@@ -110,14 +110,15 @@ func Add(tx *app.Tx, c app.Campaign, values rules.Values) (int64, error) {
 	if err := fill(tx, &p, values); err != nil {
 		return 0, err
 	}
-	if err := checkSpace(tx, c.ID, 1); err != nil {
+	if err := CheckSpace(tx, c.ID, 1); err != nil {
 		return 0, err
 	}
 	tx.Wake(c.ID)
 	return tx.DB.AddPage(c.ID, db.PreparePage(p.PageRecord))
 }
 
-func checkSpace(tx *app.Tx, campaignID int64, more int) error {
+// CheckSpace refuses more pages than a campaign may hold.
+func CheckSpace(tx *app.Tx, campaignID int64, more int) error {
 	count, err := tx.DB.CountPages(campaignID)
 	if err == nil && count+more > wiki.MaxPages {
 		return app.Fail(

@@ -23,7 +23,7 @@ func ReadJournal(ctx context.Context, a *app.App, link string, place journal.Pla
 			return shared, err
 		}
 		shared = playerview.Journal{
-			Campaign: c.Name, Now: rules.Moment(roster.Camp.State.Clock).String(), Experience: sharedExperience(roster),
+			Campaign: c.Name, Now: c.Date(rules.Moment(roster.Camp.State.Clock)), Experience: sharedExperience(roster),
 		}
 		if w.Earlier != nil {
 			shared.Earlier = w.Earlier.Skip
@@ -34,7 +34,7 @@ func ReadJournal(ctx context.Context, a *app.App, link string, place journal.Pla
 		titles, err := tx.SharedTitles(c.ID, w.Bodies()...)
 		for _, e := range w.Entries {
 			shared.Entries = append(shared.Entries, playerview.Entry{
-				When: e.At.String(), Title: e.Title, Text: wiki.ForPlayers(e.Body, titles),
+				When: c.Date(e.At), Title: e.Title, Text: wiki.ForPlayers(e.Body, titles),
 				Loot: e.Kind == journal.KindLoot, Fight: e.Kind == journal.KindFight,
 			})
 		}

@@ -44,4 +44,4 @@ func read(tx *app.Tx, c app.Campaign, m match) (hit Hit, text string, err error)
 }
 
 // When places an entry in a list of results.
-func When(_ app.Campaign, e db.Entry) string { return "journal, " + rules.Moment(e.At).String() }
+func When(c app.Campaign, e db.Entry) string { return "journal, " + c.Date(rules.Moment(e.At)) }

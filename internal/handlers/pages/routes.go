@@ -1,14 +1,16 @@
-// Package pages serves a campaign's pages, rooms, search and vault to the GM, and what is shared of them to players.
+// Package pages serves a campaign's pages, rooms, search and vault to the GM.
 package pages
 
 import (
 	"stagger/internal/app/search"
+	"stagger/internal/app/vaults"
 	"stagger/internal/handlers/web"
 )
 
 type server struct {
 	*web.Server
-	finder *search.Finder
+	finder  *search.Finder
+	uploads vaults.Uploads
 }
 
 // Routes adds this package's routes.
@@ -19,4 +21,5 @@ func Routes(shared *web.Server) {
 	s.roomRoutes(s.GM)
 	s.searchRoutes(s.GM)
 	s.showRoutes(s.GM)
+	s.vaultRoutes(s.GM)
 }

@@ -1,0 +1,123 @@
+package vaults
+
+import (
+	"errors"
+	"slices"
+
+	"stagger/internal/app"
+	"stagger/internal/db"
+	"stagger/internal/rules"
+	"stagger/internal/vault"
+	"stagger/internal/wiki"
+)
+
+// Verdict is what an import would do with one note.
+type Verdict int
+
+// The verdicts.
+const (
+	New     Verdict = iota
+	Same            // the campaign has it as it is
+	Differs         // the campaign has another page with its title
+)
+
+// A plan sets a vault against a campaign.
+type plan struct {
+	pages, entries []Verdict // as the vault lists them
+}
+
+func makePlan(tx *app.Tx, campaignID int64, v *vault.Vault) (p plan, err error) {
+	for _, note := range v.Pages {
+		present, err := tx.DB.PageTitled(campaignID, note.Title)
+		switch {
+		case errors.Is(err, db.ErrNotFound):
+			p.pages = append(p.pages, New)
+		case err != nil:
+			return p, err
+		case samePage(noteOf(present.PageRecord), note):
+			p.pages = append(p.pages, Same)
+		default:
+			p.pages = append(p.pages, Differs)
+		}
+	}
+	if len(v.Entries) == 0 {
+		return p, nil
+	}
+	written := map[string]int{}
+	err = tx.DB.EachEntry(campaignID, func(e *db.Entry) error {
+		written[app.Digest(e.Title+"\n"+gist(e.Body))]++
+		return nil
+	})
+	for _, e := range v.Entries {
+		digest, verdict := app.Digest(e.Title+"\n"+gist(e.Body)), New
+		if written[digest] > 0 {
+			written[digest]--
+			verdict = Same
+		}
+		p.entries = append(p.entries, verdict)
+	}
+	return p, err
+}
+
+// gist is a text without what a trip through a vault changes: the names of its pictures, and how a link names its page.
+func gist(text string) string {
+	return wiki.ReplacePictures(wiki.Unlinked(text), func(string) string { return "" })
+}
+
+func samePage(have, note vault.Page) bool {
+	return have.Kind == note.Kind && have.Shared == note.Shared && have.Properties == note.Properties &&
+		slices.Equal(have.Tags, note.Tags) && slices.Equal(have.Aliases, note.Aliases) &&
+		gist(have.Body) == gist(note.Body) && (note.Sheet == nil || rules.Encode(have.Sheet) == rules.Encode(note.Sheet))
+}
+
+// Row is one line of a preview.
+type Row struct {
+	Name, Text string
+	Warns      bool
+}
+
+// Preview is what an import would do.
+type Preview struct {
+	Campaign       app.Campaign
+	Token          string
+	Pages, Entries [Differs + 1]int // how many have each verdict
+	Shared         int              // of those that may be stored
+	Pictures       int
+	LeftOut        int
+	Rows           app.Paged[Row] // the remarks, then the pages that differ, then the new ones
+}
+
+const rowsLeaf = 200
+
+func (p plan) preview(v *vault.Vault, number int) (preview Preview) {
+	var leftOut, remarks, differing, added []Row
+	for _, remark := range v.Remarks {
+		if remark.LeftOut {
+			leftOut = append(leftOut, Row{remark.Path, "Left out. " + remark.Text, true})
+		} else {
+			remarks = append(remarks, Row{remark.Path, remark.Text, true})
+		}
+	}
+	describe := func(verdict Verdict, title, what string, shared bool) {
+		if shared && verdict != Same {
+			preview.Shared++
+			what += ", shared with the players"
+		}
+		if verdict == Differs {
+			differing = append(differing, Row{title, "Differs from the page that is here: a " + what, true})
+		} else if verdict == New {
+			added = append(added, Row{Name: title, Text: "A new " + what})
+		}
+	}
+	for i, page := range v.Pages {
+		preview.Pages[p.pages[i]]++
+		describe(p.pages[i], page.Title, string(page.Kind), page.Shared)
+	}
+	for i, e := range v.Entries {
+		preview.Entries[p.entries[i]]++
+		describe(p.entries[i], e.Title, "journal entry", e.Shared)
+	}
+	preview.Pictures, preview.LeftOut = len(v.Pictures), len(leftOut)
+	preview.Rows = app.Cut(app.LeafAt(number, rowsLeaf), slices.Concat(leftOut, remarks, differing, added))
+	return preview
+}
