@@ -282,7 +282,7 @@ func (tx *Tx) find(s Search, match string, limit int) ([]Item, error) {
 		last.Kind = PageItem + 1
 	}
 	return all(tx, column[Item], `
-		SELECT w.rowid FROM `+table+` w WHERE w.words MATCH ? AND w.rowid > ? AND w.rowid < ? AND `+inView("w.rowid")+`
+		SELECT w.rowid FROM `+table+` (?) w WHERE w.rowid > ? AND w.rowid < ? AND `+inView("w.rowid")+`
 		ORDER BY w.rowid DESC LIMIT ?`, match, first.number(s.CampaignID), last.number(s.CampaignID), limit)
 }
 

@@ -182,13 +182,20 @@ func (r *reader) markdownLink(from, link string) string {
 	if strings.Contains(address, ":") {
 		return link
 	}
-	if unescaped, err := url.PathUnescape(address); err == nil {
-		address = unescaped
-	}
 	name, heading, _ := strings.Cut(address, "#")
+	name, heading = unescape(name), unescape(heading)
 	if to, _ := r.targets.find(from, name); to.title != "" && name != "" {
 		return wiki.Link{Target: to.title, Heading: heading, Label: words}.String()
 	}
 	shown, _ := r.showPicture(from, name, words)
 	return cmp.Or(shown, link)
+}
+
+// unescape leaves alone an address whose "%" stands for itself.
+func unescape(address string) string {
+	unescaped, err := url.PathUnescape(address)
+	if err != nil {
+		return address
+	}
+	return unescaped
 }

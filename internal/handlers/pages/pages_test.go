@@ -82,7 +82,9 @@ func TestLinksLeadToPagesAndSurviveARename(t *testing.T) {
 	wantText(t, renamed, "#mentions a", "Mara Warden Inn Ford Arrival")
 	h.Get(inn+"/edit").Shows("#page-body", "[[The Ruin|the walls]]")
 	h.Get(h.CampaignPath("/journal")).Shows("a.wiki", "The Ruin")
-	inNotes := h.Get(h.Path("?by="+h.IDOf("Mara"))).Find("#stat-block a.wiki").AttrOr("href", "")
+	ford.Send("/join").Want(http.StatusOK)
+	ford.Act("begin")
+	inNotes := h.Get(ford.Path("?by="+ford.IDOf("Mara"))).Find("#stat-block a.wiki").AttrOr("href", "")
 	h.Get(inNotes).Shows(".page-title", "The Ruin")
 	wantText(t, h.Get(h.CampaignPath("/pages?tag=ruins")), "#pages .title", "The Ruin")
 }

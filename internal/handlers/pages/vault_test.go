@@ -124,7 +124,7 @@ func TestAnExportedVaultImportsAsItWas(t *testing.T) {
 	other := newHome(h.Client)
 	other.accept(other.preview(zipped)).Shows("#imported", "Added 3 pages and 2 journal entries")
 	other.preview(zipped).Shows("#contents", "5 notes that this campaign already has")
-	other.Get(other.CampaignPath("/journal")).Shows(".journal", "Day 9, 06:05 private", "12:30 Later").Shows("a.wiki:not(.missing)", "Who? A/B")
+	other.Get(other.CampaignPath("/journal")).Shows(".journal", "Day 9, 06:05private", "12:30Later").Shows("a.wiki:not(.missing)", "Who? A/B")
 	page := other.titled("Who%3F A/B").Shows("#sheet", "2d8").Shows("#mentions", "CON")
 	other.Get(other.Link() + "/pictures/" + idOf(page.Find("img[alt='a face']").AttrOr("src", ""))).Want(http.StatusOK)
 }
