@@ -126,6 +126,7 @@ func (q *queue) returnImpossible() {
 }
 
 // next is the declaration that is under way, or else the oldest whose time has come, or nil.
+// A turn lasts for as long as its player has been told so. Holding it up while someone hidden acts would tell of that.
 func (q *queue) next() (next *rules.Declaration) {
 	for _, d := range slices.Backward(q.all) {
 		if d.Stage != rules.Queued || d.Turn == rules.ForNextTurn || !q.isFirst(d) {
@@ -134,10 +135,7 @@ func (q *queue) next() (next *rules.Declaration) {
 		if d.Question != "" || d.Begun() {
 			return d
 		}
-		// The players still take it for their turn while someone hidden acts. The GM may let them go ahead.
-		if d.Turn == rules.ForAnyTime || d.Approved || q.f.State.Turn.Includes(q.f.State.Member(d.Member).Who()) {
-			next = d
-		}
+		next = d
 	}
 	return next
 }

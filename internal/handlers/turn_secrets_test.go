@@ -164,3 +164,16 @@ func TestADefenderIsToldWhoAttacksUnlessThatIsHidden(t *testing.T) {
 		f.Send("/answer", "question", f.Question(), "cancel", "1")
 	}
 }
+
+func TestAHiddenSidesTurnHoldsUpNoPlayer(t *testing.T) {
+	t.Parallel()
+	f, _, osric := skirmish(t, "act")
+	f.Act("hide", "target", "Lion", "target", "Rat")
+	f.Act("edit", "target", "Osric", "powers", `{"name":"potion","heal":"1d4"}`)
+	before := osric.Look().Body
+	f.Act("next").Shows("#turn", "Foes")
+	if now := osric.Look().Body; now != before {
+		t.Errorf("the hidden side's turn changed the page: %s", firstDifference(before, now))
+	}
+	osric.Declare("use", "f.power", "potion").Shows(".ask", "Healing")
+}

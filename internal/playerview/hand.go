@@ -124,7 +124,10 @@ func (hand *Hand) note(d DeclarationSource, turn string) {
 	switch {
 	case d.Stage == rules.Returned:
 		declared.State = d.Reason
-		hand.Returned = &declared
+		// By the character's next turn it is old news.
+		if turn == "" || d.Turn == turn || d.Turn == rules.ForAnyTime || d.Turn == rules.ForNextTurn {
+			hand.Returned = &declared
+		}
 		return
 	case !d.Open():
 		return

@@ -96,7 +96,7 @@ func (t *Table) Asks(held []rules.ID, question string) bool {
 func rollsOf(owner rules.ID, answers []rules.Answer) (rolls []Roll) {
 	for _, answer := range answers {
 		if shown := answer.Shown; answer.Owner == owner && shown != (rules.Shown{}) {
-			rolls = append(rolls, Roll{Label: shown.Label, Dice: shown.Dice, Total: answer.Value.Say(), Need: shown.Need})
+			rolls = append(rolls, Roll{shown.Label, shown.Dice, answer.Value.Say(), shown.Need})
 		}
 	}
 	return rolls
@@ -207,7 +207,8 @@ func namesFor(f *rules.Fight, reader rules.ID, members []rules.Member) string {
 func withWeapon(f *rules.Fight, by rules.Member, with string) string {
 	arms := f.Arms(by)
 	for _, arm := range arms {
-		if arm.With != "" && (rules.SameName(arm.With, with) || (with == "" && len(arms) == 1)) && arm.Label != doAttack {
+		meant := rules.SameName(arm.With, with) || (with == "" && len(arms) == 1)
+		if meant && arm.With != "" && arm.Label != doAttack {
 			return " with your " + arm.Label
 		}
 	}

@@ -36,7 +36,7 @@ func (p Player) Look() Page {
 func (p Player) Form(deed string, pairs ...string) url.Values {
 	p.t.Helper()
 	number := p.Look().Value(".own-dice [name=number]")
-	return Form(append([]string{"do", "declare", "character", rules.Fold(p.Name), "number", number, "deed", deed}, pairs...)...)
+	return Form(append(pairs, "do", "declare", "character", rules.Fold(p.Name), "number", number, "deed", deed)...)
 }
 
 // Send posts a form without scripts, and returns the page that follows.

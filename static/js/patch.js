@@ -8,5 +8,7 @@ export function applyPatch(before, patch) {
   const pieces = before.split(/(?=<)/);
   /** @type {(string | [number, number])[]} */
   const steps = JSON.parse(patch);
-  return steps.map((step) => (typeof step === "string" ? step : pieces.slice(step[0], step[0] + step[1]).join(""))).join("");
+  /** @param {[number, number]} run */
+  const copy = ([first, count]) => pieces.slice(first, first + count).join("");
+  return steps.map((step) => (typeof step === "string" ? step : copy(step))).join("");
 }

@@ -12,6 +12,7 @@ import (
 	"stagger/internal/playerview"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/wiki"
 )
 
 // A longer fight is charted at this many rounds, evenly spread.
@@ -83,7 +84,7 @@ func (r Report) ForPlayers() playerview.Report {
 	}
 	var loot []string
 	for _, e := range r.Loot {
-		for line := range strings.Lines(e.Body) {
+		for line := range strings.Lines(wiki.Unlinked(wiki.Public(e.Body))) {
 			line = strings.TrimSpace(line)
 			if e.Shared && line != "" {
 				loot = append(loot, line)

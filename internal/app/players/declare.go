@@ -134,7 +134,8 @@ func Withdraw(ctx context.Context, a *app.App, link, device, key string, number 
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(own, func(d rules.Declaration) bool { return d.Number == number && d.FightID == p.fight.ID })
+		meant := func(d rules.Declaration) bool { return d.Number == number && d.FightID == p.fight.ID }
+		i := slices.IndexFunc(own, meant)
 		switch {
 		case i >= 0 && own[i].Stage == rules.Withdrawn:
 			return nil

@@ -30,7 +30,8 @@ func (s *server) judge(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(screen.Declared, func(d fight.Declared) bool { return d.ID == id && d.Open() }); i >= 0 {
+		i := slices.IndexFunc(screen.Declared, func(d fight.Declared) bool { return d.ID == id && d.Open() })
+		if i >= 0 {
 			fields := fightscreen.EditableFields(screen.State, screen.Declared[i].Command)
 			verdict.Changes = web.Values(c, fields)
 			if fields.Find("target") != nil {

@@ -26,7 +26,10 @@ func (g *Game) Deeds() []rules.Deed { return deeds }
 // PlayerSheet implements rules.Playable.
 func (g *Game) PlayerSheet(f *rules.Fight, m rules.Member) []rules.SheetPart {
 	return []rules.SheetPart{
-		{Title: "Body", Entries: f.SheetEntries(m, "stamina", "shock", "armor", "red_limit", "max_blood", "max_chakra")},
+		{
+			Title:   "Body",
+			Entries: f.SheetEntries(m, "stamina", "shock", "armor", "red_limit", "max_blood", "max_chakra"),
+		},
 		{
 			Title:   "Combat",
 			Entries: f.SheetEntries(m, "initiative", "strike", "aim", "parry", "dodge", "quick_parry", "evade"),

@@ -31,7 +31,8 @@ function copyChildren(old, fresh) {
   const keys = new Set(wanted.map(keyOf));
   for (const node of wanted) {
     // A node without a key does not look past one whose key is still wanted, which would then be lost.
-    const stops = (/** @type {Node} */ other) => keyOf(node) === null && keyOf(other) !== null && keys.has(keyOf(other));
+    /** @param {Node} other */
+    const stops = (other) => keyOf(node) === null && keyOf(other) !== null && keys.has(keyOf(other));
     const at = waiting.findIndex((other) => matches(other, node) || stops(other));
     const twin = waiting[at];
     if (!twin || !matches(twin, node)) {

@@ -30,7 +30,9 @@ const movers = () => forms().filter((form) => form.hasAttribute("data-moves"));
 const hexUnder = (event) => hexAt(toMap(pointOf(event)));
 
 /** @param {Hex} hex */
-const tokensAt = (hex) => [...document.querySelectorAll("#tokens .token")].filter((token) => String(placeOf(token)) === String(hex));
+function tokensAt(hex) {
+  return [...document.querySelectorAll("#tokens .token")].filter((token) => String(placeOf(token)) === String(hex));
+}
 
 /** A token's title starts with its name. @type {(token: Element, name: string) => boolean} */
 function isCalled(token, name) {
@@ -62,7 +64,8 @@ export function drawPlan() {
   part("quote").textContent = quote ? quote.text : waiting;
   part("point-go").toggleAttribute("disabled", !quote || quote.refused);
   const shape = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  const hexes = (quote && quote.hexes && quote.hexes.length > 0 && quote.hexes) || (plan.at ? [plan.at] : []);
+  const quoted = (quote && quote.hexes) || [];
+  const hexes = quoted.length === 0 && plan.at ? [plan.at] : quoted;
   shape.setAttribute("id", "plan");
   shape.setAttribute("class", quote && quote.refused ? "refused" : "");
   shape.setAttribute("d", hexes.map(outline).join(""));

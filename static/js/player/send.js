@@ -47,7 +47,10 @@ async function post(values) {
   return "That was not confirmed. Check your Wi-Fi, and try again.";
 }
 
-/** The GM's preview posts nothing: picking a character shows the page as that character's. @param {URLSearchParams} values */
+/**
+ * The GM's preview posts nothing: picking a character shows the page as that character's.
+ * @param {URLSearchParams} values
+ */
 function preview(values) {
   if (!["claim", "give_up"].includes(values.get("do") || "")) return tell("This is a preview. Use the fight screen.");
   const query = new URLSearchParams(location.search);
@@ -79,13 +82,17 @@ export async function send(values, repeats) {
   return !trouble;
 }
 
-/** Readies a deed's form for the next time. A lone foe stays picked; options and folds do not. @param {HTMLFormElement} form */
+/**
+ * Readies a deed's form for the next time. A lone foe stays picked; options and folds do not.
+ * @param {HTMLFormElement} form
+ */
 function tidy(form) {
   const foe = inputs("[type=radio]:checked", form)[0];
   form.reset();
   if (foe) foe.checked = true;
-  for (const fold of form.querySelectorAll("details")) fold.open = false;
-  for (const fold of [form.closest("details.deed"), form.closest("details.later")]) if (fold) fold.removeAttribute("open");
+  for (const fold of [...form.querySelectorAll("details"), form.closest(".deed"), form.closest(".later")]) {
+    if (fold) fold.removeAttribute("open");
+  }
 }
 
 // Older browsers do not say which button sent a form. Enter in a field clicks the first one.
@@ -96,7 +103,9 @@ document.addEventListener("submit", async (event) => {
   if (!(form instanceof HTMLFormElement) || form.method !== "post" || !live.contains(form)) return;
   event.preventDefault();
   const values = valuesOf(form);
-  if (tapped instanceof HTMLButtonElement && tapped.form === form && tapped.name) values.append(tapped.name, tapped.value);
+  if (tapped instanceof HTMLButtonElement && tapped.form === form && tapped.name) {
+    values.append(tapped.name, tapped.value);
+  }
   const accepted = await send(values, form.hasAttribute("data-repeats"));
   if (accepted && form.hasAttribute("data-deed")) tidy(form);
 });
