@@ -83,8 +83,7 @@ func TestLinksLeadToPagesAndSurviveARename(t *testing.T) {
 	h.Get(inn+"/edit").Shows("#page-body", "[[The Ruin|the walls]]")
 	h.Get(h.CampaignPath("/journal")).Shows("a.wiki", "The Ruin")
 	ford.Send("/join").Want(http.StatusOK)
-	ford.Act("begin")
-	inNotes := h.Get(ford.Path("?by="+ford.IDOf("Mara"))).Find("#stat-block a.wiki").AttrOr("href", "")
+	inNotes := h.Get(ford.Path("?turn="+ford.Get(ford.Path("")).Value("[name=turn]")+"&by="+ford.IDOf("Mara"))).Find("#stat-block a.wiki").AttrOr("href", "")
 	h.Get(inNotes).Shows(".page-title", "The Ruin")
 	wantText(t, h.Get(h.CampaignPath("/pages?tag=ruins")), "#pages .title", "The Ruin")
 }
