@@ -27,6 +27,6 @@ func TestALinkCompletesAndItsPageIsFoundAndShownFromAFight(t *testing.T) {
 	player.sees("#shown :: Lord of Zörg Keep")
 	gm.sees("#lookup #showing")
 	gm.click("#lookup-close")
-	gm.click("#stop-showing button")
+	gm.click("#room-show button")
 	player.gone("#shown")
 }

@@ -103,7 +103,7 @@ const (
 func ReadQuery(typed string) (query Query) {
 	for _, word := range Words(typed[:min(len(typed), maxQuery)]) {
 		// A term finds the words that start with it, so the singular finds both.
-		if len(word) > shortestStart && !strings.HasSuffix(word, "ss") {
+		if utf8.RuneCountInString(word) > shortestStart && !strings.HasSuffix(word, "ss") {
 			word = strings.TrimSuffix(word, "s")
 		}
 		query = append(query, Term(word))
@@ -133,25 +133,18 @@ type Piece struct {
 	Found bool
 }
 
-// The length of a snippet, and how much of it comes before the first match, in bytes.
+// The length of a snippet, and how much of it comes before the match, in bytes.
 const (
 	snippetLength = 200
 	snippetLead   = 60
 )
 
-// Snippet cuts the passage around the first match out of a Plain text, or else its start.
+// Snippet cuts the passage around the best match out of a Plain text, or else its start.
 func (q Query) Snippet(plain string) (pieces []Piece) {
 	finds := func(word string) bool {
 		return slices.ContainsFunc(q, func(t Term) bool { return t.findsInText(word) })
 	}
-	start := 0
-	for place, word := range words(plain) {
-		if finds(word) {
-			start = place.Start
-			break
-		}
-	}
-	passage := cut(plain, start)
+	passage := cut(plain, q.bestMatch(plain))
 	done := 0
 	for place, word := range words(passage) {
 		if finds(word) && place.End > done {
@@ -164,6 +157,25 @@ func (q Query) Snippet(plain string) (pieces []Piece) {
 		pieces = append(pieces, Piece{passage[done:], false})
 	}
 	return pieces
+}
+
+// bestMatch is where the longest term that a text has first stands, or 0. That passes over the "the" of "The Keep".
+func (q Query) bestMatch(plain string) (start int) {
+	longest, best := 0, 0
+	for _, t := range q {
+		longest = max(longest, len(t))
+	}
+	for place, word := range words(plain) {
+		for _, t := range q {
+			if len(t) > best && t.findsInText(word) {
+				start, best = place.Start, len(t)
+			}
+		}
+		if best == longest {
+			break
+		}
+	}
+	return start
 }
 
 // cut breaks a text at spaces where it can.

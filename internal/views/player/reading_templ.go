@@ -19,11 +19,11 @@ import (
 )
 
 var readingTabs = []struct{ tail, label string }{
-	{"", "‹ The table"},
+	{"", "‹ Table"},
 	{"/pages", "Pages"},
 	{"/journal", "Journal"},
 	{"/gear", "Gear"},
-	{"/notes", "My notes"},
+	{"/notes", "Notes"},
 }
 
 func readingAssets(tail string) templ.Component {
