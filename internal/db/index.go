@@ -55,7 +55,7 @@ type index struct {
 
 type ref struct{ sort, key string }
 
-// titleMark starts the words of a title, which makes them terms of their own. No word has it.
+// titleMark starts the words of a title, which are indexed both with it and without. No word has it.
 const titleMark = "§"
 
 func terms(titles []string, texts ...string) string {
@@ -63,7 +63,7 @@ func terms(titles []string, texts ...string) string {
 	for i := range words {
 		words[i] = titleMark + words[i]
 	}
-	return strings.Join(append(words, wiki.Words(texts...)...), " ")
+	return strings.Join(append(words, wiki.Words(slices.Concat(titles, texts)...)...), " ")
 }
 
 func (x *index) refer(sort string, public bool, names ...string) {
@@ -252,7 +252,7 @@ func expression(query wiki.Query, withText bool) string {
 		if withText && term.Whole() {
 			parts[i] += ` OR "` + string(term) + `"`
 		} else if withText {
-			parts[i] += ` OR "` + string(term) + `"*`
+			parts[i] = `"` + string(term) + `"*`
 		}
 	}
 	return "((" + strings.Join(parts, ") AND (") + "))"
@@ -264,9 +264,9 @@ func (tx *Tx) FindByTitle(s Search, limit int) ([]Item, error) {
 	return tx.find(s, expression(s.Query, false), limit)
 }
 
-// FindByText lists the other items that match, in the same order.
+// FindByText lists the items that match anywhere, in the same order.
 func (tx *Tx) FindByText(s Search, limit int) ([]Item, error) {
-	return tx.find(s, expression(s.Query, true)+" NOT "+expression(s.Query, false), limit)
+	return tx.find(s, expression(s.Query, true), limit)
 }
 
 func (tx *Tx) find(s Search, match string, limit int) ([]Item, error) {

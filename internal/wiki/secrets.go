@@ -30,7 +30,9 @@ func roles(text string) []role {
 		return nil
 	}
 	all := make([]role, len(text))
-	markCallouts(text, all)
+	if strings.Contains(text, "[!") {
+		markCallouts(text, all)
+	}
 	// A secret that is never closed runs to the end.
 	inside := false
 	for at := 0; at < len(text); at++ {

@@ -131,6 +131,7 @@ func matchItems(tx *app.Tx, s db.Search, typed string, leaf app.Leaf) (matches [
 		matches = append(matches, match{rank: sameTitle, item: exact})
 	}
 	wanted := leaf.Range().Offset + leaf.Range().Limit
+	seen := map[db.Item]bool{exact: true}
 	for i, find := range []func(db.Search, int) ([]db.Item, error){tx.DB.FindByTitle, tx.DB.FindByText} {
 		if len(matches) >= wanted {
 			break
@@ -140,7 +141,8 @@ func matchItems(tx *app.Tx, s db.Search, typed string, leaf app.Leaf) (matches [
 			return nil, err
 		}
 		for _, item := range items {
-			if item != exact {
+			if !seen[item] {
+				seen[item] = true
 				matches = append(matches, match{rank: inTitle + i, item: item})
 			}
 		}
