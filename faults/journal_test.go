@@ -2,6 +2,7 @@ package faults
 
 import (
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 )
@@ -28,4 +29,18 @@ func TestACostlyJournalEntryGivesASmallPageToEveryReader(t *testing.T) {
 			t.Errorf("%s is %d KB", page.Path, len(page.Body)>>10)
 		}
 	}
+}
+
+func TestWhatWasWrittenBeforeThereWasASearchIsFound(t *testing.T) {
+	t.Parallel()
+	s := stopped(t)
+	s.Check(os.MkdirAll(s.data, 0o700))
+	s.Check(os.WriteFile(s.DBPath, read(t, fixturePath(4)), 0o600))
+	s.start()
+	gm := s.GM()
+	link := gm.Camp(1).Link()
+	gm.Get("/campaigns/1/search?q=orc").Shows(".hits", "Ford", "Bridge")
+	gm.Get("/campaigns/1/search?q=gold").Shows(".hits", "40 gold pieces")
+	gm.Get(link+"/search?q=moon").Shows(".hits", "Omen")
+	gm.Get(link+"/search?q=gold").Shows("#results", "Nothing")
 }

@@ -139,7 +139,7 @@ func SharedPicture(ctx context.Context, a *app.App, link, name string) ([]byte, 
 			return nil, err
 		}
 		public, err := tx.DB.PictureIsPublic(c.ID, name)
-		if err != nil || !(public || show.Picture == name) {
+		if err != nil || (!public && show.Picture != name) {
 			return nil, cmp.Or(err, errNoSuchPicture)
 		}
 		stored, err := tx.DB.Picture(c.ID, name)

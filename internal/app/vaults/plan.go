@@ -103,9 +103,10 @@ func (p plan) preview(v *vault.Vault, number int) (preview Preview) {
 			preview.Shared++
 			what += ", shared with the players"
 		}
-		if verdict == Differs {
+		switch verdict {
+		case Differs:
 			differing = append(differing, Row{title, "Differs from the page that is here: a " + what, true})
-		} else if verdict == New {
+		case New:
 			added = append(added, Row{Name: title, Text: "A new " + what})
 		}
 	}
