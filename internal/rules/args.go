@@ -138,7 +138,7 @@ func (f Field) fits(typ reflect.Type) bool {
 	}
 	wanted := reflect.Slice
 	switch f.Kind {
-	case KindText, KindLongText:
+	case KindText, KindLongText, KindPicture:
 		wanted = reflect.String
 	case KindNumber, KindAmount:
 		wanted = reflect.Int

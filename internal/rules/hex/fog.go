@@ -129,10 +129,9 @@ type grid struct {
 }
 
 func newGrid(shape Shape, hexes []Hex) *grid {
-	top, bottom := shape.rows()
-	first, last := shape.row(0)
-	g := &grid{shape: shape, top: top, width: last - first + 1}
-	g.flags = make([]bool, g.width*(bottom-top+1))
+	top, _ := shape.rows()
+	across, down := shape.Extent()
+	g := &grid{shape: shape, top: top, width: across, flags: make([]bool, across*down)}
 	for _, h := range hexes {
 		if shape.Holds(h) {
 			g.add(h)

@@ -90,7 +90,7 @@ func (m *Map) WithPaths(on bool) *Map {
 	return &next
 }
 
-// Picture returns what lies under the map. Its Width is 0 if nothing does.
+// Picture returns what lies under the map. It may not be Laid.
 func (m *Map) Picture() Picture { return m.picture }
 
 // WithPicture returns the map over another picture.

@@ -61,6 +61,13 @@ func (s Shape) row(r int) (first, last int) {
 	return max(-s.Radius, -s.Radius-r), min(s.Radius, s.Radius-r)
 }
 
+// Extent is how many hexes the shape has in its longest row, and how many rows.
+func (s Shape) Extent() (across, down int) {
+	top, bottom := s.rows()
+	first, last := s.row(0)
+	return last - first + 1, bottom - top + 1
+}
+
 // Holds reports whether a hex lies within the shape.
 func (s Shape) Holds(h Hex) bool {
 	top, bottom := s.rows()

@@ -41,6 +41,8 @@ const (
 	DoUncover       = "uncover"
 	DoCover         = "cover"
 	DoPicture       = "picture"
+	DoFitPicture    = "fit_picture"
+	DoNudge         = "nudge"
 	DoLoadMap       = "load_map"
 )
 

@@ -101,3 +101,12 @@ func trimFog(f *rules.Fight) {
 	fog.Recalled = slices.DeleteFunc(slices.Clone(fog.Recalled), func(c hex.Cell) bool { return !f.Map.Holds(c.At) })
 	f.Fog = &fog
 }
+
+// coverAfresh turns the fog on with nothing revealed. The characters see as far as they did.
+func coverAfresh(f *rules.Fight) {
+	var fog hex.Fog
+	if f.Fog != nil {
+		fog.Sight = f.Fog.Sight
+	}
+	f.Fog = &fog
+}

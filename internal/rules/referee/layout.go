@@ -2,6 +2,7 @@ package referee
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 
 	"stagger/internal/rules"
@@ -33,6 +34,57 @@ var layoutSteps = []rules.Action{
 		},
 	},
 	{Do: "remove_map", Label: "Remove the map", Place: rules.PlaceOwn, Check: mapped, Run: removeMap},
+	{
+		Do: DoLoadMap, Label: "Use a saved map", Place: rules.PlaceOwn, Run: loadMap,
+		Args: rules.Takes[loadMapArgs](),
+		Fields: rules.Fields{
+			{Name: "name", Label: "Name", Required: true},
+			{Name: "map", Label: "The map", Kind: rules.KindLongText, Max: maxLayout, Required: true, Unlisted: true},
+			{Name: "sight", Label: "Fog, with sight", Kind: rules.KindNumber, Max: hex.MaxSight, Unlisted: true},
+		},
+	},
+}
+
+// maxLayout is the most characters in a saved map.
+const maxLayout = 4 << 20
+
+type loadMapArgs struct {
+	Name   string `json:"name"`
+	Layout string `json:"map"` // as hex.Map writes it
+	Sight  *int   `json:"sight"`
+}
+
+// LoadMapCommand replaces a fight's map with a saved one. Sight is nil if that had no fog.
+func LoadMapCommand(name string, layout *hex.Map, sight *int) rules.Command {
+	args := loadMapArgs{name, string(rules.Encode(layout)), sight}
+	return rules.Command{Do: DoLoadMap, Args: rules.ValuesOf(args).With(nil)}
+}
+
+// loadMap sends every token back to the tray. If either map has fog, the new one starts all covered.
+func loadMap(t *rules.Table, c rules.Call) {
+	f, args := t.Fight, rules.ArgsOf[loadMapArgs](c)
+	layout := new(hex.Map)
+	if err := json.Unmarshal([]byte(args.Layout), layout); err != nil {
+		t.Reject(rules.Invalid("map", "this is not a saved map"))
+	}
+	if err := VetMap(layout); err != nil {
+		t.Reject(rules.Invalid("map", fmt.Sprintf("this map cannot be used: %v", err)))
+	}
+	picture := layout.Picture()
+	picture.Edition = 1
+	if f.Map != nil {
+		picture.Edition += f.Map.Picture().Edition
+	}
+	f.Map, f.Arrows = layout.WithPicture(picture), nil
+	if args.Sight != nil {
+		f.Fog = &hex.Fog{Sight: *args.Sight}
+	} else if f.Fog != nil {
+		coverAfresh(f)
+	}
+	for _, m := range f.Members {
+		m.Who().At = nil
+	}
+	t.Log("", "The map is now “%s”.", args.Name)
 }
 
 // shape checks what was given. With nothing given, it returns the zero Shape.

@@ -34,7 +34,7 @@ type doorArgs struct {
 	Open bool    `json:"open"`
 }
 
-var terrainSteps = slices.Concat(layoutSteps, paintSteps, fogSteps)
+var terrainSteps = slices.Concat(layoutSteps, paintSteps, fogSteps, pictureSteps)
 
 var paintSteps = []rules.Action{
 	{

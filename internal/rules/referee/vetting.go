@@ -146,6 +146,15 @@ func vet(system *rules.System, m rules.Member) error {
 
 // VetMap checks terrain from outside.
 func VetMap(terrain *hex.Map) error {
+	if picture := terrain.Picture(); picture != (hex.Picture{Edition: picture.Edition}) {
+		_, problems := rules.Field{Kind: rules.KindPicture, Required: true}.Read(rules.Text(picture.Name))
+		if problems != nil {
+			return errors.New("its picture has no proper name")
+		}
+		if err := picture.Validate(); err != nil {
+			return err
+		}
+	}
 	return cmp.Or(terrain.Shape().Validate(), vetCells(terrain.AllCells()))
 }
 

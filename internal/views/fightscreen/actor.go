@@ -41,7 +41,7 @@ func (s *Screen) passOn(drawnAt int64) {
 	}
 	for _, r := range slices.Concat(s.rows[last:], s.rows[:last]) {
 		// Someone who lies in wait comes out when the GM says so.
-		if r.due() && !r.Hidden && !slices.Contains(attackers, r.ID) {
+		if r.due() && !r.HiddenByGM() && !slices.Contains(attackers, r.ID) {
 			s.By = r.member
 			return
 		}

@@ -12,16 +12,32 @@ import (
 	"stagger/internal/views/parts"
 )
 
+// TerrainVersion changes whenever the Ground of a fight with a map does.
+func TerrainVersion(f *rules.Fight) string { return f.Map.Version() + f.Fog.Version() }
+
+// Ground is the GM's terrain, with the fog as a veil over it.
+func Ground(f *rules.Fight, campaignID int64) hexmap.Ground {
+	g := hexmap.Ground{Map: f.Map, Tiles: hexmap.Tiles{Address: picturePath(campaignID, f.Map.Picture().Name)}}
+	if f.Fog != nil {
+		g.Fog = &hexmap.Fog{Uncovered: f.Fog.Uncovered(), Dimmed: f.Fog.Dimmed(), SeeThrough: true}
+	}
+	return g
+}
+
+func picturePath(campaignID int64, name string) string {
+	return layout.CampaignPath(campaignID, "/pictures/"+name)
+}
+
 func (s *Screen) scene() hexmap.Scene {
 	f := s.State
-	scene := hexmap.Scene{Radius: f.Map.Radius(), Version: f.Map.Version(), Choices: s.hexChoices()}
+	scene := hexmap.Scene{Shape: f.Map.Shape(), Version: TerrainVersion(f), Choices: s.hexChoices()}
 	for _, r := range s.rows {
 		if r.At != nil {
 			scene.Tokens = append(scene.Tokens, s.token(r))
 		}
 	}
 	for _, a := range f.Arrows {
-		scene.Arrows = append(scene.Arrows, hexmap.Arrow{From: a.From, To: a.To, Forced: a.Forced})
+		scene.Arrows = append(scene.Arrows, hexmap.Arrow{From: a.From, To: a.To, Via: a.Via, Forced: a.Forced})
 	}
 	if s.Waiting == nil && !f.Ended {
 		scene.Marks = s.offer.Marks
@@ -37,7 +53,7 @@ func (s *Screen) token(r row) hexmap.Token {
 		Actor: r.member == s.By, Target: r.picked, Hidden: r.Hidden, Out: r.Standing != rules.Present || r.member.Fate() == rules.Dead,
 	}
 	if r.Portrait != "" {
-		t.Portrait = layout.CampaignPath(s.CampaignID, "/pictures/"+r.Portrait)
+		t.Portrait = picturePath(s.CampaignID, r.Portrait)
 	}
 	if r.Fogged {
 		t.States = append(t.States, hexmap.State{Label: "out of the players' sight", Short: "unseen", Tone: "secret"})
@@ -99,43 +115,10 @@ func (s *Screen) targetOnMap() bool {
 	return slices.ContainsFunc(s.targets, func(m rules.Member) bool { return m.Who().At != nil })
 }
 
-// mapRefusal is why the step just sent from the map was not taken.
-func (s *Screen) mapRefusal() string {
-	failed := s.Failed
-	switch {
-	case !slices.Contains([]string{"paint", "veil", "place", "move", "lift"}, failed.Do):
-		return ""
-	case len(failed.Problems) > 0:
-		return failed.Strays(nil)[0]
-	}
-	return failed.Message
-}
-
-// A tool is what dragging on the map does.
-type tool struct{ name, label, help, icon string }
-
-var tools = []tool{
-	{"move", "Move", "Drag a token to move it. Click one to target it.", "M5 3l11 7-5 1.5L9 17z"},
-	{"place", "Place", "Drag a token, or click it and then a hex. It costs nothing.", "M10 18s-6-6-6-10a6 6 0 0112 0c0 4-6 10-6 10zM10 7v2"},
-	{"wall", "Wall", "Drag to paint walls.", "M2 4h16v12H2zM2 10h16M10 4v6M6 10v6M14 10v6"},
-	{"drop", "Drop", "Drag to paint a drop.", "M2 5h6v13M14 5v10M11 12l3 3 3-3"},
-	{"water", "Water", "Drag to paint water.", "M2 7q2-3 4 0t4 0 4 0 4 0M2 13q2-3 4 0t4 0 4 0 4 0"},
-	{"stairs", "Stairs", "Drag to paint stairs.", "M2 17h4v-4h4V9h4V5h4"},
-	{"label", "Label", "Type a label, then click or drag.", "M4 7V4h12v3M10 4v12M7 16h6"},
-	{"floor", "Erase", "Drag to clear terrain and labels.", "M8 17l-5-5 9-9 6 6-8 8zM7 8l6 6M10 17h8"},
-	{"hide", "Hide", "Drag over terrain to show the players bare floor.", "M2 10q8-10 16 0-8 10-16 0zM3 17L17 3"},
-	{"reveal", "Reveal", "Drag over secrets to show them to the players.", "M2 10q8-10 16 0-8 10-16 0zM10 8a2 2 0 100 4 2 2 0 000-4z"},
-}
-
-// brushFields are some of the fields of the step "paint".
-func (s *Screen) brushFields(names ...string) rules.Fields {
-	return slices.DeleteFunc(slices.Clone(s.State.System.Action("paint").Fields), func(f rules.Field) bool { return !slices.Contains(names, f.Name) })
-}
-
 // MapSizeLabel names the dialog that adds or resizes the map.
 func (s *Screen) MapSizeLabel() string {
 	if s.State.Map == nil {
 		return "Add a map"
 	}
-	return "Resize the map"
+	return "Resize or change the map"
 }

@@ -26,7 +26,7 @@ func summaryOf(entry fight.LogEntry) string {
 		headline = entry.Lines[0].Text
 	}
 	if command.Do == referee.DoPlace {
-		headline = rules.Count(len(entry.Lines), "token") + " are placed on the map."
+		headline = rules.Count(len(command.Args["target"].List()), "token") + " are placed on the map."
 	}
 	if tally := tallyOf(entry.Lines); tally != nil {
 		headline += " " + strings.Join(tally, ", ") + "."

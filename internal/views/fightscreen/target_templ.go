@@ -320,7 +320,7 @@ func targetButtons(s *Screen, r row) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if r.Hidden {
+		if r.HiddenByGM() {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

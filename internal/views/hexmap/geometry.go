@@ -3,6 +3,7 @@ package hexmap
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"strings"
 
@@ -35,9 +36,19 @@ func translate(h hex.Hex) string {
 // name is how scripts and forms write a hex.
 func name(h hex.Hex) string { return fmt.Sprintf("%d,%d", h[0], h[1]) }
 
-func viewBox(radius int) string {
-	x, y := hexWidth*radius+hexWidth*2/3, rowHeight*radius+rowHeight
-	return fmt.Sprintf("%d %d %d %d", -x, -y, 2*x, 2*y)
+// bounds are the left, top, right and bottom of the centres of a shape's hexes.
+func bounds(shape hex.Shape) (box image.Rectangle) {
+	for _, run := range shape.Hexes() {
+		first, last := centre(hex.Hex{run[1], run[0]}), centre(hex.Hex{run[2], run[0]})
+		box.Min.X, box.Min.Y = min(box.Min.X, first.x), min(box.Min.Y, first.y)
+		box.Max.X, box.Max.Y = max(box.Max.X, last.x), max(box.Max.Y, last.y)
+	}
+	return box
+}
+
+func viewBox(box image.Rectangle) string {
+	box = box.Inset(-rowHeight)
+	return fmt.Sprintf("%d %d %d %d", box.Min.X, box.Min.Y, box.Dx(), box.Dy())
 }
 
 func setOf(hexes []hex.Hex) map[hex.Hex]bool {
@@ -80,17 +91,6 @@ func outline(hexes []hex.Hex) string {
 		path.WriteByte('z')
 	}
 	return strings.ReplaceAll(path.String(), " -", "-")
-}
-
-// disc lists every hex of a map.
-func disc(radius int) []hex.Hex {
-	var hexes []hex.Hex
-	for r := -radius; r <= radius; r++ {
-		for q := max(-radius, -radius-r); q <= min(radius, radius-r); q++ {
-			hexes = append(hexes, hex.Hex{q, r})
-		}
-	}
-	return hexes
 }
 
 // middles gives the most central hex of each patch of touching hexes.

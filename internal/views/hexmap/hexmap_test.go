@@ -9,6 +9,8 @@ import (
 	"stagger/internal/rules/hex"
 )
 
+func disc(radius int) []hex.Hex { return hex.Shape{Radius: radius}.Hexes().List() }
+
 func TestAnOutlineHasOneLoopForEachBorder(t *testing.T) {
 	ring := slices.DeleteFunc(disc(1), func(h hex.Hex) bool { return h == hex.Hex{} })
 	for name, c := range map[string]struct {

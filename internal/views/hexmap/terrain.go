@@ -34,10 +34,16 @@ func regions(cells []hex.Cell, keep func(hex.Cell) hex.Cell) []region {
 }
 
 func byGround(c hex.Cell) hex.Cell {
-	return hex.Cell{Terrain: c.Terrain, Depth: c.Depth, Barrier: c.Barrier, Pole: c.Pole}
+	return hex.Cell{Terrain: c.Terrain, Depth: c.Depth, Barrier: c.Barrier, Pole: c.Pole, Open: c.Open}
 }
 
-func byDepth(c hex.Cell) hex.Cell { return hex.Cell{Terrain: c.Terrain, Depth: c.Depth} }
+// byDepth leaves out doors, which are drawn one by one.
+func byDepth(c hex.Cell) hex.Cell {
+	if c.Terrain == hex.Door {
+		return hex.Cell{}
+	}
+	return hex.Cell{Terrain: c.Terrain, Depth: c.Depth}
+}
 
 func byLabel(c hex.Cell) hex.Cell { return hex.Cell{Label: c.Label} }
 
@@ -47,6 +53,11 @@ func describeGround(c hex.Cell) string {
 	text := cmp.Or(string(c.Terrain), "floor")
 	if c.Terrain == hex.Drop {
 		text += fmt.Sprintf(" of %d ft", c.Depth)
+	}
+	if c.Terrain == hex.Door && c.Open {
+		text = "open door"
+	} else if c.Terrain == hex.Door {
+		text = "closed door"
 	}
 	if c.Barrier > 0 {
 		text += fmt.Sprintf(", behind a barrier of %d ft", c.Barrier)
@@ -61,7 +72,7 @@ func describeGround(c hex.Cell) string {
 }
 
 // barriers is the path along each side by which someone could fall over a barrier.
-func barriers(radius int, cells []hex.Cell) string {
+func barriers(shape hex.Shape, cells []hex.Cell) string {
 	depths := map[hex.Hex]int{}
 	for _, cell := range cells {
 		depths[cell.At] = cell.Depth
@@ -69,7 +80,7 @@ func barriers(radius int, cells []hex.Cell) string {
 	var path strings.Builder
 	for _, cell := range cells {
 		for side := range hex.Directions {
-			if next := cell.At.Step(side); cell.Barrier > 0 && depths[next] < cell.Depth && next.Distance(hex.Hex{}) <= radius {
+			if next := cell.At.Step(side); cell.Barrier > 0 && depths[next] < cell.Depth && shape.Holds(next) {
 				from, to := corner(cell.At, side), corner(cell.At, side+1)
 				fmt.Fprintf(&path, "M%d %dL%d %d", from.x, from.y, to.x, to.y)
 			}

@@ -12,7 +12,7 @@ import (
 
 // Scene is all that stands on the terrain.
 type Scene struct {
-	Radius  int
+	Shape   hex.Shape
 	Version string // of the terrain
 	Tokens  []Token
 	Arrows  []Arrow
@@ -43,6 +43,7 @@ type State struct {
 // Arrow is a move that was made.
 type Arrow struct {
 	From, To hex.Hex
+	Via      []hex.Hex
 	Forced   bool
 }
 
@@ -149,11 +150,13 @@ func (s State) icon() string { return cmp.Or(icons[s.Tone], "M0-3 3 0 0 3-3 0z")
 // ring is the dash pattern that shows so much of a circle whose length is 100.
 func (t Token) ring() string { return fmt.Sprintf("%d 100", min(100, 100*max(t.Value, 0)/t.Most)) }
 
-// shape gives an arrow's shaft and head, lying along the x axis, and the transform that lays it on the map.
-func (a Arrow) shape() (shaft, head, transform string) {
-	from, to := centre(a.From), centre(a.To)
-	dx, dy := float64(to.x-from.x), float64(to.y-from.y)
-	tip := math.Hypot(dx, dy) - 17 // short of the token that stands there
-	return fmt.Sprintf("M0 0H%.0f", tip-10), fmt.Sprintf("M%.0f 0l-13-8v16z", tip),
-		fmt.Sprintf("%s rotate(%.0f)", translate(a.From), math.Atan2(dy, dx)*180/math.Pi)
+// shape gives an arrow's shaft, and the transform that puts its head short of the token that stands at its end.
+func (a Arrow) shape() (shaft, head string) {
+	const headAt = 30 // from the middle of the last hex
+	hexes := append([]hex.Hex{a.From}, a.Via...)
+	from, to := centre(hexes[len(hexes)-1]), centre(a.To)
+	angle := math.Atan2(float64(to.y-from.y), float64(to.x-from.x))
+	x, y := float64(to.x)-headAt*math.Cos(angle), float64(to.y)-headAt*math.Sin(angle)
+	return fmt.Sprintf("%s %.0f %.0f", Trail(hexes), x, y),
+		fmt.Sprintf("translate(%.0f %.0f) rotate(%.0f)", x, y, angle*180/math.Pi)
 }

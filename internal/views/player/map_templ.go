@@ -35,7 +35,7 @@ func Terrain(t playerview.Terrain) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = hexmap.Terrain(t.Radius, t.Cells).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = hexmap.Terrain(ground(t)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -43,9 +43,17 @@ func Terrain(t playerview.Terrain) templ.Component {
 	})
 }
 
+func ground(t playerview.Terrain) hexmap.Ground {
+	g := hexmap.Ground{Map: t.Map, Tiles: hexmap.Tiles{Stamp: t.Stamp, Keys: t.Keys}}
+	if t.Fogged {
+		g.Fog = &hexmap.Fog{Uncovered: t.Uncovered, Dimmed: t.Dimmed}
+	}
+	return g
+}
+
 // scene colours the sides by their order in the view, which no hidden side can shift.
 func scene(v playerview.View) hexmap.Scene {
-	s := hexmap.Scene{Radius: v.Map.Radius, Version: v.Map.Version}
+	s := hexmap.Scene{Shape: v.Map.Shape, Version: v.Map.Version}
 	for _, arrow := range v.Map.Arrows {
 		s.Arrows = append(s.Arrows, hexmap.Arrow(arrow))
 	}

@@ -11,7 +11,7 @@ import { steer } from "./view.js";
  * @property {() => void} cancel
  */
 
-const slop = 6; // pixels that a tap may wander
+export const slop = 6; // pixels that a tap may wander
 
 /** @type {Map<number, Point>} */
 const pointers = new Map();

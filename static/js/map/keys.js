@@ -1,11 +1,13 @@
 // The map by keyboard: a cursor that goes from hex to hex, and does there what a pointer would.
 import { find } from "../dom.js";
+import { aimAt, aiming, pressAt, stopAiming } from "./aim.js";
 import { cancelDrag } from "./gestures.js";
-import { centre, distance, outline, placeOf } from "./hex.js";
-import { carry, holding, letGo, pickUp, putDown, takeOff } from "./move.js";
+import { centre, outline, placeOf } from "./hex.js";
+import { dropLine, endLine, lineInHand, lineTo, measuring } from "./measure.js";
+import { carry, holding, letGo, passThrough, pickUp, putDown, swingDoor, takeOff } from "./move.js";
 import { dropStroke, finishStroke, painting, strokeTo, tool } from "./paint.js";
 import { say, sketch } from "./sketch.js";
-import { bringIntoView, fit, mapRadius, zoom, zoomStep } from "./view.js";
+import { bringIntoView, fit, onMap, zoom, zoomStep } from "./view.js";
 import { pickTarget } from "../fight/pick.js";
 
 /** @typedef {import("./hex.js").Hex} Hex */
@@ -35,6 +37,8 @@ function goTo(hex) {
   cursor = hex;
   (find("#cursor") ?? sketch("path", { id: "cursor" })).setAttribute("d", outline(hex));
   bringIntoView(hex);
+  if (aiming()) return aimAt(hex);
+  if (lineInHand()) return lineTo(centre(hex));
   if (holding()) return carry(hex, tool() === "place");
   const said = [`[${hex.join(", ")}]`, tokenHere()?.querySelector("title")?.textContent, here(".way")[0]?.getAttribute("aria-label"), groundAt(hex)];
   say(said.filter(Boolean).join(" · "));
@@ -67,6 +71,8 @@ function press(free) {
   const [way, token] = [here(".way")[0], tokenHere()];
   if (way) {
     way.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else if (aiming()) {
+    pressAt(cursor);
   } else if (holding()) {
     chosen = `token-${holding()}`;
     carry(cursor, free || tool() === "place");
@@ -74,8 +80,14 @@ function press(free) {
   } else if (painting()) {
     strokeTo(cursor);
     finishStroke();
+  } else if (lineInHand()) {
+    endLine();
+  } else if (measuring()) {
+    lineTo(centre(cursor));
   } else if (token) {
     pickUp(token);
+  } else {
+    swingDoor(cursor);
   }
 }
 
@@ -88,7 +100,7 @@ function handle({ key, shiftKey, repeat }) {
   if (repeat && ["Enter", " ", "Delete", "Backspace"].includes(key)) return true;
   const [to, token] = [neighbour(key), tokenHere()];
   if (to) {
-    const next = distance(to, [0, 0]) <= mapRadius() ? to : cursor;
+    const next = onMap(to) ? to : cursor;
     if (shiftKey && painting()) [cursor, next].forEach(strokeTo);
     goTo(next);
   } else if (key === "Enter" || key === " ") press(shiftKey);
@@ -108,7 +120,7 @@ function handle({ key, shiftKey, repeat }) {
 function begin() {
   const start = all(".way")[0] ?? all(".token:has(.acts)")[0] ?? all(".token:has(.aimed)")[0];
   if (start && !holding()) chosen = start.id;
-  goTo(start && !holding() ? placeOf(start) : distance(cursor, [0, 0]) <= mapRadius() ? cursor : [0, 0]);
+  goTo(start && !holding() ? placeOf(start) : onMap(cursor) ? cursor : [0, 0]);
 }
 
 /**
@@ -116,7 +128,7 @@ function begin() {
  * @param {Hex} hex
  */
 export function parkCursor(hex) {
-  if (distance(hex, [0, 0]) <= mapRadius()) cursor = hex;
+  if (onMap(hex)) cursor = hex;
   find("#cursor")?.remove();
 }
 
@@ -125,9 +137,12 @@ document.addEventListener(
   "keydown",
   (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Escape" && (dropStroke() || holding())) {
+    if (event.key === "Escape" && (dropStroke() || stopAiming() || dropLine() || holding())) {
       cancelDrag();
       letGo();
+      event.preventDefault();
+    } else if (event.key.toLowerCase() === "v" && holding()) {
+      if (!event.repeat) passThrough();
       event.preventDefault();
     } else if (event.target === find("#stage") && handle(event)) {
       event.preventDefault();
@@ -140,5 +155,5 @@ document.addEventListener("focusin", ({ target }) => find("#stage:focus-visible"
 document.addEventListener("focusout", ({ target }) => {
   if (target !== find("#stage")) return;
   find("#cursor")?.remove();
-  if (!holding()) say("");
+  if (!holding() && !aiming()) say("");
 });

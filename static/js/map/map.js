@@ -1,10 +1,13 @@
 // The GM's map: decides what a pointer on it does, and keeps it drawn.
 import { find, hit } from "../dom.js";
-import { pointOf, watchGestures } from "./gestures.js";
+import { aimAt, aiming, pressAt, stopAiming } from "./aim.js";
+import { pointOf, slop, watchGestures } from "./gestures.js";
 import { hexAt, placeOf } from "./hex.js";
 import { groundAt, parkCursor } from "./keys.js";
-import { carry, holding, letGo, pickUp, putDown, takeOff } from "./move.js";
+import { dropLine, endLine, lineTo, measuring } from "./measure.js";
+import { carry, holding, letGo, pickUp, putDown, swingDoor, takeOff } from "./move.js";
 import { dropStroke, finishStroke, painting, showBrush, strokeTo, tool } from "./paint.js";
+import { slidePicture } from "./picture.js";
 import { say } from "./sketch.js";
 import { showTerrain } from "./terrain.js";
 import { bringIntoView, holdView, settleView, toMap } from "./view.js";
@@ -17,6 +20,9 @@ import { fightPath } from "../fight/screen.js";
 let spent = false;
 /** The id of the token that the press tapped. */
 let tapped = "";
+/** What the press does if it turns out to be a click, and not a pan. @type {((hex: import("./hex.js").Hex) => unknown) | null} */
+let onClick = null;
+let pressedAt = { x: 0, y: 0 };
 let inFocus = "";
 
 /** @param {MouseEvent} event */
@@ -72,6 +78,18 @@ function dragToken(source) {
 }
 
 /**
+ * @param {PointerEvent} press
+ * @returns {Drag}
+ */
+function dragLine(press) {
+  /** @param {PointerEvent} event */
+  const move = (event) => lineTo(toMap(pointOf(event)));
+  dropLine();
+  move(press);
+  return { move, end: endLine, cancel: dropLine };
+}
+
+/**
  * @param {PointerEvent} event
  * @returns {Drag | null}
  */
@@ -82,13 +100,22 @@ function claim(event) {
   if (source?.matches("[data-place]")) return dragToken(source);
   if (hit(event, ".way")) return null;
   parkCursor(hexUnder(event));
-  spent = Boolean(holding()) || painting();
+  spent = Boolean(holding()) || painting() || measuring() || aiming();
+  if (aiming()) {
+    onClick = pressAt;
+    return null;
+  }
   if (holding()) {
     carryTo(event);
     return { move: carryTo, end: release, cancel() {} };
   }
   say("");
-  if (!painting()) return source && dragToken(source);
+  if (measuring()) return tool() === "picture" && event.shiftKey ? slidePicture(event) : dragLine(event);
+  if (!painting() && source) return dragToken(source);
+  if (!painting()) {
+    onClick = swingDoor;
+    return null;
+  }
   strokeTo(hexUnder(event));
   return { move: (next) => strokeTo(hexUnder(next)), end: finishStroke, cancel: dropStroke };
 }
@@ -96,6 +123,8 @@ function claim(event) {
 /** @param {MouseEvent} event */
 function click(event) {
   const [waiting, way] = [hit(event, "[data-place]"), hit(event, ".way")];
+  const still = Math.hypot(event.clientX - pressedAt.x, event.clientY - pressedAt.y) < slop;
+  if (onClick && still && event.detail > 0 && hit(event, "#stage")) onClick(hexUnder(event));
   if (spent && event.detail > 0 && hit(event, "#stage, [data-place]")) {
     event.stopPropagation();
   } else if (tapped && event.detail > 0) {
@@ -115,27 +144,30 @@ function click(event) {
 function hover(event) {
   const stage = hit(event, "#stage");
   if (!stage || event.buttons) return;
-  if (holding()) carryTo(event);
+  stage.classList.toggle("at-door", find(`#terrain .door[data-at="${hexUnder(event)}"]`) !== null);
+  if (aiming()) aimAt(hexUnder(event));
+  else if (holding()) carryTo(event);
   else stage.title = groundAt(hexUnder(event));
 }
 
 function draw() {
   settleView(false);
   showTerrain(fightPath("/terrain"));
-  if (!find("#stage")) letGo();
+  if (!find("#stage")) [letGo, stopAiming, dropLine].forEach((giveUp) => giveUp());
   // A new target, or a new choice of hexes, is no use out of sight.
   const wanted = [...document.querySelectorAll("#tokens :is(.token:has(.aimed), .mark, .way)")].map(placeOf);
   if (wanted.join(" ") !== inFocus) wanted.forEach(bringIntoView);
   inFocus = wanted.join(" ");
 }
 
-document.addEventListener("pointerdown", () => ([spent, tapped] = [false, ""]), true);
+document.addEventListener("pointerdown", (event) => ([spent, tapped, onClick, pressedAt] = [false, "", null, pointOf(event)]), true);
 document.addEventListener("click", click, true);
 document.addEventListener("pointermove", hover);
 document.addEventListener("change", (event) => {
   if (!hit(event, "#map-tools")) return;
   letGo();
   dropStroke();
+  dropLine();
   showBrush();
 });
 document.addEventListener("stagger:drawn", draw);

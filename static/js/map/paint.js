@@ -2,7 +2,7 @@
 import { find, inputs } from "../dom.js";
 import { distance, line, outline } from "./hex.js";
 import { say, send, sketch } from "./sketch.js";
-import { mapRadius } from "./view.js";
+import { onMap } from "./view.js";
 
 /** @typedef {import("./hex.js").Hex} Hex */
 
@@ -10,7 +10,23 @@ import { mapRadius } from "./view.js";
 let stroke = null;
 
 export const tool = () => inputs("#map-tools :checked")[0]?.value ?? "move";
-export const painting = () => !["move", "place"].includes(tool());
+/** @param {string} selector */
+const chosen = (selector) => find(`${selector} :checked`)?.getAttribute("value") ?? "";
+
+/** Whether the tool is a brush. The fog's is one only while the map has fog. */
+export const painting = () =>
+  tool() === "fog" ? !find("#fog-controls.off") : !["move", "place", "ruler", "picture"].includes(tool());
+
+/**
+ * @param {Hex} middle
+ * @returns {Hex[]} the hexes under the brush
+ */
+function dab(middle) {
+  const size = tool() === "fog" ? Number(chosen("#fog-size")) : 0;
+  const offsets = Array.from({ length: 2 * size + 1 }, (_, i) => i - size);
+  const square = offsets.flatMap((q) => offsets.map((r) => /** @type {Hex} */ ([middle[0] + q, middle[1] + r])));
+  return square.filter((hex) => distance(hex, middle) <= size && onMap(hex));
+}
 
 /** Shows the settings and the help of the chosen tool. */
 export function showBrush() {
@@ -30,7 +46,7 @@ export function strokeTo(to) {
   stroke ??= { hexes: new Map(), last: to, shape: sketch("path", { class: `stroke with-${tool()}` }) };
   stroke.last = to;
   const before = stroke.hexes.size;
-  for (const hex of way) if (distance(hex, [0, 0]) <= mapRadius()) stroke.hexes.set(String(hex), hex);
+  for (const hex of way.flatMap(dab)) stroke.hexes.set(String(hex), hex);
   if (stroke.hexes.size > before) stroke.shape.setAttribute("d", [...stroke.hexes.values()].map(outline).join(""));
 }
 
@@ -44,6 +60,7 @@ export function dropStroke() {
 
 /** @returns {Record<string, string>} */
 function step() {
+  if (tool() === "fog") return { do: chosen("#fog-way") };
   if (["hide", "reveal"].includes(tool())) return { do: "veil", "f.secret": String(tool() === "hide") };
   const settings = inputs("#brush [data-for]:not([hidden]) input:not([type=hidden])");
   const values = settings.map((input) => [input.name, input.type === "checkbox" ? String(input.checked) : input.value]);

@@ -34,9 +34,11 @@ export function say(text, refused = false) {
  * @param {string} label what the backlog calls it
  * @param {Record<string, string | string[]>} fields
  * @param {Element} [standIn]
+ * @param {string} [tail] of the address that it goes to
+ * @returns {Promise<void>} settles once it has been answered and drawn
  */
-export function send(label, fields, standIn) {
+export function send(label, fields, standIn, tail = "/act") {
   const values = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, [value].flat()]));
-  const over = () => showTerrain(fightPath("/terrain")).then(() => standIn?.remove());
-  enter({ path: fightPath("/act"), values, label, over });
+  const answered = new Promise((over) => enter({ path: fightPath(tail), values, label, over: () => over(null) }));
+  return answered.then(() => showTerrain(fightPath("/terrain"))).then(() => standIn?.remove());
 }

@@ -6,6 +6,7 @@ const retryAfter = 1500;
 
 /** @type {{layer: Element, version: string, done: Promise<void>} | null} */
 let latest = null;
+let pictured = false; // the script for pictures is fetched only once a map has had one
 
 /**
  * @param {string} address where terrain is served
@@ -27,6 +28,8 @@ export function showTerrain(address) {
       if (!latest || latest.done !== done) return;
       layer.innerHTML = drawing;
       layer.dataset.version = version;
+      if (find("#picture")) pictured = true;
+      return pictured ? import("./backdrop.js").then(({ showBackdrop }) => showBackdrop(address)) : undefined;
     })
     .catch(() => {
       if (!latest || latest.done !== done) return;

@@ -1,6 +1,6 @@
 // Which part of the map is in view. It is kept here, since each update puts the server's view back.
 import { find, hit } from "../dom.js";
-import { centre, hexWidth, placeOf, rowHeight } from "./hex.js";
+import { centre, distance, hexWidth, placeOf } from "./hex.js";
 
 /** @typedef {import("./hex.js").Point} Point */
 /** @typedef {Point & {scale: number}} View its middle, and pixels to a unit of the drawing */
@@ -13,7 +13,7 @@ export const zoomStep = 1.4;
 let view = { x: 0, y: 0, scale: 1 };
 let size = { width: 1, height: 1 };
 let steered = false; // a person has panned or zoomed
-let radius = 0;
+let shape = ""; // the radius, width and height, as the stage gives them
 /** @type {HTMLElement | null} */
 let stage = null;
 
@@ -26,7 +26,12 @@ function measure() {
   if (stage) size = { width: stage.clientWidth || 1, height: stage.clientHeight || 1 };
 }
 
-export const mapRadius = () => radius;
+/** @param {import("./hex.js").Hex} hex */
+export function onMap(hex) {
+  const [radius = 0, width = 0, height = 0] = shape.split(" ").map(Number);
+  const [column, row] = [hex[0] + (hex[1] >> 1) + (width >> 1), hex[1] + (height >> 1)];
+  return radius ? distance(hex, [0, 0]) <= radius : column >= 0 && column < width && row >= 0 && row < height;
+}
 
 /**
  * @param {Point[]} points
@@ -40,13 +45,22 @@ function around(points, margin) {
   return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
 }
 
-const reach = () => ({ x: radius * hexWidth, y: radius * rowHeight });
-const whole = () => around([reach(), { x: -reach().x, y: -reach().y }], 0.7);
+/** The centres of the map's outermost hexes. */
+function bounds() {
+  const [left = 0, top = 0, right = 0, bottom = 0] = ((stage && stage.dataset.bounds) || "").split(" ").map(Number);
+  return { left, top, right, bottom };
+}
+
+function whole() {
+  const { left, top, right, bottom } = bounds();
+  return around([{ x: left, y: top }, { x: right, y: bottom }], 0.7);
+}
 
 /** The tokens, with room round them to move. */
 function action() {
   const points = [...document.querySelectorAll("#tokens .token")].map((token) => centre(placeOf(token)));
-  const fitted = points.length > 0 ? around(points, 1.8) : { x: 0, y: 0, scale: legible };
+  if (points.length === 0) return whole();
+  const fitted = around(points, 1.8);
   return { ...fitted, scale: Math.min(fitted.scale, Math.max(1.25, whole().scale)) };
 }
 
@@ -63,12 +77,15 @@ function setView(wanted) {
   if (!stage) return;
   const scale = allowed(wanted.scale);
   const all = scale <= whole().scale * 1.001;
-  view = all ? whole() : { x: within(wanted.x, reach().x), y: within(wanted.y, reach().y), scale };
+  const { left, top, right, bottom } = bounds();
+  const [x, y] = [Math.max(left, Math.min(right, wanted.x)), Math.max(top, Math.min(bottom, wanted.y))];
+  view = all ? whole() : { x, y, scale };
   const [width, height] = [size.width / scale, size.height / scale];
   const box = [view.x - width / 2, view.y - height / 2, width, height].map((n) => n.toFixed(1)).join(" ");
   for (const layer of stage.querySelectorAll(".layer")) if (layer.getAttribute("viewBox") !== box) layer.setAttribute("viewBox", box);
   stage.toggleAttribute("data-resting", all || !steered);
   stage.toggleAttribute("data-far", scale < legible * 0.85);
+  document.dispatchEvent(new Event("stagger:view"));
 }
 
 /**
@@ -77,14 +94,14 @@ function setView(wanted) {
  */
 export function settleView(following) {
   const now = find("#stage");
-  const extent = Number(now && now.dataset.radius);
-  const fresh = now !== stage || extent !== radius;
+  const outline = (now && now.dataset.shape) || "";
+  const fresh = now !== stage || outline !== shape;
   if (now !== stage) {
     resizes.disconnect();
     if ((stage = now)) resizes.observe(stage);
     measure();
   }
-  radius = extent;
+  shape = outline;
   if (fresh) steered = false;
   setView(fresh || (following && !steered) ? opening() : view);
 }
