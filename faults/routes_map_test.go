@@ -2,7 +2,15 @@ package faults
 
 import "strings"
 
-var mapRoutes = map[string]audience{}
+var mapRoutes = map[string]audience{
+	"GET /p/:link/terrain/:level/:x/:y": linkHolder,
+
+	"GET /campaigns/:id/preview/terrain/:level/:x/:y": gmOnly,
+	"GET /fights/:id/aim":                             gmOnly,
+	"POST /fights/:id/aim":                            gmOnly,
+	"GET /fights/:id/reach":                           gmOnly,
+	"GET /fights/:id/ruler":                           gmOnly,
+}
 
 // mapParams fills in the parameters of those routes.
 var mapParams = strings.NewReplacer()

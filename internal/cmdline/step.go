@@ -26,6 +26,12 @@ type plan struct {
 
 // step makes the command for a verb, the combatants named with it, and the remaining words.
 func (p *parser) step(v *verb, named *cast, rest []word) Reading {
+	if at, aimed := p.readAim(rest); aimed && v.deed != nil && v.deed.power != nil {
+		if named != nil && len(named.targets) > 0 {
+			return unread("Name the targets, or aim it, and not both.")
+		}
+		return p.aimedStep(v, at)
+	}
 	s := &plan{action: v.action, by: p.By, targets: p.Targets, args: v.args.With(nil)}
 	if problem := p.castStep(v, s, named); problem != nil {
 		return *problem
@@ -114,6 +120,10 @@ func (p *parser) castStep(v *verb, s *plan, named *cast) *Reading {
 // readFields reads the words that are neither the verb nor names.
 func (p *parser) readFields(v *verb, s *plan, offered rules.Fields, words []word) (err error) {
 	fields := mergeFields(offered, s.action.Fields)
+	words, err = p.readMapWords(s, words)
+	if err != nil {
+		return err
+	}
 	switch do := s.action.Do; {
 	case do == referee.DoAdd:
 		return p.readNewcomer(s, words)

@@ -59,6 +59,8 @@ func details(fields rules.Fields, args rules.Values, brief bool) (parts []string
 		case !v.Given() || (brief && (field.More || v == field.Default || v.IsList() || v.IsRecord() || v == "false")):
 		case field.Kind == rules.KindFlag && v.Bool():
 			parts = append(parts, label)
+		case field.Kind == rules.KindFlag:
+			parts = append(parts, label+": no")
 		case field.Kind == rules.KindGroup:
 			parts = append(parts, label+" ("+strings.Join(details(field.Fields, v.Record(), false), ", ")+")")
 		case v.IsList() && field.Kind != rules.KindHex:

@@ -58,6 +58,13 @@ var shorthands = []struct{ phrase, do, field, value string }{
 	{"flee", "standing", "as", "fled"},
 	{"surrender", "standing", "as", "surrendered"},
 	{"present", "standing", "as", "present"},
+	{"open door", referee.DoDoor, "open", "true"},
+	{"open the door", referee.DoDoor, "open", "true"},
+	{"close door", referee.DoDoor, "open", "false"},
+	{"close the door", referee.DoDoor, "open", "false"},
+	{"fog off", referee.DoFog, "on", "false"},
+	{"paths on", referee.DoMap, "paths", "true"},
+	{"paths off", referee.DoMap, "paths", "false"},
 }
 
 // verbs lists every phrase: each action's name in scenario files, then its label, then the shorthands.

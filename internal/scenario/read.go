@@ -84,7 +84,8 @@ func (s *Scenario) readMap(top rules.Values) error {
 	if err != nil {
 		return err
 	}
-	err = only("map", layout, "radius", "width", "height", "paths", "walls", "water", "stairs", "doors", "drops", "labels")
+	err = only("map", layout,
+		"radius", "width", "height", "paths", "walls", "water", "stairs", "doors", "drops", "labels", "fog")
 	if err != nil {
 		return err
 	}
@@ -114,7 +115,12 @@ func (s *Scenario) readMap(top rules.Values) error {
 			return err
 		}
 	}
-	return nil
+	if !layout["fog"].Given() {
+		return nil
+	}
+	fog, err := record("map.fog", layout["fog"])
+	s.setUp("map.fog", referee.DoFog, fog)
+	return err
 }
 
 func (s *Scenario) readCombatants(top rules.Values) error {

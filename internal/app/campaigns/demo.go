@@ -1,11 +1,20 @@
 package campaigns
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"image/png"
 	"slices"
+	"sync"
 
 	"stagger/internal/app"
+	"stagger/internal/app/pictures"
+	"stagger/internal/demomap"
+	"stagger/internal/picture"
+	"stagger/internal/rules"
+	"stagger/internal/rules/hex"
+	"stagger/internal/rules/referee"
 	"stagger/internal/scenario"
 )
 
@@ -19,6 +28,10 @@ func CreateDemo(ctx context.Context, a *app.App, key app.IdempotencyKey, systemI
 	if err != nil {
 		return 0, fmt.Errorf("the demo of %s: %w", systemID, err)
 	}
+	steps, drawn, err := withPicture(ctx, demo)
+	if err != nil {
+		return 0, fmt.Errorf("the picture of the demo of %s: %w", systemID, err)
+	}
 	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
 		c, err := createCampaign(tx, "Demo: "+system.Name, systemID, demo.Options)
 		if err != nil {
@@ -28,12 +41,56 @@ func CreateDemo(ctx context.Context, a *app.App, key app.IdempotencyKey, systemI
 		if err != nil {
 			return 0, err
 		}
+		if drawn != nil {
+			if err := pictures.Store(tx, c.ID, drawn); err != nil {
+				return 0, err
+			}
+		}
 		empty := f.State
-		for _, step := range slices.Concat(demo.Setup, demo.Steps) {
+		for _, step := range steps {
 			if err := tx.Run(f, step.Command, a.Dice); err != nil {
 				return 0, err
 			}
 		}
 		return f.ID, tx.Settle(f, empty, app.ByGM)
 	})
+}
+
+// withPicture lists a demo's steps. One whose map has fog gets a picture, which is laid before the combatants come.
+func withPicture(ctx context.Context, demo *scenario.Scenario) ([]scenario.Step, *picture.Picture, error) {
+	steps := slices.Concat(demo.Setup, demo.Steps)
+	start, err := demo.Start(app.LowestRolls)
+	if err != nil || start.Fog == nil {
+		return steps, nil, err
+	}
+	drawn, err := demoPicture(ctx, start)
+	if err != nil {
+		return nil, nil, err
+	}
+	lay := rules.Command{Do: referee.DoPicture, Args: rules.Values{
+		"picture": rules.Text(drawn.Name), "width": rules.Int(drawn.Width), "height": rules.Int(drawn.Height),
+	}}
+	first := slices.IndexFunc(steps, func(s scenario.Step) bool { return s.Command.Do == referee.DoAdd })
+	return slices.Insert(steps, max(first, 0), scenario.Step{Command: lay}), drawn, nil
+}
+
+// demoPictures holds each *picture.Picture that has been painted, by its map's version.
+var demoPictures sync.Map
+
+func demoPicture(ctx context.Context, f *rules.Fight) (*picture.Picture, error) {
+	if drawn, found := demoPictures.Load(f.Map.Version()); found {
+		return drawn.(*picture.Picture), nil
+	}
+	// Indoors is wherever nobody can walk to from the centre.
+	outdoors := hex.Reach(hex.Hex{}, hex.MaxHexes, func(_, to hex.Hex) bool { return f.Map.Standable(to) })
+	var file bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.NoCompression}
+	if err := encoder.Encode(&file, demomap.Paint(f.Map, f.Map.Shape().Hexes().Without(outdoors))); err != nil {
+		return nil, err
+	}
+	drawn, err := pictures.Prepare(ctx, &file, picture.ForMap)
+	if err == nil {
+		demoPictures.Store(f.Map.Version(), drawn)
+	}
+	return drawn, err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"stagger/internal/app/library"
 	"stagger/internal/app/party"
 	"stagger/internal/handlers/web"
 	"stagger/internal/rules"
@@ -45,7 +46,7 @@ func (s *server) dialog(c echo.Context, screen *fightscreen.Screen, name string,
 	}
 	switch name {
 	case "power":
-		return dialogs.Power(screen, failed), nil
+		return s.powerDialog(c, screen, failed)
 	case "add":
 		return dialogs.Add(screen, failed), nil
 	case "keys":
@@ -75,4 +76,18 @@ func (s *server) dialog(c echo.Context, screen *fightscreen.Screen, name string,
 		return dialogs.Share(screen, s.Link(c, screen.Campaign.Link)), nil
 	}
 	return nil, echo.ErrNotFound
+}
+
+func (s *server) powerDialog(c echo.Context, screen *fightscreen.Screen, failed forms.Failed) (templ.Component, error) {
+	stored, err := library.Kind.Read(c.Request().Context(), s.App, screen.CampaignID)
+	if err != nil {
+		return nil, err
+	}
+	var aimable []string
+	for _, power := range libraryOf(stored).Powers {
+		if screen.CanAim(&power) {
+			aimable = append(aimable, power.Name)
+		}
+	}
+	return dialogs.Power(screen, aimable, failed), nil
 }

@@ -34,12 +34,14 @@ export async function ask(question) {
  */
 export function follower(question, show) {
   let asking = false;
-  return async function follow() {
+  /** @returns {Promise<void>} */
+  async function follow() {
     const asked = question();
     if (asking || !asked) return;
     asking = true;
     const preview = await ask(asked);
     asking = false;
     return question() === asked ? show(preview) : follow();
-  };
+  }
+  return follow;
 }
