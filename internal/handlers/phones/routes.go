@@ -13,4 +13,5 @@ func Routes(shared *web.Server) {
 	s := &server{Server: shared, pages: newPageCache(shared.App)}
 	s.playerRoutes(s.Anyone)
 	s.previewRoutes(s.GM)
+	s.tileRoutes()
 }

@@ -77,7 +77,7 @@ func scene(v playerview.View) hexmap.Scene {
 }
 
 func token(card playerview.Card) hexmap.Token {
-	t := hexmap.Token{Name: card.Name, At: *card.At, Health: card.Health, Actor: card.Acting && !card.Out, Out: card.Out}
+	t := hexmap.Token{Name: card.Name, Portrait: card.Portrait, At: *card.At, Health: card.Health, Actor: card.Acting && !card.Out, Out: card.Out}
 	if len(card.Meters) > 0 {
 		t.Value, t.Most = card.Meters[0].Value, card.Meters[0].Max
 	}
