@@ -120,6 +120,8 @@ func TestAStrokeOfPaintIsOneUndo(t *testing.T) {
 
 func TestADraggedTokenShowsItsCostAndLeavesTheTerrainAlone(t *testing.T) {
 	f, gm := openDemoMap(t, laptop)
+	f.Act("fog", "on", "false")
+	gm.gone("#terrain .fog")
 	read[bool](gm, `find("#terrain .floor").kept = true`)
 	gm.dragOver(gm.hexPoint(hex.Hex{-1, 1}), hex.Hex{-2, 4})
 	gm.sees("#map-says.refused :: it is a wall")

@@ -8,6 +8,9 @@ var mapRoutes = map[string]audience{
 	"GET /campaigns/:id/preview/terrain/:level/:x/:y": gmOnly,
 	"GET /fights/:id/aim":                             gmOnly,
 	"POST /fights/:id/aim":                            gmOnly,
+	"POST /fights/:id/maps":                           gmOnly,
+	"POST /fights/:id/maps/use":                       gmOnly,
+	"POST /fights/:id/maps/delete":                    gmOnly,
 	"GET /fights/:id/reach":                           gmOnly,
 	"GET /fights/:id/ruler":                           gmOnly,
 }

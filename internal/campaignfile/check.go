@@ -62,7 +62,7 @@ func Check(ctx context.Context, data Source, server Server) (*File, error) {
 	}
 	c := &checker{
 		Server: server, held: map[rules.ID]db.HoldRecord{},
-		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{}, hoards: set[int64]{},
+		away: set[rules.ID]{}, endings: set[int64]{}, marks: set[int64]{}, hoards: set[int64]{}, savedMaps: set[string]{},
 		bestiary: catalogCheck{Catalog: server.Bestiary, keys: set[string]{}},
 		powers:   catalogCheck{Catalog: server.Powers, keys: set[string]{}},
 		pages:    pageCheck{titles: set[string]{}, rooms: set[int64]{}, characters: set[rules.ID]{}},
@@ -94,6 +94,7 @@ type checker struct {
 
 	bestiary, powers catalogCheck
 	pages            pageCheck
+	savedMaps        set[string]
 	pictures         pictureCheck
 }
 
@@ -137,6 +138,8 @@ func (c *checker) check(line int, r db.Record) error {
 		place, check = "what is being shown", func() error { return c.show(r.Show) }
 	case r.PlayerNotes != nil:
 		place, check = "a player's notes", func() error { return c.playerNotes(r.PlayerNotes) }
+	case r.SavedMap != nil:
+		place, check = "a saved map", func() error { return c.savedMap(r.SavedMap) }
 	case r.Picture != nil:
 		place, check = "a picture", func() error { return c.pictures.add(r.Picture) }
 	case r.Tile != nil:

@@ -50,7 +50,7 @@ func (h *history) addMap(board *hex.Map) error {
 		return errors.New("a fight's maps must come before its actions")
 	}
 	if last := len(h.maps) - 1; last > 0 {
-		h.maps[last] = hex.NewMap(h.maps[last].Radius())
+		h.maps[last] = h.maps[last].Bare()
 	}
 	h.maps = append(h.maps, board)
 	return referee.VetMap(board)

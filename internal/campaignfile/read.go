@@ -62,7 +62,7 @@ func decode(text []byte) (l line, err error) {
 		"entry": l.Entry != nil, "creature": l.Creature != nil, "bestiary_change": l.Change != nil,
 		"power": l.Power != nil, "power_change": l.PowerChange != nil, "end": l.End != nil,
 		"page": l.Page != nil, "room": l.Room != nil, "show": l.Show != nil, "player_notes": l.PlayerNotes != nil,
-		"picture": l.Picture != nil, "tile": l.Tile != nil, "hoard": l.Hoard != nil,
+		"picture": l.Picture != nil, "tile": l.Tile != nil, "hoard": l.Hoard != nil, "saved_map": l.SavedMap != nil,
 	}
 	maps.DeleteFunc(kinds, func(_ string, held bool) bool { return !held })
 	if len(kinds) != 1 || !kinds[kindOf(text)] || decoder.InputOffset() != int64(len(text)) {

@@ -18,6 +18,8 @@ import (
 // notForTheLine are the steps that only the map's tools, the campaign's pages or the program itself give.
 var notForTheLine = []string{"paint", "veil", "options", "join", "tie", "return", "treasure", "remind", "reminded", "session"}
 
+var needAPictureOrAMap = []string{"picture", "fit_picture", "load_map"}
+
 // sample is a value that a GM might type for a field.
 func sample(field rules.Field) string {
 	switch {
@@ -44,7 +46,7 @@ func TestEveryActionOfEverySystemCanBeTyped(t *testing.T) {
 		}}.Play(t, `{"do": "effect", "target": "Bob", "name": "tally"}`).Fight
 		for i := range f.System.Actions {
 			action := &f.System.Actions[i]
-			if slices.Contains(notForTheLine, action.Do) {
+			if slices.Contains(notForTheLine, action.Do) || slices.Contains(needAPictureOrAMap, action.Do) {
 				continue
 			}
 			text, needed := lineFor(f, action)

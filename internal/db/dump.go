@@ -56,7 +56,9 @@ func (tx *Tx) DumpWithoutPictures(campaignID int64, emit func(Record) error) err
 			return err
 		}
 	}
-	parts := []func() error{d.holds, d.endings, d.journal, d.bestiary, d.powers, d.pages, d.playerNotes, d.hoards}
+	parts := []func() error{
+		d.holds, d.endings, d.journal, d.bestiary, d.powers, d.savedMaps, d.pages, d.playerNotes, d.hoards,
+	}
 	for _, part := range parts {
 		if err := part(); err != nil {
 			return err

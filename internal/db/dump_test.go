@@ -26,6 +26,7 @@ var (
 		"shows":            "campaign_id page_id picture",
 		"player_notes":     "campaign_id character revision body",
 		"pictures":         "campaign_id name use width height bleed",
+		"saved_maps":       "campaign_id key name sight layout",
 		"tiles":            "picture number data",
 		"powers":           "campaign_id key sheet",
 		"power_changes":    "id campaign_id label undone other_rows",

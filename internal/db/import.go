@@ -221,6 +221,8 @@ func (im *importer) other(record Record) error {
 		return im.saveSheet(Bestiary, id, *record.Creature)
 	case record.Change != nil:
 		return im.addChange(Bestiary, id, *record.Change)
+	case record.SavedMap != nil:
+		return im.SaveMap(id, *record.SavedMap)
 	case record.Picture != nil:
 		return im.AddPicture(id, *record.Picture)
 	case record.Power != nil:

@@ -32,6 +32,8 @@ type Record struct {
 	Show        *Show        `json:"show,omitempty"`
 	PlayerNotes *NotesRecord `json:"player_notes,omitempty"`
 
+	SavedMap *SavedMap `json:"saved_map,omitempty"`
+
 	Picture *picture.Info `json:"picture,omitempty"`
 	Tile    *TileRecord   `json:"tile,omitempty"`
 }

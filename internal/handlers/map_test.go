@@ -44,8 +44,8 @@ func TestAMoveIsQuotedBeforeItIsMade(t *testing.T) {
 	f := webtest.Start(t).GM().Demo("adnd")
 	before := f.Now().Revision
 	for query, want := range map[string]string{
-		"to=1,1":           `{"text":"1 action point; 5 left","refused":false}`,
-		"to=-2,0":          `{"text":"4 action points, with 1 for leaving melee; 5 left","refused":false}`,
+		"to=1,1":           `{"text":"1 action point; 5 left","refused":false,"trail":"M 52 0 78 45"}`,
+		"to=-2,0":          `{"text":"4 action points, with 1 for leaving melee; 5 left","refused":false,"trail":"M 52 0 0 0 -52 0 -104 0"}`,
 		"to=1,1&free=true": `{"text":"Placed at no cost","refused":false}`,
 		"to=-2,4":          `{"text":"Brannoc cannot stand there: it is a wall.","refused":true}`,
 	} {
@@ -58,7 +58,7 @@ func TestAMoveIsQuotedBeforeItIsMade(t *testing.T) {
 	if f.Now().Revision != before {
 		t.Error("a quote changed the fight")
 	}
-	f.Try("move", "target", "Brannoc", "to", "6,0").Want(http.StatusUnprocessableEntity).Shows("#map-refusal", "off the map")
+	f.Try("move", "target", "Brannoc", "to", "7,0").Want(http.StatusUnprocessableEntity).Shows("#map-refusal", "off the map")
 	f.Try("paint", "terrain", "label", "hexes", "[[0,0]]").Want(http.StatusUnprocessableEntity).Shows("#map-refusal", "Label: this is needed")
 }
 
@@ -79,6 +79,7 @@ func TestTheMapMarksAFallBackAndOffersBothWaysRoundAWall(t *testing.T) {
 
 func TestOnlyAChangeOfTerrainSendsTerrain(t *testing.T) {
 	f := webtest.Start(t).GM().Demo("adnd")
+	f.Act("fog", "on", "false")
 	version := terrainVersion(f.Get(f.Path("")))
 	f.Get(f.Path("/terrain?version="+version)).Want(http.StatusOK).Shows("text", "the ford", "toll chest", "20 ft")
 	stream := f.Phone().Stream(f.Link() + "/stream")
@@ -113,11 +114,11 @@ func TestSecretsOnTheMapChangeNothingThatAPlayerGets(t *testing.T) {
 	f.Act("paint", "terrain", "drop", "depth", "77", "secret", "true", "hexes", "[[0,0],[0,4],[3,0]]")
 	f.Act("paint", "terrain", "label", "label", "loose stone", "secret", "true", "hexes", "[[-2,4],[-1,0]]")
 	f.Act("paint", "terrain", "floor", "secret", "true", "hexes", "[[-3,4]]")
-	f.Act("move", "target", "Reed stalker", "to", "1,0")
+	f.Act("move", "target", "Reed stalker", "to", "1,1")
 	if everything() != before {
 		t.Error("a secret changed a player's page or terrain")
 	}
-	phone.Get(f.Link() + "/terrain?version=" + f.Now().State.Map.Version()).Want(http.StatusGone)
+	phone.Get(f.Link() + "/terrain?version=" + terrainVersion(f.Get(f.Path("")))).Want(http.StatusGone)
 
 	// The stream was silent if the next thing on it is the next public change.
 	f.Act("veil", "hexes", "[[-1,0]]")

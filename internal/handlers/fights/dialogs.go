@@ -64,7 +64,9 @@ func (s *server) dialog(c echo.Context, screen *fightscreen.Screen, name string,
 			return dialogs.Step(screen, action, failed), nil
 		}
 	case "map":
-		return dialogs.Map(screen, failed), nil
+		return s.mapDialog(c, screen, failed)
+	case "save-map":
+		return dialogs.SaveMap(screen, failed), nil
 	case "party":
 		if screen.Camp {
 			return dialogs.Time(screen, party.PerilInADay(screen.Party), failed), nil

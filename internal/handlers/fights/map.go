@@ -25,6 +25,7 @@ func (s *server) mapRoutes(gm web.Router) {
 	gm.Get("/fights/:id/ruler", s.onMap(measure))
 	gm.Get("/fights/:id/aim", s.onMap(s.previewAim))
 	gm.Post("/fights/:id/aim", s.useAimed)
+	s.savedMapRoutes(gm)
 }
 
 func (s *server) fightTerrain(c echo.Context) error {

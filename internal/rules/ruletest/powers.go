@@ -97,12 +97,19 @@ func (p *Player) secretEffect(f *rules.Fight, m rules.Member, name rules.Value) 
 		for _, option := range system.Conditions {
 			quiet := slices.Contains([]string{"charmed", "off_balance"}, option.Value.Text())
 			immune := slices.Contains(m.Who().Kit().Immune, option.Value.Text())
-			if quiet && !immune && m.Fate() == rules.Able && p.oneIn(2) {
+			if quiet && !immune && m.Fate() == rules.Able && !isBusy(f, m) && p.oneIn(2) {
 				args["condition"] = option.Value
 			}
 		}
 	}
 	return step(powers.DoEffect, m, args)
+}
+
+// isBusy reports whether a combatant is at some work that anyone would see a condition break off.
+func isBusy(f *rules.Fight, m rules.Member) bool {
+	return slices.ContainsFunc(f.Game.Status(f, m).Tags, func(tag rules.Tag) bool {
+		return tag.Rule == "binding" || tag.Seen == "casting"
+	})
 }
 
 // secretKit is a change to a foe's powers, immunities and counters.

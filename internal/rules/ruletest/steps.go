@@ -109,7 +109,7 @@ func (p *Player) edit(f *rules.Fight, m rules.Member) rules.Command {
 func (p *Player) mapStep(f *rules.Fight, m rules.Member) rules.Command {
 	h, at := p.hex(f), m.Who().At
 	hexes := rules.Encode([]hex.Hex{h})
-	switch n := p.random.IntN(30); {
+	switch n := p.random.IntN(36); {
 	case f.Map == nil || n == 0:
 		radius := 2 + p.random.IntN(4)
 		for _, other := range f.Members {
@@ -117,7 +117,9 @@ func (p *Player) mapStep(f *rules.Fight, m rules.Member) rules.Command {
 				radius = max(radius, at.Distance(hex.Hex{}))
 			}
 		}
-		return step("map", nil, rules.Values{"radius": rules.Int(radius)})
+		return step("map", nil, rules.Values{"radius": rules.Int(radius), "paths": rules.Bool(!p.oneIn(4))})
+	case n >= 30:
+		return p.fogStep(f, hexes)
 	case n == 1:
 		return step("remove_map", nil, nil)
 	case n == 2:
@@ -127,8 +129,8 @@ func (p *Player) mapStep(f *rules.Fight, m rules.Member) rules.Command {
 			"hexes": hexes, "secret": rules.Bool(isSecret(f.Map.Cell(h).Label) || p.oneIn(2)),
 		})
 	case n < 12:
-		terrain := pick(p, []string{"floor", "drop", "drop", "water", "stairs", "label", "wall"})
-		if terrain == "wall" &&
+		terrain := pick(p, []string{"floor", "drop", "drop", "water", "stairs", "label", "wall", "door"})
+		if (terrain == "wall" || terrain == "door") &&
 			slices.ContainsFunc(f.Members, func(m rules.Member) bool { return m.Who().At != nil && *m.Who().At == h }) {
 			break
 		}
@@ -150,6 +152,19 @@ func (p *Player) mapStep(f *rules.Fight, m rules.Member) rules.Command {
 		return move
 	}
 	return rules.Command{}
+}
+
+// fogStep changes what the characters can see.
+func (p *Player) fogStep(f *rules.Fight, hexes rules.Value) rules.Command {
+	if f.Fog == nil || p.oneIn(4) {
+		return step("fog", nil, rules.Values{"on": rules.Bool(!p.oneIn(4)), "sight": rules.Int(p.random.IntN(6))})
+	}
+	for _, cell := range f.Map.Cells() {
+		if cell.Terrain == hex.Door && !cell.Open && !isSecret(cell.Label) {
+			return step("door", nil, rules.Values{"at": rules.Encode(cell.At)})
+		}
+	}
+	return step(pick(p, []string{"uncover", "cover"}), nil, rules.Values{"hexes": hexes})
 }
 
 // SecretCommand returns a command that changes only what the players may not know. The fight must not have ended.
@@ -187,13 +202,13 @@ func (p *Player) SecretCommand(f *rules.Fight) rules.Command {
 			})
 		case n == 6 && who.Alias != "":
 			return step("edit", m, rules.Values{"name": text})
-		case n == 7 && who.Hidden && f.Map != nil && f.Map.Standable(h):
+		case n == 7 && who.HiddenByGM() && f.Map != nil && f.Map.Standable(h):
 			return step("place", m, rules.Values{"to": rules.Encode(h)})
-		case n == 8 && who.Hidden && len(f.Members) < crowd:
+		case n == 8 && who.HiddenByGM() && len(f.Members) < crowd:
 			return step("copy", m, nil)
-		case n == 9 && who.Hidden:
+		case n == 9 && who.HiddenByGM():
 			return step("side", m, rules.Values{"side": p.side(f)})
-		case n == 10 && who.Hidden:
+		case n == 10 && who.HiddenByGM():
 			return step("effect", m, rules.Values{"name": rules.Text("ash"), "lasts": rules.Int(3)})
 		}
 	}
