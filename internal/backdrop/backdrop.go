@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"image"
+	"iter"
 	"math"
 
 	"stagger/internal/picture"
@@ -101,15 +102,24 @@ func (m Mask) Key(t picture.Tile) string {
 	}
 }
 
-// Keys gives every tile's Key, in the order of picture.Info.Number.
+// Keys gives the Key of each of the picture's Tiles.
 func (m Mask) Keys() (keys []string) {
-	pyramid := m.pyramid()
-	for level := range pyramid.TopLevel() + 1 {
-		for y := range pyramid.Grid(level).Y {
-			for x := range pyramid.Grid(level).X {
-				keys = append(keys, m.Key(picture.Tile{Level: level, X: x, Y: y}))
+	for tile := range Tiles(m.pyramid()) {
+		keys = append(keys, m.Key(tile))
+	}
+	return keys
+}
+
+// Tiles yields a picture's tiles in the order of their numbers.
+func Tiles(p picture.Info) iter.Seq[picture.Tile] {
+	return func(yield func(picture.Tile) bool) {
+		for level := range p.TopLevel() + 1 {
+			grid := p.Grid(level)
+			for i := range grid.X * grid.Y {
+				if !yield(picture.Tile{Level: level, X: i % grid.X, Y: i / grid.X}) {
+					return
+				}
 			}
 		}
 	}
-	return keys
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"stagger/internal/backdrop"
 	"stagger/internal/picture"
 	"stagger/internal/rules"
 	"stagger/internal/rules/hex"
@@ -71,14 +72,10 @@ func hall(t *testing.T, seed uint64) webtest.Fight {
 func tileAddresses(link string, terrain webtest.Page) (addresses []string) {
 	note, pyramid := terrain.Find("#picture"), picture.Info{Width: hallPicture.Width, Height: hallPicture.Height}
 	keys := strings.Split(note.AttrOr("data-keys", ""), ",")
-	for level := range pyramid.TopLevel() + 1 {
-		for y := range pyramid.Grid(level).Y {
-			for x := range pyramid.Grid(level).X {
-				if key := keys[pyramid.Number(picture.Tile{Level: level, X: x, Y: y})]; key != "" {
-					addresses = append(addresses,
-						fmt.Sprintf("%s/terrain/%d/%d/%d?tile=%s%s", link, level, x, y, note.AttrOr("data-stamp", ""), key))
-				}
-			}
+	for tile := range backdrop.Tiles(pyramid) {
+		if key := keys[pyramid.Number(tile)]; key != "" {
+			addresses = append(addresses,
+				fmt.Sprintf("%s/terrain/%d/%d/%d?tile=%s%s", link, tile.Level, tile.X, tile.Y, note.AttrOr("data-stamp", ""), key))
 		}
 	}
 	return addresses
