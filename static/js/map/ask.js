@@ -16,6 +16,7 @@ import { fightPath } from "../fight/screen.js";
  * @returns {Promise<Preview>}
  */
 export async function ask(question) {
+  const unknown = question.startsWith("/quote") ? "the cost is unknown" : "there is no preview";
   try {
     const response = await call(fightPath(question), 3000);
     if (response.ok) return await response.json();
@@ -23,7 +24,7 @@ export async function ask(question) {
   } catch {
     // The work can still be sent, and is then retried like any other change.
   }
-  return { text: "no preview, since the server did not answer", refused: false };
+  return { text: `${unknown}, since the server did not answer`, refused: false };
 }
 
 /**
