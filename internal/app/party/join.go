@@ -13,31 +13,34 @@ import (
 
 // Join brings characters of the party into a fight. With none named, it brings all the living who are free.
 func Join(ctx context.Context, a *app.App, form app.FightForm, characters []rules.ID) error {
-	return a.ChangeFight(ctx, form, func(tx *app.Tx, f *app.StoredFight) error {
-		if f.Camp {
-			return app.ErrNotAnEncounter
+	return a.ChangeFight(ctx, form, func(tx *app.Tx, f *app.StoredFight) error { return BringIn(tx, f, characters) })
+}
+
+// BringIn is Join within a change to the fight.
+func BringIn(tx *app.Tx, f *app.StoredFight, characters []rules.ID) error {
+	if f.Camp {
+		return app.ErrNotAnEncounter
+	}
+	_, party, err := tx.Party(f.Campaign)
+	if err != nil {
+		return err
+	}
+	var travellers []referee.Traveller
+	for _, c := range party.Candidates(f.ForCustody()) {
+		named := slices.Contains(characters, c.Who().ID)
+		switch {
+		case named && c.Obstacle != "":
+			return app.Fail(app.Conflict, "%s %s, and cannot join.", c.Who().Name, c.Obstacle)
+		case named || (len(characters) == 0 && c.Usual()):
+			travellers = append(
+				travellers, referee.Traveller{Character: c.Who().ID, State: referee.Pack(party.Camp, c.Member)},
+			)
 		}
-		_, party, err := tx.Party(f.Campaign)
-		if err != nil {
-			return err
-		}
-		var travellers []referee.Traveller
-		for _, c := range party.Candidates(f.ForCustody()) {
-			named := slices.Contains(characters, c.Who().ID)
-			switch {
-			case named && c.Obstacle != "":
-				return app.Fail(app.Conflict, "%s %s, and cannot join.", c.Who().Name, c.Obstacle)
-			case named || (len(characters) == 0 && c.Usual()):
-				travellers = append(
-					travellers, referee.Traveller{Character: c.Who().ID, State: referee.Pack(party.Camp, c.Member)},
-				)
-			}
-		}
-		if travellers == nil {
-			return app.Fail(app.Conflict, "Nobody in the party is free to join.")
-		}
-		return join(tx, f, travellers)
-	})
+	}
+	if travellers == nil {
+		return app.Fail(app.Conflict, "Nobody in the party is free to join.")
+	}
+	return join(tx, f, travellers)
 }
 
 // join reports a state that the step will not take as a conflict, since no form has a field to show that beside.

@@ -29,13 +29,13 @@ func Count(ctx context.Context, a *app.App, form party.Form, things []rules.Thin
 			own := slices.DeleteFunc(slices.Clone(things), func(t rules.Thing) bool { return t.Holder != m.Who().ID || t.IsCoin() })
 			if len(own) > 0 {
 				commands = append(commands, referee.EditCommand(m.Who().ID, withCounters(m, own, powers)))
-				d.Moves = append(d.Moves, Passing(own, m.Who().ID).Moves...)
+				d.Moves = append(d.Moves, passing(own, m.Who().ID).Moves...)
 			}
 		}
 		if len(d.Moves) != 2*len(things) {
 			return &rules.Refusal{Reason: "Only a character's own gear can be used in fights. Give it to someone first."}
 		}
-		return party.RunAsOne(tx, camp, append(commands, Command(camp.State, d))...)
+		return party.RunAsOne(tx, camp, append(commands, command(camp.State, d))...)
 	})
 }
 

@@ -20,8 +20,8 @@ const Outside rules.ID = -1
 
 func newMark() string { return rand.Text()[:10] }
 
-// Command dates a deal, and gives it its mark.
-func Command(camp *rules.Fight, d referee.Deal) rules.Command {
+// command dates a deal, and gives it its mark.
+func command(camp *rules.Fight, d referee.Deal) rules.Command {
 	d.Day, d.Mark = rules.Moment(camp.Clock).Day(), newMark()
 	d.Reason = fmt.Sprintf("%.*s", referee.MaxReason, d.Reason)
 	return referee.DealCommand(d)
@@ -38,16 +38,20 @@ func strike(ctx context.Context, a *app.App, form party.Form, plan func(*app.Tx,
 		if err != nil {
 			return err
 		}
-		commands := make([]rules.Command, len(deals))
-		for i, d := range deals {
-			commands[i] = Command(camp.State, d)
-		}
-		return party.RunAsOne(tx, camp, commands...)
+		return play(tx, camp, deals...)
 	})
 }
 
-// Passing is the deal in which things go from their holders to another. Either end may be Outside.
-func Passing(things []rules.Thing, to rules.ID) (d referee.Deal) {
+func play(tx *app.Tx, camp *app.StoredFight, deals ...referee.Deal) error {
+	commands := make([]rules.Command, len(deals))
+	for i, d := range deals {
+		commands[i] = command(camp.State, d)
+	}
+	return party.RunAsOne(tx, camp, commands...)
+}
+
+// passing is the deal in which things go from their holders to another. Either end may be Outside.
+func passing(things []rules.Thing, to rules.ID) (d referee.Deal) {
 	var given []rules.Thing
 	for _, t := range things {
 		if t.Holder != Outside {
@@ -72,8 +76,8 @@ func Passing(things []rules.Thing, to rules.ID) (d referee.Deal) {
 	return d
 }
 
-// From gives things a holder.
-func From(holder rules.ID, things []rules.Thing) []rules.Thing {
+// heldBy gives things a holder.
+func heldBy(holder rules.ID, things []rules.Thing) []rules.Thing {
 	things = slices.Clone(things)
 	for i := range things {
 		things[i].Holder = holder
@@ -103,12 +107,12 @@ func Move(ctx context.Context, a *app.App, form party.Form, values rules.Values)
 	return strike(ctx, a, form, func(_ *app.Tx, r party.Roster) ([]referee.Deal, error) {
 		things, err := r.Camp.Campaign.Coinage().Read(values["what"].Text())
 		if err == nil {
-			things, err = asHeld(r, From(from, things))
+			things, err = asHeld(r, heldBy(from, things))
 		}
 		if err != nil || things == nil {
 			return nil, rules.Invalid("what", cmp.Or(err, errNothing).Error())
 		}
-		d := Passing(things, to)
+		d := passing(things, to)
 		d.Reason = cmp.Or(values["reason"].Text(), d.Reason)
 		return []referee.Deal{d}, nil
 	})
@@ -141,7 +145,7 @@ func Give(ctx context.Context, a *app.App, form party.Form, things []rules.Thing
 		return errNoneTicked
 	}
 	return strike(ctx, a, form, func(*app.Tx, party.Roster) ([]referee.Deal, error) {
-		return []referee.Deal{Passing(things, to)}, nil
+		return []referee.Deal{passing(things, to)}, nil
 	})
 }
 
@@ -150,7 +154,7 @@ func Sell(ctx context.Context, a *app.App, form party.Form, things []rules.Thing
 	if things == nil {
 		return errNoneTicked
 	}
-	d := Passing(things, Outside)
+	d := passing(things, Outside)
 	d.Reason = "Sold"
 	for _, t := range things {
 		price := int64(t.Count) * int64(t.Worth)
@@ -193,7 +197,7 @@ func splitting(c app.Campaign, things []rules.Thing, how Splitting) (referee.Dea
 		d.Moves = append(d.Moves, coins)
 	}
 	for _, id := range among {
-		d.Moves = append(d.Moves, From(id, share)...)
+		d.Moves = append(d.Moves, heldBy(id, share)...)
 	}
 	if how.Experience {
 		const forRounding = 1e-6

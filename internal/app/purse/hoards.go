@@ -111,30 +111,38 @@ func SetHoard(tx *app.Tx, f *app.Fight, typed rules.Value) error {
 
 // Take puts an encounter's treasure in the purse. With split, its coins go on to those who fought.
 func Take(ctx context.Context, a *app.App, form party.Form, fightID int64, split bool) error {
-	return strike(ctx, a, form, func(tx *app.Tx, _ party.Roster) ([]referee.Deal, error) {
-		f, err := tx.OpenEncounter(fightID)
-		if err != nil {
-			return nil, err
-		}
-		h, err := OpenHoard(tx, &f.Fight)
-		if err != nil {
-			return nil, err
-		}
-		if h.Things == nil {
-			return nil, app.Fail(app.Conflict, "No treasure is prepared for this encounter.")
-		}
-		taking := Passing(From(Outside, h.Things), rules.Purse)
-		taking.Reason, taking.Hoard = "Found in “"+f.Title+"”", h.mark
-		if !split {
-			return []referee.Deal{taking}, nil
-		}
-		how := Splitting{Experience: true}
-		for _, m := range h.Sharers {
-			how.Among = append(how.Among, m.Who().ID)
-		}
-		sharing, err := splitting(f.Campaign, h.Things, how)
-		return []referee.Deal{taking, sharing}, err
+	return party.ChangeCamp(ctx, a, form, func(tx *app.Tx, camp *app.StoredFight) error {
+		return TakeHoard(tx, camp, fightID, split)
 	})
+}
+
+// TakeHoard is Take within a change to the camp.
+func TakeHoard(tx *app.Tx, camp *app.StoredFight, fightID int64, split bool) error {
+	f, err := tx.OpenEncounter(fightID)
+	if err != nil {
+		return err
+	}
+	h, err := OpenHoard(tx, &f.Fight)
+	if err != nil {
+		return err
+	}
+	if h.Things == nil {
+		return app.Fail(app.Conflict, "No treasure is prepared for this encounter.")
+	}
+	taking := passing(heldBy(Outside, h.Things), rules.Purse)
+	taking.Reason, taking.Hoard = "Found in “"+f.Title+"”", h.mark
+	if !split {
+		return play(tx, camp, taking)
+	}
+	how := Splitting{Experience: true}
+	for _, m := range h.Sharers {
+		how.Among = append(how.Among, m.Who().ID)
+	}
+	sharing, err := splitting(f.Campaign, h.Things, how)
+	if err != nil {
+		return err
+	}
+	return play(tx, camp, taking, sharing)
 }
 
 // SetCoins changes the settings of app.CoinFields.
