@@ -78,7 +78,12 @@ func (r *Roster) readLedger(tx *app.Tx) error {
 	for _, e := range endings {
 		r.Ledger = append(r.Ledger, FightLedger{e.FightID, e.Title, e.Awarded, e.Earnings})
 		earned := slices.ContainsFunc(e.Earnings, func(earning custody.Earning) bool { return earning.Total() != 0 })
-		owing[e.FightID] = earned && !e.Awarded
+		if earned && !e.Awarded {
+			owing[e.FightID] = true
+		}
+	}
+	if len(owing) == 0 {
+		return nil
 	}
 	encounters, err := tx.Encounters(r.Camp.CampaignID)
 	r.Unawarded = slices.DeleteFunc(encounters, func(e app.Encounter) bool { return !owing[e.ID] || e.Binned })
