@@ -62,6 +62,7 @@ var coreRoutes = map[string]audience{
 	"GET /server":               gmOnly,
 	"GET /server/backup":        gmOnly,
 	"GET /server/backups/:name": gmOnly,
+	"POST /server/address":      gmOnly,
 	"POST /server/password":     gmOnly,
 
 	"POST /campaigns":                                   gmOnly,

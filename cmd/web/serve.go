@@ -23,6 +23,7 @@ import (
 	"stagger/internal/handlers"
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
+	"stagger/internal/lan"
 )
 
 // shutdownLimit is how long requests under way get to finish. Docker waits 10 seconds before it kills.
@@ -64,7 +65,7 @@ func serve(ctx context.Context, console console, flags serveFlags) (err error) {
 	}
 	defer func() { _ = listener.Close() }()
 	bound := listener.Addr().(*net.TCPAddr)
-	config.LANHost = func() string { return lanHost(bound) }
+	config.LAN = func() lan.Network { return lan.Of(bound.IP) }
 
 	folder, err := datadir.At(flags.data)
 	if err != nil {
@@ -131,8 +132,12 @@ func greeting(bound *net.TCPAddr, folder datadir.Folder, baseURL, setupCode stri
 	if bound.IP.IsUnspecified() {
 		here = at("localhost")
 	}
-	if lan := lanHost(bound); lan != "" {
-		phones = at(lan)
+	network := lan.Of(bound.IP)
+	if network.Best() != "" {
+		phones = at(network.Best())
+	}
+	if network.InContainer {
+		phones += " (in a container, they may need the address of the computer that runs it)"
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "Stagger is running, with its data in %s\n", folder)

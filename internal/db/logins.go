@@ -56,3 +56,13 @@ func (tx *Tx) HasSession(tokenHash string, now time.Time) (bool, error) {
 func (tx *Tx) EndSession(tokenHash string) error {
 	return tx.exec(`DELETE FROM sessions WHERE token_hash = ?`, tokenHash)
 }
+
+// PhonesAddress is the host that the GM has picked for the players' links, or "".
+func (tx *Tx) PhonesAddress() (string, error) {
+	return one(tx, column[string], `SELECT coalesce(max(value), '') FROM settings WHERE name = ?`, "phones_address")
+}
+
+// SetPhonesAddress replaces it.
+func (tx *Tx) SetPhonesAddress(address string) error {
+	return tx.exec(`INSERT OR REPLACE INTO settings (name, value) VALUES ('phones_address', ?)`, address)
+}

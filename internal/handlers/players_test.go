@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"stagger/internal/lan"
 	"stagger/internal/webtest"
 )
 
@@ -140,13 +141,21 @@ func TestTheJoinAddressIsOneThatAPhoneCanReach(t *testing.T) {
 		return strings.TrimSuffix(f.Do(request).Text("#players-link"), f.Link())
 	}
 	f.Get(f.CampaignPath("/players")).Shows(".notice", "Phones cannot reach")
-	f.Config.LANHost = func() string { return "192.0.2.7" }
+	f.Config.LAN = func() lan.Network { return lan.Network{Hosts: []string{"192.0.2.7", "192.0.2.8"}, InContainer: true} }
 	f.Restart()
+	f.Get(f.CampaignPath("/players")).Shows(".notice", "the container's own address")
 	for host, want := range map[string]string{
 		"localhost:8080": "http://192.0.2.7:8080", "[::1]:81": "http://192.0.2.7:81", "127.0.0.1": "http://192.0.2.7", "box.test:8080": "http://box.test:8080",
 	} {
 		if got := address(host); got != want {
 			t.Errorf("coming by %s gives %s, want %s", host, got, want)
+		}
+	}
+	f.Post("/server/address", "f.address", "a/b").Want(http.StatusUnprocessableEntity).Shows("#address", "Use a host", "Use 192.0.2.8")
+	for picked, want := range map[string]string{"192.0.2.8": "http://192.0.2.8:8080", "HTTP://Box.test:81/": "http://box.test:81", "": "http://192.0.2.7:8080"} {
+		f.Post("/server/address", "f.address", picked).Want(http.StatusOK)
+		if got := address("localhost:8080"); got != want {
+			t.Errorf("picking %q gives %s, want %s", picked, got, want)
 		}
 	}
 	f.Config.BaseURL = "https://fights.test/"

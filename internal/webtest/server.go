@@ -22,6 +22,7 @@ import (
 	"stagger/internal/handlers"
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/handlers/web"
+	"stagger/internal/lan"
 	"stagger/internal/rules/adnd"
 	"stagger/internal/rules/chaos"
 	"stagger/internal/rules/gurps"
@@ -56,7 +57,7 @@ func Start(t testing.TB) *Server {
 	t.Helper()
 	s := &Server{t: t, DBPath: filepath.Join(t.TempDir(), "stagger.db")}
 	s.Config = web.Config{
-		SessionKey: []byte(rand.Text()), LANHost: func() string { return "" }, Deadlines: middleware.UsualDeadlines,
+		SessionKey: []byte(rand.Text()), LAN: func() lan.Network { return lan.Network{} }, Deadlines: middleware.UsualDeadlines,
 		RestoreCommand: "stagger restore FILE", Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}
 	s.open()

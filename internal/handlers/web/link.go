@@ -8,35 +8,42 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"stagger/internal/app/account"
 	"stagger/internal/handlers/middleware"
 	"stagger/internal/views/parts"
 )
 
-// joinAddress is the players' link as a phone must type it, and whether it works on this computer only.
-func (s *Server) joinAddress(c echo.Context, link string) (address string, local bool) {
-	if s.BaseURL != "" {
-		return strings.TrimRight(s.BaseURL, "/") + "/p/" + link, false
+// Link is how the players reach the campaign with that token, which is empty while the link is revoked.
+// Its host is the first of these that there is: --base-url, the GM's pick, that which the GM came by, the machine's own.
+func (s *Server) Link(c echo.Context, token string) parts.Link {
+	link := parts.Link{Token: token, Fixed: s.BaseURL != ""}
+	if token == "" {
+		return link
 	}
-	to := url.URL{Scheme: "http", Host: c.Request().Host, Path: "/p/" + link}
+	if link.Fixed {
+		link.Address = strings.TrimRight(s.BaseURL, "/") + "/p/" + token
+		return link
+	}
+	to := url.URL{Scheme: "http", Host: c.Request().Host, Path: "/p/" + token}
 	if middleware.Secure(c) {
 		to.Scheme = "https"
 	}
-	ip, err := netip.ParseAddr(to.Hostname())
-	if !strings.HasSuffix("."+to.Hostname(), ".localhost") && (err != nil || (!ip.IsLoopback() && !ip.IsUnspecified())) {
-		return to.String(), false
+	host, _ := account.PhonesAddress(c.Request().Context(), s.App) // if that cannot be read, the server picks
+	if host == "" && isThisComputer(to.Hostname()) {
+		network := s.LAN()
+		host = network.Best()
+		link.Local, link.InContainer = host == "", network.InContainer
 	}
-	lan := s.LANHost()
-	if lan != "" {
-		to.Host = strings.TrimSuffix(net.JoinHostPort(lan, to.Port()), ":")
+	if _, _, err := net.SplitHostPort(host); err == nil {
+		to.Host = host
+	} else if host != "" {
+		to.Host = strings.TrimSuffix(host+":"+to.Port(), ":")
 	}
-	return to.String(), lan == ""
+	link.Address = to.String()
+	return link
 }
 
-// Link is how the players reach the campaign with that token, which is empty while the link is revoked.
-func (s *Server) Link(c echo.Context, token string) parts.Link {
-	link := parts.Link{Token: token}
-	if token != "" {
-		link.Address, link.Local = s.joinAddress(c, token)
-	}
-	return link
+func isThisComputer(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return strings.HasSuffix("."+host, ".localhost") || (err == nil && (ip.IsLoopback() || ip.IsUnspecified()))
 }

@@ -8,13 +8,14 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/handlers/middleware"
+	"stagger/internal/lan"
 )
 
 // Config is what the server needs besides the app.
 type Config struct {
 	SessionKey []byte             // signs the GM's cookie
 	BaseURL    string             // the address in join links; worked out for each request if empty
-	LANHost    func() string      // this machine's address on its network, or ""
+	LAN        func() lan.Network // this machine's addresses as they are now
 	Proxies    middleware.Proxies // whose forwarded headers are believed
 	Deadlines  middleware.Deadlines
 	Log        *slog.Logger
