@@ -97,6 +97,8 @@ func measure() (err error) {
 		measureHits(r, floor, binary, folder)
 		measureBattle(r, binary, folder)
 		measurePhones(r, floor, binary, folder)
+		measureMap(r, binary, folder)
+		measurePages(r, floor, binary, folder)
 	}
 	measureBrowser(r, floor, binary, folder)
 	return r.Flush()

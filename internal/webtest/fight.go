@@ -18,10 +18,10 @@ type Fight struct {
 	ID int64
 }
 
-// Demo makes a system's demo campaign, and returns its fight.
+// Demo makes a system's demo fight, in a campaign that has nothing else.
 func (c *Client) Demo(system string) Fight {
 	c.t.Helper()
-	return Fight{c, c.Post("/demos/" + system).Want(http.StatusOK).ID()}
+	return Fight{c, c.Post("/demos/"+system, "fight_only", "true").Want(http.StatusOK).ID()}
 }
 
 // NewCampaign makes a campaign, and returns its id.

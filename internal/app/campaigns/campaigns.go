@@ -19,12 +19,13 @@ func List(ctx context.Context, a *app.App) ([]app.Campaign, error) {
 // Create starts a campaign with its system's default options, and returns its id.
 func Create(ctx context.Context, a *app.App, key app.IdempotencyKey, name, systemID string) (int64, error) {
 	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
-		c, err := createCampaign(tx, name, systemID, nil)
+		c, err := Add(tx, name, systemID, nil)
 		return c.ID, err
 	})
 }
 
-func createCampaign(tx *app.Tx, name, systemID string, options rules.Values) (app.Campaign, error) {
+// Add is Create within a transaction. The options are laid over those that the system starts with.
+func Add(tx *app.Tx, name, systemID string, options rules.Values) (app.Campaign, error) {
 	name, err := app.ReadName(name)
 	if err != nil {
 		return app.Campaign{}, err

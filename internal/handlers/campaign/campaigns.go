@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/app/campaigns"
+	"stagger/internal/app/demo"
 	"stagger/internal/handlers/web"
 	"stagger/internal/views/campaignpage"
 	"stagger/internal/views/forms"
@@ -38,7 +39,8 @@ func (s *server) createCampaign(c echo.Context) error {
 }
 
 func (s *server) createDemo(c echo.Context) error {
-	id, err := campaigns.CreateDemo(c.Request().Context(), s.App, web.Key(c), c.Param("system"))
+	fightOnly := c.FormValue("fight_only") == "true"
+	id, err := demo.Create(c.Request().Context(), s.App, web.Key(c), c.Param("system"), fightOnly)
 	return web.GoOn(c, err, layout.FightPath(id, ""))
 }
 

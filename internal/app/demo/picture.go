@@ -1,9 +1,8 @@
-package campaigns
+package demo
 
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"image/png"
 	"slices"
 	"sync"
@@ -17,44 +16,6 @@ import (
 	"stagger/internal/rules/referee"
 	"stagger/internal/scenario"
 )
-
-// CreateDemo makes a campaign with the system's demo fight on the table, and returns that fight's id.
-func CreateDemo(ctx context.Context, a *app.App, key app.IdempotencyKey, systemID string) (int64, error) {
-	system := a.Systems.Find(systemID)
-	if system == nil {
-		return 0, app.Fail(app.NotFound, "There is no rule system called “%.40s”.", systemID)
-	}
-	demo, err := scenario.Read(system.Demo, a.Systems)
-	if err != nil {
-		return 0, fmt.Errorf("the demo of %s: %w", systemID, err)
-	}
-	steps, drawn, err := withPicture(ctx, demo)
-	if err != nil {
-		return 0, fmt.Errorf("the picture of the demo of %s: %w", systemID, err)
-	}
-	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
-		c, err := createCampaign(tx, "Demo: "+system.Name, systemID, demo.Options)
-		if err != nil {
-			return 0, err
-		}
-		f, err := tx.CreateFight(c, demo.Title, false)
-		if err != nil {
-			return 0, err
-		}
-		if drawn != nil {
-			if err := pictures.Store(tx, c.ID, drawn); err != nil {
-				return 0, err
-			}
-		}
-		empty := f.State
-		for _, step := range steps {
-			if err := tx.Run(f, step.Command, a.Dice); err != nil {
-				return 0, err
-			}
-		}
-		return f.ID, tx.Settle(f, empty, app.ByGM)
-	})
-}
 
 // withPicture lists a demo's steps. One whose map has fog gets a picture, which is laid before the combatants come.
 func withPicture(ctx context.Context, demo *scenario.Scenario) ([]scenario.Step, *picture.Picture, error) {
