@@ -78,6 +78,6 @@ func TestAPlaceIsPreparedPlayedLootedAndFoundAgain(t *testing.T) {
 		gm.visit(campaign + "/search")
 		gm.fill("#q", query)
 		gm.write("\n")
-		gm.sees("main :: " + found)
+		gm.sees(".results :: " + found)
 	}
 }

@@ -18,7 +18,7 @@ func TestTheDemoIsALivingCampaignInEverySystem(t *testing.T) {
 		gm.Get(f.CampaignPath("")).Shows("#today", "14 Sowing 311", "End session 2").Shows(".reminder", "Warden Ilse").
 			Shows("#party", hero.Name).Shows("#recap", "Ambush on the mill road", "Grey Hand ×2", "62 gp")
 		gm.Get(f.CampaignPath("/treasure")).Shows("#holder-0", "brass key").Shows("#holder-1", "gp")
-		gm.Get(f.CampaignPath("/search?q=heron")).Shows("main", "The brass key", "For next time")
+		gm.Get(f.CampaignPath("/search?q=heron")).Shows(".results", "The brass key", "For next time")
 		phone := f.Phone(hero.Name)
 		phone.Get(f.Link()+"/journal").Shows("main", "Session 1").Lacks("For next time", "The crossing")
 		phone.Get(f.Link()+"/page?title=Warden+Ilse").Shows("main", "good for her word").Lacks("brother")
