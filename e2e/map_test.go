@@ -94,6 +94,7 @@ func TestTheGMClicksTheHexToFallBackTo(t *testing.T) {
 func TestAStrokeOfPaintIsOneUndo(t *testing.T) {
 	f, gm := openDemoMap(t, laptop)
 	painted := len(f.Now().State.Map.Cells())
+	gm.click("#zoom-fit")
 	gm.click("#tool-drop")
 	gm.fill("#brush-depth", "35")
 	gm.click("#brush-secret")

@@ -240,3 +240,30 @@ func TestTheRulerTheReachAndAnAimAreShownBeforeAnythingIsDone(t *testing.T) {
 	f.Send("/aim", use...).Want(http.StatusOK).Shows("#log", "Pip uses wand of fire on nobody.")
 	wantCount(t, f.Send("/aim", append(use, "typed", "true")...).Want(http.StatusOK), ".question", 1)
 }
+
+func TestACorrectionKeepsPathsAndPlaysTheFogAgain(t *testing.T) {
+	gm := webtest.Start(t).GM()
+	f := gm.NewFight(gm.NewCampaign("Keep", "adnd"), "Hall")
+	correct := func(action int64, pairs ...string) {
+		t.Helper()
+		path := fmt.Sprint("/actions/", action)
+		wantCount(t, f.Get(f.Path(path)).Want(http.StatusOK), "#dialog [name='f.paths'], #dialog [name='f.via']", 0)
+		f.Send(path, pairs...).Want(http.StatusOK)
+	}
+	f.Act("map", "radius", "6")
+	sized := f.Now().HeadID
+	f.Act("add", "name", "Mara", "side", "party", "max_hp", "20", "at", "0,0")
+	f.Act("add", "name", "Orc", "max_hp", "9", "at", "5,0")
+	f.Act("fog", "sight", "2")
+	f.Act("begin")
+	correct(sized, "f.radius", "8")
+	f.Act("move", "target", "Mara", "to", "3,0", "via", "[[0,1]]")
+	if state := f.Now().State; !state.Map.HasPaths() || state.Map.Radius() != 8 || f.Member("Orc").Who().Hidden {
+		t.Errorf("the map is %s, and the orc is hidden: %v", rules.Encode(state.Map), f.Member("Orc").Who().Hidden)
+	}
+	correct(f.Now().HeadID, "f.to", "-1,1")
+	f.WantState("Mara", "points_spent", "2")
+	if f.Now().State.Fog.Known.Has(hex.Hex{5, 0}) || !f.Member("Orc").Who().Hidden {
+		t.Error("the players keep what the corrected move never showed them")
+	}
+}

@@ -29,7 +29,7 @@ var layoutSteps = []rules.Action{
 			{Name: "radius", Label: "Radius", Kind: rules.KindNumber, Trait: rules.TraitMain, Min: 1, Max: hex.MaxRadius},
 			{Name: "width", Label: "Width", Kind: rules.KindNumber, Trait: rules.TraitByName, Min: 1, Max: hex.MaxHexes},
 			{Name: "height", Label: "Height", Kind: rules.KindNumber, Trait: rules.TraitByName, Min: 1, Max: hex.MaxHexes},
-			{Name: "paths", Label: "Moves go round walls, enemies and drops", Kind: rules.KindFlag},
+			{Name: "paths", Label: "Moves go round walls, enemies and drops", Kind: rules.KindFlag, Unlisted: true},
 			{Name: "paths_if_new", Label: "A new map has paths", Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true},
 		},
 	},

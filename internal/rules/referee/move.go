@@ -92,7 +92,7 @@ func (noAnswers) Answer(*rules.Question) (rules.Value, rules.Origin, bool) { ret
 // jumps asks before a jump. A scenario file that gives no answer jumps.
 func jumps(t *rules.Table, m rules.Member) bool {
 	q := rules.Question{
-		Name: "jump", Label: "Jump down", Owner: m,
+		Name: "jump", Label: "Jump into the drop?", Owner: m,
 		Options: []rules.Option{rules.Opt("jump", "Jump"), rules.Opt("stop", "Stop at the edge")},
 	}
 	if t.FromFile || !t.Fight.System.Live {
