@@ -25,7 +25,7 @@ import (
 
 const (
 	tokenCount  = 60
-	moveSamples = 200
+	moveSamples = 100
 	roomSide    = 9 // hexes from one wall to the next
 )
 

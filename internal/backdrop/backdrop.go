@@ -21,32 +21,50 @@ const (
 	clearKey   = "1"
 )
 
-// Mask is which pixels of a picture the players have. It is a picture.Fog.
+// Mask is which pixels of a picture the players have. It is a picture.Fog, for one goroutine at a time.
 // What is dimmed counts as clear: the page dims it, so that a tile changes only when more of it is uncovered.
 type Mask struct {
 	fit       hex.Picture
 	fogged    bool
 	uncovered hex.Set
+
+	// The last pixels found to be of one shade. They are asked for row by row, so this answers for most.
+	stretch image.Rectangle
+	shade   picture.Shade
 }
 
 // MaskOf lays fog, which may be nil, over a picture. Whatever lies past the map's edge is covered with the rest.
-func MaskOf(fit hex.Picture, fog *hex.Fog) Mask {
+func MaskOf(fit hex.Picture, fog *hex.Fog) *Mask {
 	if fog == nil {
-		return Mask{fit: fit}
+		return &Mask{fit: fit}
 	}
-	return Mask{fit, true, fog.Uncovered()}
+	return &Mask{fit: fit, fogged: true, uncovered: fog.Uncovered()}
 }
 
 // At implements picture.Fog.
-func (m Mask) At(x, y int) picture.Shade {
-	if m.fogged && !m.uncovered.Has(m.fit.HexAt(float64(x)+0.5, float64(y)+0.5)) {
-		return picture.Covered
+func (m *Mask) At(x, y int) picture.Shade {
+	if image.Pt(x, y).In(m.stretch) {
+		return m.shade
 	}
-	return picture.Clear
+	middle := float64(y) + 0.5
+	h := m.fit.HexAt(float64(x)+0.5, middle)
+	m.stretch, m.shade = image.Rect(x, y, max(x, int(m.rightEdge(h, middle))-1), y+1), picture.Clear
+	if m.fogged && !m.uncovered.Has(h) {
+		m.shade = picture.Covered
+	}
+	return m.shade
+}
+
+// rightEdge is where a row of pixels leaves a hex, or a little before. A hex is at its widest for a third of a row
+// above and below its centre, and narrows to a point over the next third.
+func (m *Mask) rightEdge(h hex.Hex, y float64) float64 {
+	centreX, centreY := m.fit.Centre(h)
+	thirds := 3 * math.Abs(y-centreY) / (m.fit.Hex * hex.RowRatio)
+	return centreX + m.fit.Hex/2*min(1, 1.99-thirds)
 }
 
 // Uniform implements picture.Fog.
-func (m Mask) Uniform(area image.Rectangle) (picture.Shade, bool) {
+func (m *Mask) Uniform(area image.Rectangle) (picture.Shade, bool) {
 	runs, whole := m.over(area)
 	if whole {
 		return picture.Clear, true
@@ -55,7 +73,7 @@ func (m Mask) Uniform(area image.Rectangle) (picture.Shade, bool) {
 }
 
 // over lists the uncovered hexes that may touch an area, and reports whether no covered one can.
-func (m Mask) over(area image.Rectangle) (runs []hex.Run, whole bool) {
+func (m *Mask) over(area image.Rectangle) (runs []hex.Run, whole bool) {
 	if !m.fogged {
 		return nil, true
 	}
@@ -83,12 +101,12 @@ func (m Mask) over(area image.Rectangle) (runs []hex.Run, whole bool) {
 }
 
 // pyramid describes the picture's tiles from its size alone, which the players know.
-func (m Mask) pyramid() picture.Info {
+func (m *Mask) pyramid() picture.Info {
 	return picture.Info{Use: picture.ForMap, Width: m.fit.Width, Height: m.fit.Height, Bleed: widestBleed}
 }
 
 // Key changes when the fog over a tile does. It is empty for a tile that is all covered, or that the picture lacks.
-func (m Mask) Key(t picture.Tile) string {
+func (m *Mask) Key(t picture.Tile) string {
 	if !m.pyramid().Has(t) {
 		return coveredKey
 	}
@@ -103,7 +121,7 @@ func (m Mask) Key(t picture.Tile) string {
 }
 
 // Keys gives the Key of each of the picture's Tiles.
-func (m Mask) Keys() (keys []string) {
+func (m *Mask) Keys() (keys []string) {
 	for tile := range Tiles(m.pyramid()) {
 		keys = append(keys, m.Key(tile))
 	}

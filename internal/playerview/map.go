@@ -42,7 +42,7 @@ type Terrain struct {
 // TileSource is how to draw one of the players' tiles. It is for the server alone.
 type TileSource struct {
 	Picture string
-	Mask    backdrop.Mask
+	Mask    *backdrop.Mask
 }
 
 func fingerprint(parts ...any) string {
@@ -75,7 +75,9 @@ func (t *Table) stamp() string {
 	return fingerprint(t.terrain.Picture(), t.shared.Title)
 }
 
-func (t *Table) mask() backdrop.Mask { return backdrop.MaskOf(t.terrain.Picture(), t.source.Fight.Fog) }
+func (t *Table) mask() *backdrop.Mask {
+	return backdrop.MaskOf(t.terrain.Picture(), t.source.Fight.Fog)
+}
 
 // Terrain returns the public terrain. It reports false unless that is of the given Map.Version.
 func (t *Table) Terrain(version string) (Terrain, bool) {
