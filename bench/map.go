@@ -86,9 +86,9 @@ func dungeon() *hex.Map {
 func tour(lap, laps int) string {
 	const side = 3 * roomSide
 	along := lap * 4 * side / laps % (4 * side)
-	corner := []hex.Hex{{-roomSide, -2 * roomSide}, {2 * roomSide, -2 * roomSide}, {2 * roomSide, roomSide}, {-roomSide, roomSide}}
+	corner := []hex.Hex{{-1, -2}, {2, -2}, {2, 1}, {-1, 1}}[along/side] // in rooms
 	way := []hex.Hex{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[along/side]
-	return fmt.Sprintf("%d,%d", corner[along/side][0]+way[0]*(along%side), corner[along/side][1]+way[1]*(along%side))
+	return fmt.Sprintf("%d,%d", corner[0]*roomSide+way[0]*(along%side), corner[1]*roomSide+way[1]*(along%side))
 }
 
 // jpegOf repeats a painting to fill a size.
@@ -111,7 +111,8 @@ func (f *fight) upload(file []byte) (added picture.Info) {
 	check(form.WriteField("use", string(picture.ForMap)))
 	must(must(form.CreateFormFile("file", "map.jpg")).Write(file))
 	check(form.Close())
-	response := must(f.client.Post(f.base+f.campaign+"/pictures", form.FormDataContentType(), &body))
+	response, err := f.client.Post(f.base+f.campaign+"/pictures", form.FormDataContentType(), &body)
+	check(err)
 	defer func() { _ = response.Body.Close() }()
 	reply := must(io.ReadAll(response.Body))
 	if response.StatusCode != http.StatusOK {

@@ -89,7 +89,9 @@ func (s *tileServer) sendTile(c echo.Context, table players.Table) error {
 	return nil
 }
 
-func (s *tileServer) draw(ctx context.Context, campaignID int64, id tileID, source playerview.TileSource) (drawnTile, error) {
+func (s *tileServer) draw(
+	ctx context.Context, campaignID int64, id tileID, source playerview.TileSource,
+) (drawnTile, error) {
 	stored, err := pictures.Find(ctx, s.App, campaignID, source.Picture)
 	if err != nil {
 		return drawnTile{}, err

@@ -30,7 +30,10 @@ var layoutSteps = []rules.Action{
 			{Name: "width", Label: "Width", Kind: rules.KindNumber, Trait: rules.TraitByName, Min: 1, Max: hex.MaxHexes},
 			{Name: "height", Label: "Height", Kind: rules.KindNumber, Trait: rules.TraitByName, Min: 1, Max: hex.MaxHexes},
 			{Name: "paths", Label: "Moves go round walls, enemies and drops", Kind: rules.KindFlag, Unlisted: true},
-			{Name: "paths_if_new", Label: "A new map has paths", Kind: rules.KindFlag, Trait: rules.TraitNewPlay, Unlisted: true},
+			{
+				Name: "paths_if_new", Label: "A new map has paths", Kind: rules.KindFlag, Trait: rules.TraitNewPlay,
+				Unlisted: true,
+			},
 		},
 	},
 	{Do: "remove_map", Label: "Remove the map", Place: rules.PlaceOwn, Check: mapped, Run: removeMap},
