@@ -223,7 +223,7 @@ func TestARecapTellsOfItsOwnSessionAndOfNoSecret(t *testing.T) {
 	camp.Send("/time", "f.hours", "30").Want(http.StatusOK)
 
 	recap := session("false").Shows("#start-session", "Start session 2").Text("#recap")
-	for _, want := range []string{"From Day 1, 00:00 to Day 2, 06:00", "Barrow: 1 round against Orc ×2.", "300 gp", "Mara earned 1,300 experience and reached level 2."} {
+	for _, want := range []string{"From Day 1 to Day 2.", "Barrow: 1 round against Orc ×2.", "300 gp", "Mara earned 1,300 experience and reached level 2."} {
 		if !strings.Contains(recap, want) {
 			t.Errorf("the recap lacks %q: %s", want, recap)
 		}

@@ -9,7 +9,7 @@ import (
 
 // Recap is a session as the players may read it.
 type Recap struct {
-	From, To string // on the campaign's clock
+	From, To string // its first day and its last
 	Fights   []Report
 	Loot     []string
 	News     []News

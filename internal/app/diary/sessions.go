@@ -75,7 +75,7 @@ func draft(tx *app.Tx, c app.Campaign, session rules.Session, startID int64) (pl
 		return playerview.Recap{}, err
 	}
 	d := drafter{tx: tx, roster: roster, earned: map[rules.ID]int{}}
-	d.From, d.To = c.Date(session.Began), c.Date(rules.Moment(roster.Party.Camp.Clock))
+	d.From, d.To = c.Calendar().Day(session.Began.Day()), c.Calendar().Day(rules.Moment(roster.Party.Camp.Clock).Day())
 	if err := d.addFights(session); err != nil {
 		return d.Recap, err
 	}
