@@ -1,6 +1,6 @@
 // Command bench measures the real server over HTTP on the loopback address, against a floor that is
 // measured in the same run. Run it from the repository's root: go run ./bench
-// With the argument "browser" it measures only the GM's page, in Chromium.
+// Arguments pick some of its parts: hits, battle, phones, map, pages, heavy and browser.
 package main
 
 import (
@@ -93,14 +93,22 @@ func measure() (err error) {
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	r.row("Measure", "Result", "Target", "Met")
 	r.row("---", "---", "---", "---")
-	if !slices.Contains(os.Args, "browser") {
-		measureHits(r, floor, binary, folder)
-		measureBattle(r, binary, folder)
-		measurePhones(r, floor, binary, folder)
-		measureMap(r, binary, folder)
-		measurePages(r, floor, binary, folder)
+	for _, part := range []struct {
+		name    string
+		measure func()
+	}{
+		{"hits", func() { measureHits(r, floor, binary, folder) }},
+		{"battle", func() { measureBattle(r, binary, folder) }},
+		{"phones", func() { measurePhones(r, floor, binary, folder) }},
+		{"map", func() { measureMap(r, binary, folder) }},
+		{"pages", func() { measurePages(r, floor, binary, folder) }},
+		{"heavy", func() { measureHeavy(r, binary, folder) }},
+		{"browser", func() { measureBrowser(r, floor, binary, folder) }},
+	} {
+		if len(os.Args) == 1 || slices.Contains(os.Args, part.name) {
+			part.measure()
+		}
 	}
-	measureBrowser(r, floor, binary, folder)
 	return r.Flush()
 }
 

@@ -8,9 +8,6 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
-	"io"
-	"mime/multipart"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -105,20 +102,7 @@ func jpegOf(painting *image.RGBA, size image.Point) []byte {
 }
 
 func (f *fight) upload(file []byte) (added picture.Info) {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	check(form.WriteField("csrf", f.csrf))
-	check(form.WriteField("use", string(picture.ForMap)))
-	must(must(form.CreateFormFile("file", "map.jpg")).Write(file))
-	check(form.Close())
-	response, err := f.client.Post(f.base+f.campaign+"/pictures", form.FormDataContentType(), &body)
-	check(err)
-	defer func() { _ = response.Body.Close() }()
-	reply := must(io.ReadAll(response.Body))
-	if response.StatusCode != http.StatusOK {
-		check(fmt.Errorf("the upload: status %d: %.300s", response.StatusCode, reply))
-	}
-	check(json.Unmarshal(reply, &added))
+	check(json.Unmarshal(f.sendFile(f.campaign+"/pictures", file, "use", string(picture.ForMap)), &added))
 	return added
 }
 

@@ -69,6 +69,17 @@ func Read[T any](ctx context.Context, a *App, work func(tx *Tx) (T, error)) (res
 	return result, explain(err)
 }
 
+// ReadLong is Read for work that takes seconds, or that waits on a download. It holds up no page.
+func (a *App) ReadLong(ctx context.Context, work func(tx *Tx) error) error {
+	return explain(a.db.ReadLong(ctx, func(tx *db.Tx) error { return work(&Tx{DB: tx, App: a}) }))
+}
+
+// Stage stores an imported campaign a little at a time, where nobody sees it until it is published.
+func (a *App) Stage(ctx context.Context, in *db.Import) (db.Staged, error) {
+	staged, err := a.db.Stage(ctx, in)
+	return staged, explain(err)
+}
+
 // Write stores all of work or none of it. The server has one writer, so work must be quick.
 func (a *App) Write(ctx context.Context, work func(tx *Tx) error) error {
 	tx := &Tx{App: a, writing: true}

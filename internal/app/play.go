@@ -61,6 +61,11 @@ func (tx *Tx) Play(f *StoredFight, command rules.Command, dice rules.Source) err
 		}
 	}
 	result, err := tx.Try(f, command, dice)
+	return tx.conclude(f, result, err, dice)
+}
+
+// conclude records a command that has been tried, or keeps it as waiting.
+func (tx *Tx) conclude(f *StoredFight, result referee.Result, err error, dice rules.Source) error {
 	if table, live := dice.(*TableDice); live {
 		result.Command = playerview.NoteRolls(result, table.OnPhone)
 	}

@@ -101,7 +101,7 @@ func (tx *Tx) AddAction(a *Action, state *rules.Fight) error {
 		return err
 	}
 	a.Round, a.Ended = state.Round, state.Ended
-	packed, err := tx.pool.packer.packAction(*a, data, tx.packedState)
+	packed, err := tx.pool.packer.packAction(*a, data, a.ParentID, tx.packedState)
 	if err != nil {
 		return err
 	}
@@ -116,8 +116,9 @@ type packedAction struct {
 	state          packedState
 }
 
+// packAction packs the state against that of the action "like", or with 0 by itself.
 func (p *packer) packAction(
-	a Action, state []byte,
+	a Action, state []byte, like int64,
 	earlier func(action int64) (packedState, error),
 ) (packed packedAction, err error) {
 	packed.command, err = jsonOf(&a.Command).text()
@@ -130,7 +131,7 @@ func (p *packer) packAction(
 	}
 	a.Command, a.Lines = rules.Command{}, nil
 	packed.Action = a
-	packed.state, err = p.packState(state, a.ParentID, earlier)
+	packed.state, err = p.packState(state, like, earlier)
 	return packed, err
 }
 

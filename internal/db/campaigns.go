@@ -15,10 +15,11 @@ type Campaign struct {
 	Binned   bool
 }
 
+// A campaign that has no camp is still being imported, and is passed over.
 const selectCampaigns = `
 	SELECT id, name, system, options, settings, coalesce(link, ''), coalesce(table_fight_id, 0), binned,
-	       coalesce((SELECT id FROM fights WHERE campaign_id = campaigns.id AND camp = 1), 0)
-	FROM campaigns `
+	       (SELECT id FROM fights WHERE campaign_id = campaigns.id AND camp = 1) AS camp_id
+	FROM campaigns WHERE camp_id IS NOT NULL `
 
 func campaignColumns(c *Campaign) []any {
 	return []any{
@@ -33,12 +34,12 @@ func (tx *Tx) Campaigns() ([]Campaign, error) {
 
 // Campaign finds one campaign, even in the bin.
 func (tx *Tx) Campaign(id int64) (Campaign, error) {
-	return one(tx, campaignColumns, selectCampaigns+`WHERE id = ?`, id)
+	return one(tx, campaignColumns, selectCampaigns+`AND id = ?`, id)
 }
 
 // CampaignByLink finds the campaign that a players' link opens.
 func (tx *Tx) CampaignByLink(link string) (Campaign, error) {
-	return one(tx, campaignColumns, selectCampaigns+`WHERE link = ? AND NOT binned`, link)
+	return one(tx, campaignColumns, selectCampaigns+`AND link = ? AND NOT binned`, link)
 }
 
 // AddCampaign stores a new campaign and sets its ID.

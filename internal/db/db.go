@@ -22,13 +22,14 @@ var (
 	ErrLocked   = errors.New("another program has locked the database")
 )
 
-const readers = 4
+// How many connections read: for pages, and for long work such as an export.
+const readers, longReaders = 4, 2
 
 // DB is an open database: one connection that writes, and a few that read.
 type DB struct {
-	path           string
-	writer, reader *pool
-	damaged        atomic.Bool
+	path                       string
+	writer, reader, longReader *pool
+	damaged                    atomic.Bool
 }
 
 func fileURL(path string) string {
@@ -67,24 +68,43 @@ func OpenAsIs(path string) (*DB, error) {
 		return nil, err
 	}
 	writer.SetMaxOpenConns(1)
-	reader, err := sql.Open("sqlite", DSN(path)+"&_pragma=query_only(1)")
+	reader, err := openReaders(path, readers, readers)
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	reader.SetMaxOpenConns(readers)
-	reader.SetMaxIdleConns(readers)
-	return &DB{path: path, writer: &pool{DB: writer}, reader: &pool{DB: reader}}, nil
+	longReader, err := openReaders(path, longReaders, 0)
+	if err != nil {
+		return nil, errors.Join(err, reader.Close(), writer.Close())
+	}
+	return &DB{path: path, writer: &pool{DB: writer}, reader: reader, longReader: longReader}, nil
+}
+
+func openReaders(path string, most, keptIdle int) (*pool, error) {
+	connections, err := sql.Open("sqlite", DSN(path)+"&_pragma=query_only(1)")
+	if err != nil {
+		return nil, err
+	}
+	connections.SetMaxOpenConns(most)
+	connections.SetMaxIdleConns(keptIdle)
+	return &pool{DB: connections}, nil
 }
 
 // Path is the database's file.
 func (d *DB) Path() string { return d.path }
 
 // Close closes the database.
-func (d *DB) Close() error { return errors.Join(d.reader.Close(), d.writer.Close()) }
+func (d *DB) Close() error {
+	return errors.Join(d.longReader.Close(), d.reader.Close(), d.writer.Close())
+}
 
 // Read runs work against one consistent snapshot.
 func (d *DB) Read(ctx context.Context, work func(tx *Tx) error) error {
 	return d.noteDamage(explain(d.reader.transact(ctx, work)))
+}
+
+// ReadLong is Read on connections that no page needs, for work that takes seconds or waits on a download.
+func (d *DB) ReadLong(ctx context.Context, work func(tx *Tx) error) error {
+	return d.noteDamage(explain(d.longReader.transact(ctx, work)))
 }
 
 // Write stores all of work or none of it. Once begun, it is not stopped by a client that goes away.

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// A new column goes into Dump, AddImport and docs/campaign-file.md, or is named below with its reason.
+// A new column goes into Dump, Stage and docs/campaign-file.md, or is named below with its reason.
 var (
 	dumped = map[string]string{
 		"campaigns":        "name system options settings table_fight_id",

@@ -23,7 +23,7 @@ type Entry struct {
 // Log writes a line for the GM. It takes fmt's verbs, and prints a Member as its name and a negative int as a Number.
 // Nothing is formatted on a quiet table, so pass values, not finished text.
 func (t *Table) Log(rule, format string, args ...any) Entry {
-	if t.Quiet {
+	if t.Quiet || t.isRepeat(format, args) {
 		return Entry{}
 	}
 	t.Lines = append(t.Lines, Line{Text: t.forGM(format, args), Rule: rule})

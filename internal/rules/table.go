@@ -23,7 +23,8 @@ type Table struct {
 
 	asking  Question // the present one, kept here so that a roll allocates nothing for it
 	scratch [6]Modifier
-	hurried bool           // turns go by unannounced
+	hurried bool // turns go by unannounced
+	repeats repeats
 	decided map[string]int // how often each decision has come up
 	shifted bool           // this action has replaced the arrows
 }

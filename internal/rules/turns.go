@@ -64,6 +64,7 @@ func (t *Table) Hurry(turns func()) {
 	t.hurried = true
 	turns()
 	t.hurried = false
+	t.tellOfRepeats()
 	if t.Fight.Round != round || t.Fight.Turn != turn {
 		t.announceTurn()
 	}

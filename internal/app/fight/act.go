@@ -14,18 +14,20 @@ import (
 
 // Act plays a command. If that needs an answer which nobody has given, it is stored as waiting.
 func Act(ctx context.Context, a *app.App, form app.FightForm, command rules.Command) error {
-	return a.ChangeFight(ctx, form, func(tx *app.Tx, f *app.StoredFight) error {
+	play := a.PlayNow
+	if command.Do == referee.DoWait || command.Do == referee.DoRest {
+		play = a.PlayAhead
+	}
+	return play(ctx, form, func(tx *app.Tx, f *app.StoredFight) (rules.Command, *app.TableDice, error) {
+		fitted := command
 		dice, err := tx.TableDice(f)
 		if err == nil && f.Camp {
-			command, err = party.FitToCamp(tx, f, command)
+			fitted, err = party.FitToCamp(tx, f, fitted)
 		}
 		if err == nil && command.Do == referee.DoSide {
-			command, err = disownMonsters(tx, f, command)
+			fitted, err = disownMonsters(tx, f, fitted)
 		}
-		if err != nil {
-			return err
-		}
-		return tx.Play(f, referee.FromPage(f.State, command), dice)
+		return referee.FromPage(f.State, fitted), dice, err
 	})
 }
 

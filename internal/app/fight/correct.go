@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,10 @@ type Correction struct {
 	Answers map[int64][]rules.Answer
 	// Dropped is how many later actions the GM has been told are now impossible.
 	Dropped int
+	// ToApply has the preview also pack the new story, so that Correct need not play it again.
+	ToApply bool
+	// Previewed is that preview. Correct makes its own if this is nil or out of date.
+	Previewed *CorrectionPreview
 }
 
 // CorrectionPreview is what a correction would come to.
@@ -41,9 +46,9 @@ type CorrectionPreview struct {
 	Changes    []string // to the present state, in words
 	Obstacle   string   // why the party cannot take the outcome
 
-	parentID int64 // the action before the corrected one
-	replayed []referee.Result
-	after    *rules.Fight // the corrected present, once every roll is in
+	later  []db.Action
+	latest *rules.Fight // the state that the replay has reached; no earlier one is kept
+	branch *db.Branch   // nil unless it is to be applied
 }
 
 // Impossible is a later action that the corrected past does not allow.
@@ -68,15 +73,28 @@ func FindAction(ctx context.Context, a *app.App, fightID, actionID int64) (LogEn
 	return entryOf(action), system, err
 }
 
-// PreviewCorrection works a correction out. It stores nothing, and never takes the write connection.
+// PreviewCorrection works a correction out. It stores nothing, and holds no connection while it replays.
 func PreviewCorrection(ctx context.Context, a *app.App, fightID int64, c Correction) (*CorrectionPreview, error) {
-	return app.ReadFight(ctx, a, fightID, func(tx *app.Tx, f *app.StoredFight) (*CorrectionPreview, error) {
-		p, err := preview(tx, f, c)
-		if err == nil && p.after != nil {
-			p.Obstacle, err = tx.PartyObstacle(f.Fight, p.after)
-		}
-		return p, err
+	p, err := app.ReadFight(ctx, a, fightID, func(tx *app.Tx, f *app.StoredFight) (*CorrectionPreview, error) {
+		return begin(tx, f, c)
 	})
+	if err != nil {
+		return nil, err
+	}
+	later := p.later
+	p.later = nil
+	for i := 0; i < len(later) && p.Ready() && err == nil; i++ {
+		err = cmp.Or(p.replayLater(later[i], c.Answers[later[i].ID]), ctx.Err())
+	}
+	if err != nil || !p.Ready() {
+		return p, err
+	}
+	if err := p.noteDropped(); err != nil {
+		return nil, err
+	}
+	p.Changes = describeChanges(p.State, p.latest)
+	p.Obstacle, err = app.Read(ctx, a, func(tx *app.Tx) (string, error) { return tx.PartyObstacle(*p.Fight, p.latest) })
+	return p, err
 }
 
 // storySince lists an action and all that follow it, the oldest first.
@@ -99,7 +117,8 @@ func storySince(tx *app.Tx, f *app.StoredFight, actionID int64) ([]db.Action, er
 	}
 }
 
-func preview(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, error) {
+// begin reads all that a correction needs, and plays the corrected action itself.
+func begin(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, error) {
 	story, err := storySince(tx, f, c.ActionID)
 	if err != nil {
 		return nil, err
@@ -114,25 +133,24 @@ func preview(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, 
 	if err != nil {
 		return nil, err
 	}
-	p := &CorrectionPreview{Fight: &f.Fight, Original: entryOf(original), Later: len(later), parentID: parent.ID}
+	p := &CorrectionPreview{Fight: &f.Fight, Original: entryOf(original), Later: len(later), later: later}
 	p.Before, err = tx.StateAfter(f.Campaign, parent)
 	if err != nil {
 		return nil, err
 	}
-	if c.Command != nil {
-		command := referee.WithKeptIDs(p.Before, original.Command, *c.Command, f.LastUsedID())
-		command.EnteredBy, command.Amended = original.Command.EnteredBy, original.Command.EnteredBy != ""
-		command.Answers = shownAsBefore(command.Answers, original.Command.Answers)
-		p.replayCorrected(command, c.Answers[original.ID])
+	p.latest = p.Before
+	if c.ToApply {
+		p.branch = db.NewBranch(parent, p.Before)
 	}
-	for i := 0; i < len(later) && p.Ready(); i++ {
-		p.replayLater(later[i], c.Answers[later[i].ID])
+	if c.Command == nil {
+		return p, nil
 	}
-	if p.Ready() {
-		p.after = p.latest()
-		p.Changes = describeChanges(f.State, p.after)
-	}
-	return p, nil
+	command := referee.WithKeptIDs(p.Before, original.Command, *c.Command, f.LastUsedID())
+	command.EnteredBy, command.Amended = original.Command.EnteredBy, original.Command.EnteredBy != ""
+	command.Answers = shownAsBefore(command.Answers, original.Command.Answers)
+	p.Result, p.Refusal = p.replay(command, c.Answers[original.ID])
+	p.QuestionFor = LogEntry{ID: p.Original.ID, Label: p.Result.Label}
+	return p, p.keep(p.Result)
 }
 
 // shownAsBefore lets a phone go on showing its rolls once they have been corrected.
@@ -147,93 +165,112 @@ func shownAsBefore(answers, before []rules.Answer) []rules.Answer {
 	return answers
 }
 
-// latest is the state that the replay has reached.
-func (p *CorrectionPreview) latest() *rules.Fight {
-	if len(p.replayed) == 0 {
-		return p.Before
-	}
-	return p.replayed[len(p.replayed)-1].Fight
-}
-
 // replay plays one more command of the new story. It sets Question if that lacks a roll, and returns any refusal.
 func (p *CorrectionPreview) replay(
 	command rules.Command, newRolls []rules.Answer,
 ) (result referee.Result, refusal error) {
 	command.Answers = slices.Concat(command.Answers, newRolls)
-	result, err := referee.Rerun(p.latest(), command, app.NoDice{})
+	result, err := referee.Rerun(p.latest, command, app.NoDice{})
 	if waiting, waits := errors.AsType[*rules.Waiting](err); waits {
 		p.Question = &waiting.Question
 		return result, nil
 	}
-	if err == nil {
-		p.replayed = append(p.replayed, result)
-	}
 	return result, err
 }
 
-func (p *CorrectionPreview) replayCorrected(command rules.Command, newRolls []rules.Answer) {
-	p.Result, p.Refusal = p.replay(command, newRolls)
-	p.QuestionFor = LogEntry{ID: p.Original.ID, Label: p.Result.Label}
+// keep moves the replay on, if the command was played to its end.
+func (p *CorrectionPreview) keep(result referee.Result) error {
+	if result.Fight == nil {
+		return nil
+	}
+	p.latest = result.Fight
+	if p.branch == nil {
+		return nil
+	}
+	return p.branch.Add(db.Action{Label: result.Label, Command: result.Command, Lines: result.Lines}, result.Fight)
 }
 
-func (p *CorrectionPreview) replayLater(action db.Action, newRolls []rules.Answer) {
-	if _, refusal := p.replay(action.Command, newRolls); refusal != nil {
+func (p *CorrectionPreview) replayLater(action db.Action, newRolls []rules.Answer) error {
+	result, refusal := p.replay(action.Command, newRolls)
+	if refusal != nil {
 		p.Impossible = append(p.Impossible, Impossible{action.Label, refusal.Error()})
 	}
 	p.QuestionFor = entryOf(action)
+	return p.keep(result)
 }
+
+var errOvertaken = app.Fail(
+	app.Stale, "The players acted while this was being worked out, so nothing was changed. Apply it again.",
+)
 
 // Correct rewrites the past. The later actions are played again with the same dice, as a new branch
-// of the story, and one Undo brings the old branch back.
-func Correct(ctx context.Context, a *app.App, form app.FightForm, c Correction) error {
-	return a.ChangeFight(ctx, form, func(tx *app.Tx, f *app.StoredFight) error {
-		p, err := preview(tx, f, c)
-		switch {
-		case err != nil:
-			return err
-		case p.Refusal != nil:
-			return p.Refusal
-		case p.Question != nil:
-			return app.Fail(app.Conflict, "This needs another roll first.")
-		case len(p.Impossible) != c.Dropped:
-			return app.Fail(app.Conflict, "Check the list of later actions that would be dropped, and then apply it.")
+// of the story, and one Undo brings the old branch back. Only storing that branch holds other changes up.
+func Correct(ctx context.Context, a *app.App, form app.FightForm, c Correction) (err error) {
+	const tries = 3
+	c.ToApply = true
+	p, unpreviewed := c.Previewed, error(nil)
+	for range tries {
+		if p == nil || p.branch == nil {
+			p, unpreviewed = PreviewCorrection(ctx, a, form.FightID, c)
 		}
-		oldHead := f.HeadID
-		if err := tx.MoveHead(f, p.parentID); err != nil {
-			return err
-		}
-		f.State = p.Before // the same terrain as the replayed states, so that it is not stored again
-		for _, result := range p.replayed {
-			if err := tx.Record(f, result); err != nil {
-				return err
+		// Even an action that has left the log gets this far, since this may be a repeat of the form that took it out.
+		err = a.ChangeFight(ctx, form, func(tx *app.Tx, f *app.StoredFight) error {
+			if unpreviewed != nil {
+				return unpreviewed
 			}
+			return p.apply(tx, f, c)
+		})
+		if !errors.Is(err, errOvertaken) {
+			break
 		}
-		notes := p.notes(c.Command == nil)
-		for i, text := range notes {
-			undoID := f.HeadID
-			if i == len(notes)-1 {
-				undoID = oldHead
-			}
-			if err := tx.RecordNote(f, "Correction of "+p.Original.Label, text, undoID); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+		p = nil
+	}
+	return err
 }
 
-// notes are the log's record of a correction.
-func (p *CorrectionPreview) notes(removed bool) []string {
-	var notes []string
-	for _, lost := range p.Impossible {
-		notes = append(notes, fmt.Sprintf("Dropped as now impossible: “%s”. %s", lost.Label, lost.Reason))
+func (p *CorrectionPreview) apply(tx *app.Tx, f *app.StoredFight, c Correction) error {
+	switch {
+	case f.HeadID != p.HeadID:
+		return errOvertaken
+	case p.Refusal != nil:
+		return p.Refusal
+	case p.Question != nil:
+		return app.Fail(app.Conflict, "This needs another roll first.")
+	case len(p.Impossible) != c.Dropped:
+		return app.Fail(app.Conflict, "Check the list of later actions that would be dropped, and then apply it.")
 	}
+	lastID, err := tx.DB.AddBranch(p.branch)
+	if err != nil {
+		return err
+	}
+	if err := tx.MoveHead(f, lastID); err != nil {
+		return err
+	}
+	return tx.RecordNote(f, p.label(), p.closingNote(c.Command == nil), p.HeadID)
+}
+
+func (p *CorrectionPreview) label() string { return "Correction of " + p.Original.Label }
+
+// noteDropped ends the new story with a line for each action that it has lost.
+func (p *CorrectionPreview) noteDropped() error {
+	for i := 0; i < len(p.Impossible) && p.branch != nil; i++ {
+		text := fmt.Sprintf("Dropped as now impossible: “%s”. %s", p.Impossible[i].Label, p.Impossible[i].Reason)
+		result, err := referee.Run(p.latest, referee.NoteCommand(text), nil)
+		result.Label = p.label()
+		if err := cmp.Or(err, p.keep(result)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *CorrectionPreview) closingNote(removed bool) string {
 	switch old := p.Original.Label; {
 	case removed:
-		return append(notes, fmt.Sprintf("The GM removed “%s”.", old))
+		return fmt.Sprintf("The GM removed “%s”.", old)
 	case old != p.Result.Label:
-		return append(notes, fmt.Sprintf("The GM corrected “%s” to “%s”.", old, p.Result.Label))
+		return fmt.Sprintf("The GM corrected “%s” to “%s”.", old, p.Result.Label)
 	default:
-		return append(notes, fmt.Sprintf("The GM changed the outcome of “%s”.", old))
+		return fmt.Sprintf("The GM changed the outcome of “%s”.", old)
 	}
 }

@@ -28,35 +28,40 @@ var TimeFields = slices.Concat(spanFields, rules.Fields{
 // PassTime lets time pass for the party. If someone could die of it, it fails with a refusal that
 // names them, unless the GM has said to go on anyway.
 func PassTime(ctx context.Context, a *app.App, form app.FightForm, values rules.Values, anyway bool) error {
-	return a.ChangeFight(ctx, form, func(tx *app.Tx, f *app.StoredFight) error {
+	return a.PlayAhead(ctx, form, func(tx *app.Tx, f *app.StoredFight) (rules.Command, *app.TableDice, error) {
 		if !f.Camp {
-			return app.Fail(app.Conflict, "A fight has its own clock. Let time pass from its menu.")
+			return rules.Command{}, nil, app.Fail(app.Conflict, "A fight has its own clock. Let time pass from its menu.")
 		}
-		values, problems := TimeFields.Read(values)
-		if problems != nil {
-			return problems
-		}
-		values = TimeFields.WithDefaults(values)
-		span := referee.DurationOf(values)
-		if span.Total() == 0 {
-			return rules.Invalid("days", "say how much time passes")
-		}
-		command := referee.WaitCommand(span)
-		if values["rest"].Bool() {
-			command = referee.RestCommand(span)
+		command, serverRolls, err := readTime(values)
+		if err != nil {
+			return command, nil, err
 		}
 		command.Anyway = anyway
-		command, err := FitToCamp(tx, f, command)
+		command, err = FitToCamp(tx, f, command)
 		if err != nil {
-			return err
+			return command, nil, err
 		}
 		dice, err := tx.TableDice(f)
-		if err != nil {
-			return err
-		}
-		if values["server_rolls"].Bool() {
+		if serverRolls {
 			dice.RollAll()
 		}
-		return tx.Play(f, command, dice)
+		return command, dice, err
 	})
+}
+
+func readTime(values rules.Values) (command rules.Command, serverRolls bool, err error) {
+	values, problems := TimeFields.Read(values)
+	if problems != nil {
+		return command, false, problems
+	}
+	values = TimeFields.WithDefaults(values)
+	span := referee.DurationOf(values)
+	if span.Total() == 0 {
+		return command, false, rules.Invalid("days", "say how much time passes")
+	}
+	command = referee.WaitCommand(span)
+	if values["rest"].Bool() {
+		command = referee.RestCommand(span)
+	}
+	return command, values["server_rolls"].Bool(), nil
 }

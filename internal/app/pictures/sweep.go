@@ -40,6 +40,10 @@ func Sweep(ctx context.Context, a *app.App) error {
 		return err
 	}
 	defer looseTiles.Unlock()
+	// An import holds a TileWriter throughout, so one that is still staged now was cut off.
+	if err := a.Write(ctx, func(tx *app.Tx) error { return tx.DB.DeleteStaged() }); err != nil {
+		return err
+	}
 	loose, err := app.Read(ctx, a, func(tx *app.Tx) ([]string, error) { return tx.DB.LoosePictures() })
 	for i := 0; i < len(loose) && err == nil; i++ {
 		err = a.Write(ctx, func(tx *app.Tx) error { return tx.DB.DeleteLooseTiles(loose[i]) })
@@ -49,12 +53,13 @@ func Sweep(ctx context.Context, a *app.App) error {
 
 func sweepCampaign(ctx context.Context, a *app.App, id int64) error {
 	named := map[string]bool{}
-	rows, err := app.Read(ctx, a, func(tx *app.Tx) ([]db.PictureRow, error) {
-		rows, err := tx.DB.Pictures(id)
+	var rows []db.PictureRow
+	err := a.ReadLong(ctx, func(tx *app.Tx) (err error) {
+		rows, err = tx.DB.Pictures(id)
 		if err != nil || len(rows) == 0 {
-			return nil, err
+			return err
 		}
-		return rows, tx.DB.DumpWithoutPictures(id, func(r db.Record) error { return findNames(r, named) })
+		return tx.DB.DumpWithoutPictures(id, func(r db.Record) error { return findNames(r, named) })
 	})
 	if err != nil || len(rows) == 0 {
 		return err

@@ -17,10 +17,12 @@ import (
 
 // Export streams one snapshot of a campaign as a campaign file.
 func Export(ctx context.Context, a *app.App, id int64, to io.Writer) error {
-	_, err := app.ReadCampaign(ctx, a, id, func(tx *app.Tx, c app.Campaign) (none struct{}, err error) {
-		return none, campaignfile.Write(to, func(emit func(db.Record) error) error { return tx.DB.Dump(c.ID, emit) })
+	return a.ReadLong(ctx, func(tx *app.Tx) error {
+		if _, err := tx.Campaign(id); err != nil {
+			return err
+		}
+		return campaignfile.Write(to, func(emit func(db.Record) error) error { return tx.DB.Dump(id, emit) })
 	})
-	return err
 }
 
 // Upload is a campaign file that has been checked, and waits for the GM's word.
@@ -71,31 +73,44 @@ func (u *Uploads) Import(ctx context.Context, a *app.App, key app.IdempotencyKey
 	if err != nil {
 		return 0, err
 	}
-	// Every other change waits for the transaction, so the slow work comes before it.
-	var packed db.Import
 	tiles := pictures.NewTileWriter(ctx, a)
 	defer tiles.Close()
-	if file := u.find(token); file != nil {
-		err := file.Records(ctx, func(r db.Record) error {
-			if r.Tile != nil {
-				return tiles.Add(*r.Tile)
-			}
-			return packed.Add(r)
-		})
-		// A file that was dropped meanwhile cannot be read, which is told of below.
-		if err != nil && u.find(token) != nil {
-			return 0, err
-		}
-	}
-	if err := tiles.Flush(); err != nil {
-		return 0, err
-	}
-	return a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
+	staged, failure := stage(ctx, a, u.find(token), tiles)
+	id, err := a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
 		// Only here is a missing file a fault: a repeat of the form that imported it gets the first result.
 		if u.find(token) == nil {
 			return 0, errUploadGone
 		}
+		if failure != nil {
+			return 0, failure
+		}
 		tx.AfterCommit(func() { u.drop(token) })
-		return tx.DB.AddImport(&packed, name, app.NewLink())
+		return staged.ID(), tx.DB.Publish(staged, name, app.NewLink())
 	})
+	if staged.ID() != 0 && (err != nil || id != staged.ID()) {
+		// If this fails too, the daily sweep clears it.
+		_ = a.Write(ctx, func(tx *app.Tx) error { return tx.DB.DeleteCampaign(staged.ID()) })
+	}
+	return id, err
+}
+
+// stage does all the slow work of an import, for none of which another change has to wait long.
+func stage(ctx context.Context, a *app.App, file *campaignfile.File, tiles *pictures.TileWriter) (db.Staged, error) {
+	if file == nil {
+		return db.Staged{}, errUploadGone
+	}
+	var packed db.Import
+	err := file.Records(ctx, func(r db.Record) error {
+		if r.Tile != nil {
+			return tiles.Add(*r.Tile)
+		}
+		return packed.Add(r)
+	})
+	if err == nil {
+		err = tiles.Flush()
+	}
+	if err != nil {
+		return db.Staged{}, err
+	}
+	return a.Stage(ctx, &packed)
 }

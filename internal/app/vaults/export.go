@@ -26,7 +26,11 @@ var entryKinds = map[db.EntryKind]string{
 
 // Export streams one snapshot of the pages and the journal, with their secrets and without the bin.
 func Export(ctx context.Context, a *app.App, campaignID int64, to io.Writer) error {
-	_, err := app.ReadCampaign(ctx, a, campaignID, func(tx *app.Tx, c app.Campaign) (none struct{}, err error) {
+	return a.ReadLong(ctx, func(tx *app.Tx) error {
+		c, err := tx.Campaign(campaignID)
+		if err != nil {
+			return err
+		}
 		w := vault.NewWriter(to, a.Now(), func(name string) ([]byte, error) { return wholePicture(tx, c.ID, name) })
 		eachPage := func(visit func(vault.Page) error) error {
 			return tx.DB.EachPage(c.ID, func(p *db.Page) error {
@@ -37,17 +41,16 @@ func Export(ctx context.Context, a *app.App, campaignID int64, to io.Writer) err
 			})
 		}
 		if err := eachPage(func(p vault.Page) error { w.Name(p); return nil }); err != nil {
-			return none, err
+			return err
 		}
 		if err := eachPage(w.Page); err != nil {
-			return none, err
+			return err
 		}
 		if err := tx.DB.EachEntry(c.ID, func(e *db.Entry) error { return w.Entry(entryNote(e)) }); err != nil {
-			return none, err
+			return err
 		}
-		return none, w.Close()
+		return w.Close()
 	})
-	return err
 }
 
 func entryNote(e *db.Entry) vault.Entry {

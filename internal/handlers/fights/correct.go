@@ -28,7 +28,11 @@ func (s *server) previewCorrection(c echo.Context) error {
 	return s.renderDialog(c, http.StatusOK, nil, dialogs.Correct(correcting))
 }
 
+// applying is set in the context of a request that will store its correction.
+const applying = "applying"
+
 func (s *server) correct(c echo.Context) error {
+	c.Set(applying, true)
 	correcting, err := s.correcting(c)
 	if status, _ := web.Explain(err); err != nil && status != http.StatusConflict {
 		return err
@@ -39,6 +43,9 @@ func (s *server) correct(c echo.Context) error {
 	// Even when its action has left the log, this may be a repeat of the request that took it out.
 	correction := correctionOf(c, correcting)
 	correction.Dropped = int(web.Number(c.FormValue("dropped")))
+	if err == nil {
+		correction.Previewed = correcting.CorrectionPreview
+	}
 	if err = fight.Correct(c.Request().Context(), s.App, web.FightForm(c), correction); err == nil || correcting.CorrectionPreview == nil {
 		return s.reply(c, err, "", nil)
 	}
@@ -52,6 +59,7 @@ func (s *server) correct(c echo.Context) error {
 
 func correctionOf(c echo.Context, correcting dialogs.Correcting) fight.Correction {
 	correction := fight.Correction{ActionID: web.Number(c.Param("action")), Answers: correcting.Later}
+	correction.ToApply = c.Get(applying) != nil
 	if !correcting.Remove {
 		correction.Command = &correcting.Draft
 	}

@@ -601,7 +601,7 @@ func tickedActions(holdings []purse.Holding) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		to := holderChoice(rules.Field{Name: "to", Label: "What is ticked", Default: rules.Int(0)}, holdings, "")
+		to := holderChoice(rules.Field{Name: "to", Label: "Give what is ticked to", Default: rules.Int(0)}, holdings, "")
 		templ_7745c5c3_Var25 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
