@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -45,7 +44,7 @@ func measureHeavy(r report, binary, folder string) {
 
 	crowd := server.newFight(rules.MaxCombatants)
 	beside("a correction 1,200 back, among 300", 300, crowd.playToCorrect())
-	crowd.woundEveryone()
+	crowd = server.newBleedingCrowd()
 	beside("a day's wait with 300 bleeding", 300, func() { crowd.step("wait", "f.days", "1") })
 	r.row("The screen after that wait", fmt.Sprintf("%d KB", server.reply.Len()/1000), "", "")
 
@@ -113,12 +112,17 @@ func (f *fight) playToCorrect() (correct func()) {
 	}
 }
 
-func (f *fight) woundEveryone() {
-	pairs := []string{"f.damage", "11"}
-	for id := 1; id <= f.size; id++ {
-		pairs = append(pairs, "target", strconv.Itoa(id))
+// newBleedingCrowd is the largest fight, in which everyone will bleed for 900 rounds.
+func (g *gm) newBleedingCrowd() *fight {
+	f := &fight{gm: g, campaign: g.post("/campaigns", "f.name", "Benchmark", "f.system", "adnd")}
+	f.path = g.post(f.campaign+"/fights", "f.name", "A battlefield")
+	f.note()
+	for _, side := range []string{"party", "foes", "bandits"} {
+		f.step("add", "f.name", "100 "+side+" pikemen", "f.side", side, "f.max_hp", "911")
 	}
-	f.step("hit", pairs...)
+	f.step("begin")
+	f.step("hit", append(each("target", 1, rules.MaxCombatants), "f.damage", "11")...)
+	return f
 }
 
 func (f *fight) exportAtOnce(count int) []byte {

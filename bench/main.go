@@ -91,6 +91,7 @@ func measure() (err error) {
 	defer floor.stop()
 	r := report{tabwriter.NewWriter(os.Stdout, 0, 0, 1, ' ', 0)}
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	defer func() { _ = r.Flush() }() // what was measured before a failure is still worth reading
 	r.row("Measure", "Result", "Target", "Met")
 	r.row("---", "---", "---", "---")
 	for _, part := range []struct {
@@ -109,7 +110,7 @@ func measure() (err error) {
 			part.measure()
 		}
 	}
-	return r.Flush()
+	return nil
 }
 
 func measureHits(r report, floor *process, binary, folder string) {

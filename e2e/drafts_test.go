@@ -267,9 +267,9 @@ func TestWhatCannotBeUndoneAsksFirst(t *testing.T) {
 	f.Post(f.CampaignPath("/journal"), "f.body", "The ford")
 	gm.visit(f.CampaignPath("/journal"))
 	gm.click(".journal button :: Delete")
-	gm.click("#deleted > summary")
+	gm.follow("#deleted")
 	gm.confirm("Delete for good")
-	gm.gone("#deleted")
+	gm.gone(".journal :: The ford")
 
 	f.Post(f.NewFight(f.Now().CampaignID, "Binned").Path("/delete"))
 	gm.visit("/bin")

@@ -66,7 +66,7 @@ func TestAHitWhoseReplyIsLostIsKeptRetriedAndAppliedOnce(t *testing.T) {
 	f.SetFront(nil)
 	gm.click(row("Pip"))
 	gm.gone("#unconfirmed")
-	gm.until(`find("#hit-damage").value === "" && !find(".notice[role=alert]")`)
+	gm.until(`find("#hit-damage").value === "" && !find(".notice[role=alert]:not([hidden])")`)
 	f.WantState("Brannoc", "hp", "23")
 	f.WantState("Pip", "hp", "13")
 }

@@ -181,7 +181,7 @@ func TestAThirdSideAndThoseWhoLeaveKeepTheirExperience(t *testing.T) {
 	f.Act("standing", "target", "Lion", "as", "fled").Shows("#c"+f.IDOf("Lion"), "fled")
 	f.Act("standing", "target", "Osric", "as", "removed").Shows("#removed", "Bring back Osric")
 	page := f.Act("end")
-	if text := page.Text("#outcome tbody"); !strings.Contains(text, "Osric 5 dealt × 10") || !strings.Contains(text, "5 taken × 20 + 100 shared") {
+	if text := page.Text("#outcome tbody"); !strings.Contains(text, "Osric 5 dealt × 10") || strings.Contains(text, "Lion") {
 		t.Errorf("experience: %s", text)
 	}
 	f.Try("next").Want(http.StatusUnprocessableEntity).Shows("#notices", "has ended")

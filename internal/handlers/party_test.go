@@ -129,7 +129,7 @@ func TestDeletingAFightNeverCountsItTwice(t *testing.T) {
 	f.Act("award")
 	for _, tail := range []string{"/delete", "/restore", "/delete", "/purge"} {
 		f.Post(f.Path(tail)).Want(http.StatusOK)
-		camp.Get(camp.CampaignPath("/party")).Shows("#characters", "29/30 0 XP", "25/30 200 XP")
+		camp.Get(camp.CampaignPath("/party")).Shows("#characters", "29/30AC 10 0 XP", "25/30AC 10 200 XP")
 	}
 }
 

@@ -64,7 +64,7 @@ func Build(source Source) *Table {
 	}
 	slices.SortStableFunc(t.shared.Sides, func(a, b Side) int { return rank(a) - rank(b) })
 	for _, line := range source.Lines {
-		if line.Public != "" {
+		if line.Public != "" && len(t.shared.Log) < mostLogLines {
 			t.shared.Log = append(t.shared.Log, Line{Text: line.Public, Tone: string(line.Tone), Turn: line.Turn})
 		}
 	}
@@ -151,3 +151,6 @@ func (t *Table) For(held []rules.ID) View {
 
 // Campaign is the campaign's name.
 func (t *Table) Campaign() string { return t.shared.Campaign }
+
+// mostLogLines keeps a phone's page short after an action on hundreds.
+const mostLogLines = 120

@@ -11,7 +11,8 @@ import (
 	"stagger/internal/rules/referee"
 )
 
-const logPageLength = 200
+// A page of the log ends after so many actions, or with the action that brings it to so many lines.
+const logPageLength, logPageLines = 200, 2000
 
 // LogEntry is one action of a fight's history.
 type LogEntry struct {
@@ -50,8 +51,13 @@ func ReadLog(ctx context.Context, a *app.App, id, from int64) (LogPage, error) {
 		actions, err := tx.Log(cmp.Or(from, f.HeadID), logPageLength+1)
 		actions = slices.DeleteFunc(actions, func(action db.Action) bool { return action.FightID != id })
 		page := LogPage{Fight: &f.Fight, Log: entriesOf(actions)}
-		if len(page.Log) > logPageLength {
-			page.Log, page.Older = page.Log[:logPageLength], page.Log[logPageLength].ID
+		lines := 0
+		for i, entry := range page.Log {
+			if i == logPageLength || lines >= logPageLines {
+				page.Log, page.Older = page.Log[:i], entry.ID
+				break
+			}
+			lines += len(entry.Lines)
 		}
 		return page, err
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -32,7 +33,14 @@ func entryOf(c echo.Context) journal.EntryForm {
 	return journal.EntryForm{Key: web.Key(c), CampaignID: web.ID(c), ID: web.Number(c.Param("entry"))}
 }
 
-func atEntry(c echo.Context, id int64) string { return parts.InJournal(web.ID(c), id) }
+// atEntry is an entry's address. It has no query while the journal opens at that entry's stretch anyway.
+func (s *server) atEntry(c echo.Context, id int64) string {
+	latest, _ := journal.Read(c.Request().Context(), s.App, web.ID(c), journal.Reading{}) // the long address always works
+	if slices.ContainsFunc(latest.Entries, func(e journal.Entry) bool { return e.ID == id }) {
+		return layout.CampaignPath(web.ID(c), fmt.Sprint("/journal#entry-", id))
+	}
+	return parts.InJournal(web.ID(c), id)
+}
 
 func (s *server) journalPage(c echo.Context) error {
 	return s.showJournal(c, http.StatusOK, forms.Failed{})
@@ -57,7 +65,7 @@ func (s *server) showJournal(c echo.Context, status int, failed forms.Failed) er
 func (s *server) writeEntry(c echo.Context) error {
 	values := web.Values(c, journal.EntryFields)
 	id, err := journal.Write(c.Request().Context(), s.App, web.Key(c), web.ID(c), values)
-	return web.Finish(c, err, atEntry(c, id), "entry", values, s.showJournal)
+	return web.Finish(c, err, s.atEntry(c, id), "entry", values, s.showJournal)
 }
 
 func (s *server) entryPage(c echo.Context) error {
@@ -82,29 +90,30 @@ func (s *server) showEntry(c echo.Context, status int, failed forms.Failed) erro
 func (s *server) editEntry(c echo.Context) error {
 	ref, values := entryOf(c), web.Values(c, journal.EntryFields)
 	err := journal.Edit(c.Request().Context(), s.App, ref, web.Number(c.FormValue("revision")), values)
-	return web.Finish(c, err, atEntry(c, ref.ID), "entry", values, s.showEntry)
+	return web.Finish(c, err, s.atEntry(c, ref.ID), "entry", values, s.showEntry)
 }
 
 func (s *server) shareEntry(shared bool) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ref := entryOf(c)
-		return web.GoOn(c, journal.Share(c.Request().Context(), s.App, ref, shared), atEntry(c, ref.ID))
+		err := journal.Share(c.Request().Context(), s.App, ref, shared)
+		return web.GoOn(c, err, s.atEntry(c, ref.ID))
 	}
 }
 
 func (s *server) binEntry(binned bool) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ref := entryOf(c)
-		next := atEntry(c, ref.ID)
+		err := journal.Bin(c.Request().Context(), s.App, ref, binned)
 		if binned {
-			next = layout.CampaignPath(ref.CampaignID, fmt.Sprintf("/journal?deleted=%d", ref.ID))
+			return web.GoOn(c, err, layout.CampaignPath(ref.CampaignID, fmt.Sprintf("/journal?deleted=%d", ref.ID)))
 		}
-		return web.GoOn(c, journal.Bin(c.Request().Context(), s.App, ref, binned), next)
+		return web.GoOn(c, err, s.atEntry(c, ref.ID))
 	}
 }
 
 func (s *server) purgeEntry(c echo.Context) error {
 	return web.GoOn(
-		c, journal.Purge(c.Request().Context(), s.App, entryOf(c)), layout.CampaignPath(web.ID(c), "/journal?bin=true"),
+		c, journal.Purge(c.Request().Context(), s.App, entryOf(c)), layout.CampaignPath(web.ID(c), "/journal"),
 	)
 }

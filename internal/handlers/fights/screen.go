@@ -14,8 +14,9 @@ import (
 )
 
 func (s *server) fightRoutes(gm web.Router) {
-	gm.Get("/fights/:id", s.fightPage)
 	gm.Get("/fights/:id/stream", s.fightStream)
+	gm = gm.Compressed()
+	gm.Get("/fights/:id", s.fightPage)
 	gm.Get("/fights/:id/log", s.logPage)
 	gm.Get("/fights/:id/dialogs/:name", s.openDialog)
 	gm.Post("/fights/:id/act", s.act)

@@ -116,7 +116,7 @@ func LimitPhones(deviceOf func(echo.Context) string, each Allowance) echo.Middle
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			// The phone's own allowance goes first, so that its excess takes nothing from its neighbours.
-			allowed, _ := devices.Allow(c.RealIP() + " " + deviceOf(c))
+			allowed, _ := devices.Allow(c.RealIP() + " " + c.Param("link") + " " + deviceOf(c))
 			if allowed {
 				allowed, _ = addresses.Allow(c.RealIP())
 			}

@@ -34,4 +34,7 @@ func (r Router) Head(path string, handler echo.HandlerFunc) {
 }
 
 // Compressed is the same router with its replies compressed. It must not be used for a stream.
-func (r Router) Compressed() Router { return r.With(echomiddleware.Gzip()) }
+// The usual level is slower, and makes the fight screen only one part in 25 smaller.
+func (r Router) Compressed() Router {
+	return r.With(echomiddleware.GzipWithConfig(echomiddleware.GzipConfig{Level: 4}))
+}

@@ -58,7 +58,7 @@ type Earned struct {
 	*rules.Combatant
 	Points  int // by the rules
 	Working string
-	Foe     bool // on no side of the players', and listed only because the rules give it points
+	Foe     bool // never on a side of the players', and listed only because the rules give it points
 }
 
 // Total is the points with the bonuses.
@@ -83,7 +83,7 @@ func Ledger(f *rules.Fight) []Earned {
 	for _, m := range f.Members {
 		c := m.Who()
 		earned := Earned{Combatant: c, Points: byRule[c.ID].Points, Working: byRule[c.ID].Working}
-		earned.Foe = len(ours) > 0 && !ours[c.Side] && len(c.Bonuses) == 0
+		earned.Foe = len(ours) > 0 && !ours[c.Side] && !ours[c.FirstSide] && len(c.Bonuses) == 0
 		if !earned.Foe {
 			ledger = append(ledger, earned)
 		} else if earned.Points > 0 {
