@@ -128,7 +128,7 @@ func measureHits(r report, floor *process, binary, folder string) {
 	t := interleave(samples, floor.commit, small.hit, long.hit, large.hit)
 	base, hit := t[0], t[1]
 	r.row("The floor: median, p95", ms(base.median())+", "+ms(base.at(0.95)), "", "")
-	r.ratio("A hit, median", hit.median(), base.median(), "the floor's", 5)
+	r.ratio("A hit, median", hit.median(), base.median(), "the floor's", 3)
 	r.ratio("A hit, p95", hit.at(0.95), base.at(0.95), "the floor's", 5)
 	r.ratio("After 10,000 actions", t[2].median(), hit.median(), "after 100", 1.2)
 	r.ratio("With 200 combatants", t[3].median(), hit.median(), "with 20", 10)
@@ -155,6 +155,8 @@ func measurePhones(r report, floor *process, binary, folder string) {
 	phones := f.seatPhones(phoneCount)
 	t := interleave(phoneSamples, floor.commit, func() time.Duration { return phones.after(f.hitAPlayer) })
 	r.ratio("Until the last of 50 phones has it", t[1].median(), t[0].median(), "the floor's", 20)
+	r.amount("A hit sends each phone", float64(phones.patches.Load())/phoneCount/phoneSamples/1000, 2, "KB", 1.5)
+	r.amount("A hit sends the GM", float64(server.received)/1000, 2, "KB", 6)
 	if idle > 0 {
 		r.amount("Memory, idle", idle, 1, "MB", 30)
 		r.amount("Memory, with 50 phones", server.memory(), 1, "MB", 60)

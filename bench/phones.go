@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,11 +18,12 @@ import (
 type phones struct {
 	count   int
 	arrived chan time.Time
+	patches atomic.Int64 // the bytes that all of them have been sent since their first message
 }
 
 // seatPhones opens so many streams. The first five phones hold a character each.
 func (f *fight) seatPhones(count int) *phones {
-	p, address := &phones{count, make(chan time.Time, count)}, f.base+f.link()
+	p, address := &phones{count: count, arrived: make(chan time.Time, count)}, f.base+f.link()
 	all := make([]*process, count)
 	for i := range all {
 		phone := &process{base: address, client: newBrowser()}
@@ -49,7 +51,11 @@ func (p *phones) listen(phone *process) {
 		var line []byte
 		line, err = lines.ReadSlice('\n')
 		// The first message is the whole view, and each of the rest is a patch.
-		if bytes.HasSuffix(line, []byte("</main>\n")) || bytes.HasPrefix(line, []byte("data: [")) {
+		isPatch := bytes.HasPrefix(line, []byte("data: ["))
+		if isPatch {
+			p.patches.Add(int64(len("event: patch\n\n") + len(line)))
+		}
+		if isPatch || bytes.HasSuffix(line, []byte("</main>\n")) {
 			p.arrived <- time.Now()
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"fmt"
 	"io"
 	"net/http"
@@ -21,6 +22,7 @@ type process struct {
 	base     string
 	client   *http.Client
 	reply    bytes.Buffer
+	received int // the size of the last reply's body as it came, perhaps compressed
 }
 
 func newBrowser() *http.Client {
@@ -66,11 +68,18 @@ func (p *process) send(path string, form url.Values) string {
 	request := must(http.NewRequest(method, p.base+path, strings.NewReader(form.Encode())))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	request.Header.Set("HX-Request", "true")
+	request.Header.Set("Accept-Encoding", "gzip")
 	response, err := p.client.Do(request)
 	check(err)
-	p.reply.Reset()
-	must(io.Copy(&p.reply, response.Body))
+	sent := must(io.ReadAll(response.Body))
 	check(response.Body.Close())
+	var body io.Reader = bytes.NewReader(sent)
+	if response.Header.Get("Content-Encoding") == "gzip" {
+		body = must(gzip.NewReader(body))
+	}
+	p.received = len(sent)
+	p.reply.Reset()
+	must(io.Copy(&p.reply, body))
 	if response.StatusCode >= http.StatusMultipleChoices {
 		check(fmt.Errorf("%s %s: status %d: %.300s", method, path, response.StatusCode, &p.reply))
 	}

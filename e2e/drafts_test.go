@@ -77,7 +77,7 @@ func TestAHalfWrittenEntrySurvivesTheButtonsOfAnother(t *testing.T) {
 	gm.holds("#entry-body", "Half a thought")
 	gm.sees("#entry-shared:checked")
 
-	gm.click("#write button")
+	gm.click("#write button.primary")
 	gm.sees(".journal li :: Half a thought")
 	gm.holds("#entry-body", "")
 	gm.sees("#entry-shared:not(:checked)")
@@ -86,7 +86,7 @@ func TestAHalfWrittenEntrySurvivesTheButtonsOfAnother(t *testing.T) {
 func TestAnEntryIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
 	f, gm := journal(t)
 	gm.endLogin()
-	gm.click("#write button")
+	gm.click("#write button.primary")
 	gm.sees("#relogin")
 	gm.accessible()
 	gm.holds("#entry-body", "Half a thought")
@@ -105,7 +105,7 @@ func TestAFormStillWorksAfterALoginInAnotherTab(t *testing.T) {
 	other.follow("button.primary")
 	other.check(other.Close())
 
-	gm.click("#write button")
+	gm.click("#write button.primary")
 	gm.sees(".journal li :: Half a thought")
 	gm.gone("#relogin")
 	wantEntries(t, f, 2)
@@ -117,7 +117,7 @@ func TestAnEntryWhoseReplyIsLostIsAddedOnce(t *testing.T) {
 		application.ServeHTTP(httptest.NewRecorder(), r)
 		hangUp(w)
 	})
-	gm.click("#write button")
+	gm.click("#write button.primary")
 	gm.sees("#unconfirmed :: Not confirmed")
 	f.SetFront(nil)
 	gm.sees(".journal li :: Half a thought")
@@ -127,7 +127,7 @@ func TestAnEntryWhoseReplyIsLostIsAddedOnce(t *testing.T) {
 func TestAFormThatFailsComesBackWithItsMessageAndItsText(t *testing.T) {
 	_, gm := journal(t)
 	gm.fill("#entry-day", "soon")
-	gm.click("#write button")
+	gm.click("#write button.primary")
 	gm.sees("#entry-day-problem :: “soon” is not a whole number")
 	gm.focused("#entry-day")
 	gm.holds("#entry-day", "soon")
@@ -146,7 +146,7 @@ func TestLeavingAHalfWrittenEntryAsksFirst(t *testing.T) {
 	_, gm := journal(t)
 	const asks = `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`
 	gm.until(asks)
-	gm.click("#write button")
+	gm.click("#write button.primary")
 	gm.until(`!(` + asks + `)`)
 }
 
@@ -187,7 +187,7 @@ func TestACampaignFileIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
 	gm.logInOnTheSpot()
 	gm.sees("#fights :: " + f.Now().Title)
 	gm.follow("#import-campaign")
-	gm.sees(".tabs :: Encounters")
+	gm.sees(".tabs :: Home")
 }
 
 func TestTheSettingsThePasswordANameAndTheBestiaryAreChangedInPlace(t *testing.T) {

@@ -77,6 +77,23 @@ func TestAFileOfVersion2BringsItsPowersAndTheirUndo(t *testing.T) {
 	gm.Get(powers).Shows("main", "weir venom", "1d4 damage a round for 4 rounds").Shows("#undo", "Delete: marsh fever")
 }
 
+func TestAFileOfVersion3BringsItsPagesTreasureAndPictures(t *testing.T) {
+	gm := webtest.Start(t).GM()
+	id := gm.ImportCampaign(must(os.ReadFile("testdata/version3.stagger.gz")))
+	f := webtest.Fight{Client: gm, ID: must(gm.App.Campaign(t.Context(), id)).OnTable}
+	gm.Get(f.CampaignPath("")).Shows("#today", "14 Sowing 311").Shows(".reminder", "Warden Ilse").Shows("#recap", "Session 1")
+	gm.Get(f.CampaignPath("/treasure")).Shows("#holder-0", "brass key").Shows("#history", "Split 3 ways")
+	gm.Get(f.CampaignPath("/search?q=heron")).Shows(".results", "The brass key")
+	gm.Get(f.Path("/room")).Shows("main", "The crossing", "garnets ×3")
+	gm.Get(f.CampaignPath("/pictures/" + f.Member("Wren").Who().Portrait)).Want(http.StatusOK)
+	if state := f.Now().State; state.Fog == nil {
+		t.Error("the fog is lost")
+	}
+	if tiles := gm.Export(id); !strings.Contains(unpack(tiles), `"use":"map","width":400`) {
+		t.Error("the map's picture is lost")
+	}
+}
+
 func TestAFileThatWasUnpackedOrResavedGivesTheSameCampaign(t *testing.T) {
 	gm := webtest.Start(t).GM()
 	want := gm.Export(gm.ImportCampaign(version1))

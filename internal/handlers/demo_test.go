@@ -4,6 +4,9 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"stagger/internal/scenario"
 	"stagger/internal/webtest"
 )
 
@@ -12,8 +15,11 @@ func TestTheDemoIsALivingCampaignInEverySystem(t *testing.T) {
 	for _, system := range webtest.Systems.IDs() {
 		f := webtest.Fight{Client: gm, ID: gm.Post("/demos/" + system).Want(http.StatusOK).ID()}
 		hero := f.Now().State.Members[0].Who()
-		if alone := gm.Demo(system).Now().State; !hero.InParty() || !f.Now().OnTable() || len(alone.Members) != len(f.Now().State.Members) {
-			t.Errorf("%s: the demo's fight is not the party's, on the table and whole", system)
+		if !hero.InParty() || !f.Now().OnTable() {
+			t.Errorf("%s: the demo's fight is not the party's, or not on the table", system)
+		}
+		if diff := cmp.Diff(scenario.State(gm.Demo(system).Now().State), scenario.State(f.Now().State)); diff != "" {
+			t.Errorf("%s: the story has changed the demo's fight:\n%s", system, diff)
 		}
 		gm.Get(f.CampaignPath("")).Shows("#today", "14 Sowing 311", "End session 2").Shows(".reminder", "Warden Ilse").
 			Shows("#party", hero.Name).Shows("#recap", "Ambush on the mill road", "Grey Hand ×2", "62 gp")

@@ -4,6 +4,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"stagger/internal/app"
 	"stagger/internal/app/campaigns"
@@ -25,7 +26,11 @@ func Create(ctx context.Context, a *app.App, key app.IdempotencyKey, systemID st
 	if err != nil {
 		return 0, fmt.Errorf("the demo of %s: %w", systemID, err)
 	}
-	steps, drawn, err := withPicture(ctx, demo)
+	start, err := demo.Start(app.LowestRolls)
+	if err != nil {
+		return 0, fmt.Errorf("the demo of %s: %w", systemID, err)
+	}
+	steps, drawn, err := withPicture(ctx, slices.Concat(demo.Setup, demo.Steps), start)
 	if err != nil {
 		return 0, fmt.Errorf("the picture of the demo of %s: %w", systemID, err)
 	}
@@ -36,7 +41,7 @@ func Create(ctx context.Context, a *app.App, key app.IdempotencyKey, systemID st
 		}
 		s := &story{tx: tx, c: c, err: err}
 		if !fightOnly {
-			s.tell(cast(steps))
+			s.tell(cast(start))
 		}
 		id := s.encounter(demo.Title)
 		if !fightOnly {
@@ -47,14 +52,13 @@ func Create(ctx context.Context, a *app.App, key app.IdempotencyKey, systemID st
 	})
 }
 
-// cast finds the sheets of the demo's party, and that of its last foe who is in plain sight.
-func cast(steps []scenario.Step) (heroes []rules.Values, foe rules.Values) {
-	for _, step := range steps {
-		switch sheet := step.Command.Args; {
-		case step.Command.Do != referee.DoAdd:
-		case sheet["side"].Text() == referee.Party:
+// cast gives the sheets, without their wounds, of the demo's party and of its last foe who is in plain sight.
+func cast(start *rules.Fight) (heroes []rules.Values, foe rules.Values) {
+	for _, m := range start.Members {
+		sheet := referee.FreshSheet(start.System, m)
+		if m.Who().Player {
 			heroes = append(heroes, sheet)
-		case !sheet["hidden"].Bool() && !sheet["conditions"].Given():
+		} else if !m.Who().Hidden {
 			foe = sheet
 		}
 	}
@@ -68,7 +72,7 @@ func setUp(tx *app.Tx, f *app.StoredFight, steps []scenario.Step) error {
 		command := steps[i].Command
 		hero := camp.State.Named(command.Args["name"].Text())
 		if command.Do == referee.DoAdd && hero != nil {
-			err = bringIn(tx, f, hero.Who(), rules.As[*hex.Hex](command.Args["at"]))
+			err = bringIn(tx, f, hero.Who(), command.Args)
 		} else {
 			err = tx.Run(f, command, tx.App.Dice)
 		}
@@ -76,9 +80,24 @@ func setUp(tx *app.Tx, f *app.StoredFight, steps []scenario.Step) error {
 	return err
 }
 
-func bringIn(tx *app.Tx, f *app.StoredFight, hero *rules.Combatant, at *hex.Hex) error {
-	if err := party.BringIn(tx, f, []rules.ID{hero.ID}); err != nil || at == nil {
+// bringIn gives a character the wounds and the place that the demo's own sheet has.
+func bringIn(tx *app.Tx, f *app.StoredFight, hero *rules.Combatant, sheet rules.Values) error {
+	if err := party.BringIn(tx, f, []rules.ID{hero.ID}); err != nil {
 		return err
 	}
-	return tx.Run(f, referee.PlaceCommand(f.State.Named(hero.Name).Who().ID, *at), nil)
+	m, wounds := f.State.Named(hero.Name), rules.Values{}
+	for _, field := range f.State.System.Sheet {
+		if v := sheet[field.Name]; field.Current && v.Given() && v != m.Sheet()[field.Name] {
+			wounds[field.Name] = v
+		}
+	}
+	if len(wounds) > 0 {
+		if err := tx.Run(f, referee.EditCommand(m.Who().ID, wounds), tx.App.Dice); err != nil {
+			return err
+		}
+	}
+	if !sheet["at"].Given() {
+		return nil
+	}
+	return tx.Run(f, referee.PlaceCommand(m.Who().ID, rules.As[hex.Hex](sheet["at"])), nil)
 }

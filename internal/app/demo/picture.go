@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"stagger/internal/app"
 	"stagger/internal/app/pictures"
 	"stagger/internal/demomap"
 	"stagger/internal/picture"
@@ -17,12 +16,10 @@ import (
 	"stagger/internal/scenario"
 )
 
-// withPicture lists a demo's steps. One whose map has fog gets a picture, which is laid before the combatants come.
-func withPicture(ctx context.Context, demo *scenario.Scenario) ([]scenario.Step, *picture.Picture, error) {
-	steps := slices.Concat(demo.Setup, demo.Steps)
-	start, err := demo.Start(app.LowestRolls)
-	if err != nil || start.Fog == nil {
-		return steps, nil, err
+// withPicture gives a demo whose map has fog a picture, which is laid before the combatants come.
+func withPicture(ctx context.Context, steps []scenario.Step, start *rules.Fight) ([]scenario.Step, *picture.Picture, error) {
+	if start.Fog == nil {
+		return steps, nil, nil
 	}
 	drawn, err := demoPicture(ctx, start)
 	if err != nil {

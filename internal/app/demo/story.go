@@ -87,7 +87,7 @@ func (s *story) write(entry rules.Values) {
 
 // addHero starts a character with levels well on the way to the next. The first is so near that one more fight will do.
 func (s *story) addHero(sheet rules.Values, isFirst bool) {
-	s.play(s.c.CampID, referee.AddCommand(sheet.With(rules.Values{"at": rules.Null}), referee.Adding{}))
+	s.play(s.c.CampID, referee.AddCommand(sheet, referee.Adding{}))
 	s.change(s.c.CampID, func(camp *app.StoredFight) error {
 		hero := camp.State.Named(sheet["name"].Text())
 		next := camp.State.Rank(hero).Next
@@ -118,7 +118,7 @@ func (s *story) fightOnTheRoad(foe rules.Values) {
 		return
 	}
 	cutthroat := heroes[len(heroes)-1] + 1
-	foe = foe.With(rules.Values{"name": rules.Text("Grey Hand"), "at": rules.Null, "notes": rules.Null})
+	foe = foe.With(rules.Values{"name": rules.Text("Grey Hand"), "notes": rules.Null})
 	blow := rules.Values{"by": rules.Encode(heroes[0]), "target": rules.Encode(cutthroat), "damage": rules.Int(2)}
 	s.play(id,
 		referee.AddCommand(foe, referee.Adding{Count: 2}),
