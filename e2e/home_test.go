@@ -2,7 +2,12 @@ package e2e
 
 import (
 	"fmt"
+	"image/color"
+	"os"
+	"path/filepath"
 	"testing"
+
+	"stagger/internal/webtest"
 )
 
 func TestAPlaceIsPreparedPlayedLootedAndFoundAgain(t *testing.T) {
@@ -80,4 +85,35 @@ func TestAPlaceIsPreparedPlayedLootedAndFoundAgain(t *testing.T) {
 		gm.write("\n")
 		gm.sees(".results :: " + found)
 	}
+}
+
+func TestAPortraitIsPickedAndAPictureIsPastedIntoAPage(t *testing.T) {
+	f, gm := demo(t, "gurps")
+	player := joinAs(t, f, "Wick")
+	file := filepath.Join(t.TempDir(), "face.png")
+	f.Check(os.WriteFile(file, webtest.PlainPNG(300, 400, color.RGBA{160, 90, 40, 255}), 0o600))
+	gm.click(row("Wick"))
+	gm.click("#edit")
+	gm.click("#sheet-more summary")
+	gm.pickFile("#sheet-portrait", "home_test.go")
+	gm.sees(".picture-field :: That file is not a picture")
+	gm.pickFile("#sheet-portrait", file)
+	gm.sees(".picture-field img")
+	gm.click("#dialog button :: Save")
+	gm.until(`find("#roster img.portrait")?.naturalWidth === 192`)
+	player.until(`find(".own img")?.naturalWidth === 192`)
+
+	gm.visit(f.CampaignPath("/pages/new"))
+	gm.fill("#page-title", "The heron")
+	gm.click("#page-body")
+	read[bool](gm, `await (async () => {
+		const canvas = Object.assign(document.createElement("canvas"), {width: 80, height: 50});
+		const clipboardData = new DataTransfer();
+		clipboardData.items.add(new File([await new Promise((done) => canvas.toBlob(done))], "heron.png", {type: "image/png"}));
+		find("#page-body").dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+		return true;
+	})()`)
+	gm.until(`find("#page-body").value.includes("picture:")`)
+	gm.follow("#save")
+	gm.until(`find(".written img")?.naturalWidth === 80`)
 }

@@ -63,16 +63,9 @@ func latestRecap(tx *app.Tx, campaignID int64) (Recap, error) {
 
 // SetMonths changes the settings of app.CalendarFields. The clock stays as it is, and only its days' names change.
 func SetMonths(ctx context.Context, a *app.App, campaignID int64, values rules.Values) error {
-	values, problems := app.CalendarFields.Read(values)
-	if problems != nil {
+	return a.ChangeSettings(ctx, campaignID, app.CalendarFields, values, func(c app.Campaign) rules.Problems {
+		_, problems := calendar.Read(c.Setting("months").Text(), c.Setting("first_day").Text())
 		return problems
-	}
-	return a.ChangeCampaign(ctx, campaignID, func(_ *app.Tx, c *app.Campaign) error {
-		c.Settings = c.Settings.With(values)
-		if _, problems := calendar.Read(c.Setting("months").Text(), c.Setting("first_day").Text()); problems != nil {
-			return problems
-		}
-		return nil
 	})
 }
 

@@ -144,18 +144,3 @@ func TakeHoard(tx *app.Tx, camp *app.StoredFight, fightID int64, split bool) err
 	}
 	return play(tx, camp, taking, sharing)
 }
-
-// SetCoins changes the settings of app.CoinFields.
-func SetCoins(ctx context.Context, a *app.App, campaignID int64, values rules.Values) error {
-	values, problems := app.CoinFields.Read(values)
-	if problems != nil {
-		return problems
-	}
-	return a.ChangeCampaign(ctx, campaignID, func(_ *app.Tx, c *app.Campaign) error {
-		c.Settings = c.Settings.With(values)
-		if _, problems := treasure.ReadCoinage(c.Setting("coins").Text(), c.Setting("main_coin").Text()); problems != nil {
-			return problems
-		}
-		return nil
-	})
-}

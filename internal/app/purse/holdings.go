@@ -10,6 +10,7 @@ import (
 	"stagger/internal/app/party"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
+	"stagger/internal/treasure"
 )
 
 // Holding is what the purse or one character has.
@@ -126,5 +127,13 @@ func Read(ctx context.Context, a *app.App, campaignID int64) (Books, error) {
 		}
 		b.History, err = History(tx, b.Camp)
 		return b, err
+	})
+}
+
+// SetCoins changes the settings of app.CoinFields.
+func SetCoins(ctx context.Context, a *app.App, campaignID int64, values rules.Values) error {
+	return a.ChangeSettings(ctx, campaignID, app.CoinFields, values, func(c app.Campaign) rules.Problems {
+		_, problems := treasure.ReadCoinage(c.Setting("coins").Text(), c.Setting("main_coin").Text())
+		return problems
 	})
 }

@@ -37,7 +37,7 @@ func (s *server) titles(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, titles)
+	return web.SendList(c, titles)
 }
 
 func (s *server) inCampaign(tail string) echo.HandlerFunc {

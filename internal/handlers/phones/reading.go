@@ -66,7 +66,7 @@ func (s reader) titles(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, titles)
+	return web.SendList(c, titles)
 }
 
 func (s reader) search(c echo.Context) error {

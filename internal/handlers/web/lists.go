@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -32,4 +33,9 @@ const maxSearched = 200 // characters
 // Searched is the start of what was typed into a search.
 func Searched(c echo.Context) string {
 	return strings.TrimSpace(strings.ToValidUTF8(fmt.Sprintf("%.*s", maxSearched, c.QueryParam("q")), " "))
+}
+
+// SendList answers with a JSON list, which is never null.
+func SendList(c echo.Context, texts []string) error {
+	return c.JSON(http.StatusOK, append([]string{}, texts...))
 }

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"context"
+
 	"stagger/internal/calendar"
 	"stagger/internal/rules"
 	"stagger/internal/treasure"
@@ -51,3 +53,20 @@ func (c Campaign) Calendar() calendar.Calendar {
 
 // Date writes a moment by the campaign's calendar.
 func (c Campaign) Date(at rules.Moment) string { return c.Calendar().Moment(at) }
+
+// ChangeSettings stores the values of some settings, unless check finds that they do not go together.
+func (a *App) ChangeSettings(
+	ctx context.Context, campaignID int64, fields rules.Fields, values rules.Values, check func(Campaign) rules.Problems,
+) error {
+	values, problems := fields.Read(values)
+	if problems != nil {
+		return problems
+	}
+	return a.ChangeCampaign(ctx, campaignID, func(_ *Tx, c *Campaign) error {
+		c.Settings = c.Settings.With(values)
+		if problems := check(*c); problems != nil {
+			return problems
+		}
+		return nil
+	})
+}
