@@ -40,6 +40,7 @@ func measureHeavy(r report, binary, folder string) {
 	var file []byte
 	beside("four exports of that campaign", 150, func() { file = long.exportAtOnce(4) })
 	beside("its import", 150, func() { server.importCampaign(file) })
+	beside("the import of a vault of 10,000 notes", 300, func() { server.importVault(newScribe()) })
 	beside("a forecast of 20,000 fights", 150, func() { server.send(server.newDemo().path+"/forecast/run?f.runs=20000", nil) })
 
 	crowd := server.newFight(rules.MaxCombatants)

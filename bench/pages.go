@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"mime/multipart"
 	"path/filepath"
 	"strings"
 	"time"
@@ -67,31 +66,31 @@ func (s scribe) vault(to io.Writer) {
 	check(archive.Close())
 }
 
-// newLibrary makes a long campaign, and returns its address and how long its vault took to come in.
-func (g *gm) newLibrary() (campaign string, importing time.Duration) {
-	campaign, s := g.post("/campaigns", "f.name", "Library", "f.system", "adnd"), newScribe()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	check(form.WriteField("csrf", g.csrf))
-	s.vault(must(form.CreateFormFile("file", "vault.zip")))
-	check(form.Close())
-	began := time.Now()
-	preview, err := g.client.Post(g.base+campaign+"/vault", form.FormDataContentType(), &body)
-	check(err)
-	check(preview.Body.Close())
-	g.post(campaign+"/vault/import", "upload", preview.Request.URL.Query().Get("upload"))
-	importing = time.Since(began)
+// importVault makes a campaign of a large vault, and returns its address.
+func (g *gm) importVault(s scribe) (campaign string) {
+	campaign = g.post("/campaigns", "f.name", "Library", "f.system", "adnd")
+	var vault bytes.Buffer
+	s.vault(&vault)
+	preview := string(g.sendFile(campaign+"/vault", vault.Bytes()))
+	g.post(campaign+"/vault/import", "upload", find(`name="upload" value="(\w+)"`, preview))
+	return campaign
+}
+
+// newLibrary makes a long campaign, and returns its address.
+func (g *gm) newLibrary() (campaign string) {
+	s := newScribe()
+	campaign = g.importVault(s)
 	for i := range encounterCount {
 		fight := g.post(campaign+"/fights", "f.name", "Fight at "+wordAt(i))
 		g.post(fight+"/room", "f.place", titleAt(i%50), "f.body", s.text())
 	}
-	return campaign, importing
+	return campaign
 }
 
 func measurePages(r report, floor *process, binary, folder string) {
 	g := startStagger(binary, filepath.Join(folder, "pages"))
 	defer g.stop()
-	campaign, importing := g.newLibrary()
+	campaign := g.newLibrary()
 	link := (&fight{gm: g, campaign: campaign}).link()
 	hub := "/page?title=" + strings.ReplaceAll(titleAt(0), " ", "+")
 	groups := []struct {
@@ -130,7 +129,6 @@ func measurePages(r report, floor *process, binary, folder string) {
 		largest = max(largest, g.reply.Len())
 	}
 	r.amount("The largest page of a long campaign", float64(largest)/1000, 0, "KB", 200)
-	r.row("Importing its vault of 10,000 notes", fmt.Sprintf("%.1f s", importing.Seconds()), "", "")
 }
 
 func under(start string, tails ...string) (paths []string) {

@@ -80,6 +80,18 @@ func (a *App) Stage(ctx context.Context, in *db.Import) (db.Staged, error) {
 	return staged, explain(err)
 }
 
+// WriteEach is for a long job of many small writes, each of which can stand by itself. It holds up no other change.
+func (a *App) WriteEach(ctx context.Context, writes []func(tx *db.Tx) error) error {
+	if len(writes) == 0 {
+		return nil
+	}
+	return explain(a.db.WriteInBatches(ctx, func(tx *db.Tx) (bool, error) {
+		write := writes[0]
+		writes = writes[1:]
+		return len(writes) > 0, write(tx)
+	}))
+}
+
 // Write stores all of work or none of it. The server has one writer, so work must be quick.
 func (a *App) Write(ctx context.Context, work func(tx *Tx) error) error {
 	tx := &Tx{App: a, writing: true}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -110,6 +111,23 @@ func (d *DB) ReadLong(ctx context.Context, work func(tx *Tx) error) error {
 // Write stores all of work or none of it. Once begun, it is not stopped by a client that goes away.
 func (d *DB) Write(ctx context.Context, work func(tx *Tx) error) error {
 	return d.noteDamage(explain(d.writer.transact(context.WithoutCancel(ctx), work)))
+}
+
+// batchTime is about how long other changes wait for one part of a long job.
+const batchTime = 30 * time.Millisecond
+
+// WriteInBatches calls step until it has no more to do, or fails. Other changes get their turn between its steps,
+// so a failure takes back only the latest few.
+func (d *DB) WriteInBatches(ctx context.Context, step func(tx *Tx) (more bool, err error)) (err error) {
+	for more := true; more && err == nil; {
+		err = d.Write(ctx, func(tx *Tx) (err error) {
+			for began := time.Now(); more && err == nil && time.Since(began) < batchTime; {
+				more, err = step(tx)
+			}
+			return err
+		})
+	}
+	return err
 }
 
 func explain(err error) error {

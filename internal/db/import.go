@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"iter"
-	"time"
 
 	"stagger/internal/custody"
 	"stagger/internal/rules"
@@ -81,9 +80,6 @@ func (in *Import) addAction(f *importedFight, r *ActionRecord) error {
 	return err
 }
 
-// batchTime is about how long other changes wait for one part of an import.
-const batchTime = 30 * time.Millisecond
-
 // Staged is an imported campaign that nobody can see yet, since none of its fights is marked as the camp.
 type Staged struct {
 	campaign Campaign
@@ -98,20 +94,20 @@ func (d *DB) Stage(ctx context.Context, in *Import) (Staged, error) {
 	im := &importer{Import: in, fightIDs: []int64{0}, pageIDs: []int64{0}}
 	next, stop := iter.Pull(im.steps)
 	defer stop()
-	var err error
-	for more := true; more && err == nil; {
-		err = d.Write(ctx, func(tx *Tx) (err error) {
-			im.Tx = tx
-			for began := time.Now(); more && err == nil && time.Since(began) < batchTime; {
-				err, more = next()
-			}
-			return err
-		})
-		if err == nil {
-			im.committed = im.stored
-		}
+	// The campaign's own row goes first and alone, so that its id is never one that was rolled back.
+	err := d.Write(ctx, func(tx *Tx) error {
+		im.stored.campaign = Campaign{System: in.campaign.System, Options: in.campaign.Options, Settings: in.campaign.Settings}
+		return tx.AddCampaign(&im.stored.campaign)
+	})
+	if err != nil {
+		return Staged{}, err
 	}
-	return im.committed, err
+	err = d.WriteInBatches(ctx, func(tx *Tx) (more bool, err error) {
+		im.Tx = tx
+		err, more = next()
+		return more, err
+	})
+	return im.stored, err
 }
 
 // Publish makes a staged campaign whole, with this name and link.
@@ -132,17 +128,16 @@ func (tx *Tx) DeleteStaged() error {
 type importer struct {
 	*Tx
 	*Import
-	stored, committed Staged
-	fightIDs          []int64 // by number; 0 stands for none
-	pageIDs           []int64 // likewise
-	campActions       actionIDs
+	stored      Staged
+	fightIDs    []int64 // by number; 0 stands for none
+	pageIDs     []int64 // likewise
+	campActions actionIDs
 }
 
 // steps stores one thing after another, and gives each one's error. It is stopped at the first that is not nil.
 func (im *importer) steps(done func(error) bool) {
 	c := &im.stored.campaign
-	*c = Campaign{System: im.campaign.System, Options: im.campaign.Options, Settings: im.campaign.Settings}
-	goOn := done(im.AddCampaign(c))
+	goOn := true
 	for i := 0; i < len(im.fights) && goOn; i++ {
 		goOn = im.fight(im.fights[i], done)
 	}

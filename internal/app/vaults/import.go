@@ -23,7 +23,7 @@ type Choice struct {
 	Replace    bool // the pages that differ; what they replace goes to the bin
 }
 
-// An importing is a vault with all its slow work done, ready for one transaction.
+// An importing is a vault with all its slow work done, ready to be stored.
 type importing struct {
 	Choice
 	Outcome
@@ -33,7 +33,8 @@ type importing struct {
 	entries  []db.PreparedEntry
 }
 
-// Import stores all of a waiting vault, or none of it.
+// Import stores a waiting vault a little at a time, so that play goes on.
+// If that is cut off, importing it again adds only what is missing.
 func (u *Uploads) Import(ctx context.Context, a *app.App, choice Choice) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
@@ -50,7 +51,13 @@ func (u *Uploads) Import(ctx context.Context, a *app.App, choice Choice) error {
 	if err := in.prepareTexts(ctx, a, u.waiting.vault, names); err != nil {
 		return err
 	}
-	if err := a.WriteOnce(ctx, choice.Key, in.store); err != nil {
+	if err := a.Write(ctx, in.checkSpace); err != nil {
+		return err
+	}
+	if err := a.WriteEach(ctx, in.writes()); err != nil {
+		return &app.Error{Code: app.Conflict, Message: cutOff, Cause: err}
+	}
+	if err := a.WriteOnce(ctx, choice.Key, func(tx *app.Tx) error { tx.Wake(in.CampaignID); return nil }); err != nil {
 		return err
 	}
 	u.empty()
@@ -144,37 +151,33 @@ func (in *importing) prepareTexts(ctx context.Context, a *app.App, v *vault.Vaul
 	return nil
 }
 
-var errChanged = app.Fail(app.Stale, "The pages changed while this was being imported, so nothing was stored. Import it again.")
+const cutOff = "The import stopped part of the way, since a page changed meanwhile or the disk is full. " +
+	"Import it again to add the rest."
 
-func (in *importing) store(tx *app.Tx) error {
-	if err := in.checkSpace(tx); err != nil {
-		return err
-	}
+var errChanged = errors.New("a page changed during the import")
+
+func (in *importing) writes() (writes []func(*db.Tx) error) {
 	for _, info := range in.pictures {
-		if err := tx.DB.AddPicture(in.CampaignID, info); err != nil {
-			return err
-		}
+		writes = append(writes, func(tx *db.Tx) error { return tx.AddPicture(in.CampaignID, info) })
 	}
 	for _, p := range in.pages {
-		if _, err := tx.DB.PageTitled(in.CampaignID, p.Title()); !errors.Is(err, db.ErrNotFound) {
-			return cmp.Or(err, errChanged)
-		}
-		if _, err := tx.DB.AddPage(in.CampaignID, p); err != nil {
-			return err
-		}
+		writes = append(writes, func(tx *db.Tx) error { return addPage(tx, in.CampaignID, p) })
 	}
 	for _, record := range in.replaces {
-		if err := replace(tx, in.CampaignID, record); err != nil {
-			return err
-		}
+		writes = append(writes, func(tx *db.Tx) error { return replace(tx, in.CampaignID, record) })
 	}
 	for _, e := range in.entries {
-		if _, err := tx.DB.AddEntry(e); err != nil {
-			return err
-		}
+		writes = append(writes, func(tx *db.Tx) error { _, err := tx.AddEntry(e); return err })
 	}
-	tx.Wake(in.CampaignID)
-	return nil
+	return writes
+}
+
+func addPage(tx *db.Tx, campaignID int64, p db.PreparedPage) error {
+	if _, err := tx.PageTitled(campaignID, p.Title()); !errors.Is(err, db.ErrNotFound) {
+		return cmp.Or(err, errChanged)
+	}
+	_, err := tx.AddPage(campaignID, p)
+	return err
 }
 
 // checkSpace keeps a campaign within what its own file may hold.
@@ -195,8 +198,8 @@ func (in *importing) checkSpace(tx *app.Tx) error {
 const maxEntries = 40_000
 
 // replace keeps the page's id, so that it stays its encounters' place, and puts a copy of what it was in the bin.
-func replace(tx *app.Tx, campaignID int64, record db.PageRecord) error {
-	p, err := tx.DB.PageTitled(campaignID, record.Title)
+func replace(tx *db.Tx, campaignID int64, record db.PageRecord) error {
+	p, err := tx.PageTitled(campaignID, record.Title)
 	if errors.Is(err, db.ErrNotFound) {
 		return errChanged
 	} else if err != nil {
@@ -204,7 +207,7 @@ func replace(tx *app.Tx, campaignID int64, record db.PageRecord) error {
 	}
 	old := p.PageRecord
 	old.Binned = true
-	if _, err := tx.DB.AddPage(campaignID, db.PreparePage(old)); err != nil {
+	if _, err := tx.AddPage(campaignID, db.PreparePage(old)); err != nil {
 		return err
 	}
 	record.FormerTitles = old.FormerTitles
@@ -212,5 +215,5 @@ func replace(tx *app.Tx, campaignID int64, record db.PageRecord) error {
 		record.Sheet = old.Sheet
 	}
 	p.PageRecord = record
-	return tx.DB.SavePage(p)
+	return tx.SavePage(p)
 }
