@@ -98,7 +98,7 @@ type Allowance struct {
 
 // What one phone may send.
 var (
-	PhoneChanges = Allowance{Burst: 40, PerSecond: 2}
+	PhoneChanges = Allowance{Burst: 100, PerSecond: 2}
 	PhoneQuotes  = Allowance{Burst: 40, PerSecond: 10}
 )
 
