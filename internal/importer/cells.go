@@ -86,6 +86,9 @@ func (s *sheetRow) setPart(field rules.Field, m meaning, cell string) {
 			With(rules.Values{part.Name: s.readValue(part, cell)}))
 		return
 	}
+	if part.Kind == rules.KindDice {
+		cell = s.undate(part, cell)
+	}
 	rows, pieces, first := rules.As[[]rules.Values](s.Sheet[field.Name]), splitItems(cell), max(m.index, 1)-1
 	if len(pieces) == 1 && m.index == 0 {
 		pieces = slices.Repeat(pieces, max(1, len(rows)))
@@ -119,6 +122,9 @@ func (s *sheetRow) multiply() {
 func (s *sheetRow) readValue(field rules.Field, cell string) rules.Value {
 	switch field.Kind {
 	case rules.KindNumber, rules.KindAmount, rules.KindDecimal:
+		if field.Kind == rules.KindAmount {
+			cell = s.undate(field, cell)
+		}
 		if _, unit, has := strings.Cut(field.Label, ", "); has {
 			cell = strings.TrimSuffix(strings.TrimSuffix(cell, unit+"s"), unit)
 		}

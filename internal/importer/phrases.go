@@ -54,6 +54,7 @@ func isDice(word string) bool {
 // readRows reads "2 x claw 1d4; bite: 1d10, to hit +1".
 // A bare number, or a rate such as "3/2", gives that many rows with default values.
 func (s *sheetRow) readRows(field rules.Field, cell string) (rows []rules.Values, ok bool) {
+	cell = s.undate(field, cell)
 	count, err := strconv.Atoi(zeroFraction.ReplaceAllString(cell, "$1"))
 	switch parts := rate.FindStringSubmatch(cell); {
 	case len(cell) > maxCell:
@@ -110,7 +111,7 @@ func (s *sheetRow) readRecord(field rules.Field, text string) rules.Values {
 			}
 		}
 	}
-	rest, hasName := text[:min(len(text), maxCell)], field.Fields.Find("name") != nil
+	rest, hasName := plainDamage(field, text[:min(len(text), maxCell)]), field.Fields.Find("name") != nil
 	if name, after, found := strings.Cut(rest, ":"); found &&
 		hasName && !slices.ContainsFunc(strings.Fields(name), isDice) {
 		p.record["name"], rest, hasName = rules.Text(name), after, false

@@ -189,6 +189,9 @@ func (l *layout) draft(r row) rules.Draft {
 	if s.Sheet[l.system.HP].Given() && !s.Sheet[l.system.MaxHP].Given() {
 		s.Warn("it gives hit points now and no maximum, so a new sheet's maximum is worked out")
 	}
+	if complete := l.system.Imports.CompleteRow; complete != nil {
+		complete(&s.Draft)
+	}
 	s.multiply()
 	return s.Draft
 }

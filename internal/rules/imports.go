@@ -18,6 +18,8 @@ type Imports struct {
 	Formats []Format
 	// LooksPlayed, if set, reports whether a sheet has what only players' characters tend to have.
 	LooksPlayed func(sheet Values) bool
+	// CompleteRow, if set, works out what a spreadsheet's row implies, before the row is checked.
+	CompleteRow func(d *Draft)
 	// Review, if set, warns of anything in a checked draft that could be meant in two ways.
 	Review func(d *Draft)
 }

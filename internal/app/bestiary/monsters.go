@@ -25,9 +25,10 @@ func GuessSide(ctx context.Context, a *app.App, c app.Campaign, sheet rules.Valu
 	return referee.Party, nil
 }
 
-// AreCharacters reports whether every sheet of an import is of someone in the camp, or looks like a player's character.
+// AreCharacters reports whether most sheets of an import are of someone in the camp, or look like players' characters.
 func AreCharacters(camp *rules.Fight, drafts []rules.Draft) bool {
-	return !slices.ContainsFunc(drafts, func(d rules.Draft) bool {
-		return camp.Named(d.Name()) == nil && !camp.System.Imports.IsPlayers(d)
+	others := slices.DeleteFunc(slices.Clone(drafts), func(d rules.Draft) bool {
+		return camp.Named(d.Name()) != nil || camp.System.Imports.IsPlayers(d)
 	})
+	return len(others) == 0 || 2*len(others) < len(drafts)
 }

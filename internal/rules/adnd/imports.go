@@ -46,11 +46,13 @@ var imports = rules.Imports{
 		class := sheet["class"]
 		return (class.Given() && class.Text() != monster) || sheet["level"].Given()
 	},
-	Review: warnOfStrengthCountedTwice,
-	Words:  map[string]map[string][]string{"class": classWords, "size": sizeWords},
+	CompleteRow: completeRow,
+	Review:      warnOfStrengthCountedTwice,
+	Words:       map[string]map[string][]string{"class": classWords, "size": sizeWords},
 	Formats: []rules.Format{{
-		Name:   "stat lines",
-		Hint:   "As adventures print them: 3 marsh imps (AC 7; HD 1+1; hp 6, 5, 3; #AT 1; D 1-4)",
+		Name: "stat lines",
+		Hint: "As adventures print them: 3 marsh imps (AC 7; HD 1+1; hp 6, 5, 3; #AT 1; D 1-4). " +
+			"Blocks with a field to a line are read too.",
 		Claims: holdsStats,
 		Read:   readStatLines,
 	}},

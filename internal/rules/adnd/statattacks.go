@@ -12,7 +12,10 @@ import (
 )
 
 var (
-	damageDice = regexp.MustCompile(`(?i)(\d*d\d+|\d+ ?- ?\d+|^\d+\b)(?: ?([+-]) ?(\d+)\b)?`)
+	damageDice = regexp.MustCompile(`(?i)(\d*d\d+|\d+ ?- ?\d+|^\d+\b)((?: ?[+-] ?(?:\d*d\d+|\d+\b))*)`)
+	// A rider is a number after the damage that is not more of it.
+	rider = regexp.MustCompile(`(?i)\+ ?((?:\d*d)?\d+ (?:(?:points?|pts?\.?) (?:of )?)?` +
+		`(?:str|dex|con|int|wis|cha(?:r|\b)|level|energy|drain|poison|per |rounds?|turns?|to hit))`)
 	repeated   = regexp.MustCompile(`(?i)\(?\bx ?(\d+)\)?|^(\d+) ?x ?`)
 	timesAfter = regexp.MustCompile(`(\d)x`)
 	either     = regexp.MustCompile(`(?i),? or `)
@@ -23,11 +26,11 @@ var (
 // Slashes separate the attacks of a routine, and "or" separates the weapons of one attack.
 func (c *creature) readAttacks() {
 	var routine, weapons []Attack
-	damage := c.stats["damage"]
-	for _, part := range splitOutsideBrackets(either.ReplaceAllString(damage, " or "), "/,") {
+	damage := c.damageText()
+	for _, part := range splitOutsideBrackets(damage, "/,") {
 		var choices []Attack
 		times := 1
-		for i, choice := range either.Split(part, maxAttacks) {
+		for i, choice := range alternatives(part) {
 			if attack, n, ok := c.readAttack(strings.TrimSpace(choice)); ok {
 				choices = append(choices, attack)
 				if i == 0 {
@@ -43,7 +46,7 @@ func (c *creature) readAttacks() {
 		}
 	}
 	if len(routine) == 0 {
-		c.Warn("it gives no dice for damage, so that is taken to be 1d6")
+		c.Warn("no damage could be read, so that is taken to be 1d6")
 		if damage == "" && c.stats["#at"] == "" {
 			return
 		}
@@ -58,6 +61,13 @@ func (c *creature) readAttacks() {
 // fitRoutine repeats a lone attack as often as #AT says.
 func (c *creature) fitRoutine(routine []Attack) []Attack {
 	value := c.stats["#at"]
+	if counted := countOut(value, routine); counted != nil {
+		if len(alternatives(value)) > 1 {
+			c.Warn("#AT “%.40s” is read as %s", value, rules.Count(len(counted), "attack"))
+			c.Note("#AT " + value)
+		}
+		return counted
+	}
 	figure := leadingInt.FindString(value)
 	count := number(figure)
 	if parts := strings.Split(value, "/"); len(parts) == 2 && number(parts[1]) > 0 {
@@ -78,7 +88,7 @@ func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
 	if text == "" {
 		return attack, 0, false
 	}
-	rest, times := timesAfter.ReplaceAllString(text, "$1 x"), 1
+	rest, times := timesAfter.ReplaceAllString(rider.ReplaceAllString(text, " plus $1"), "$1 x"), 1
 	if parts := repeated.FindStringSubmatch(rest); parts != nil {
 		rest = strings.TrimSpace(strings.Replace(rest, parts[0], "", 1))
 		times = max(1, min(number(parts[1]+parts[2]), maxAttacks))
@@ -88,7 +98,7 @@ func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
 	if parts != nil {
 		attack.Damage, err = dice.Parse(parts[1])
 		if err == nil && parts[2] != "" {
-			attack.Damage, err = dice.Parse(attack.Damage.String() + parts[2] + parts[3])
+			attack.Damage, err = dice.Parse(attack.Damage.String() + strings.ReplaceAll(parts[2], " ", ""))
 		}
 	}
 	if parts == nil || err != nil {
@@ -102,6 +112,9 @@ func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
 		!slices.Contains([]string{"plus", "and", "each", "per"}, first) {
 		attack.Name = name[1] + name[2]
 	} else if rest != "" && rest != "each" {
+		if before, _, found := strings.Cut(rest, " ("); found && attackName.MatchString(before) && first != "plus" {
+			attack.Name = before
+		}
 		c.Warn("damage “%.40s” is read as %s, and kept in the notes", text, attack.Damage)
 		c.Note("D " + text)
 	}

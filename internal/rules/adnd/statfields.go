@@ -15,10 +15,12 @@ var statKeys = func() map[string]string {
 	keys := map[string]string{}
 	for key, labels := range map[string]string{
 		"ac": "ac,armor class,armour class", "hit_dice": "hd,hit dice", "hp": "hp,hps,hit points", "level": "level,lvl",
-		"#at":    "#at,# at,#att,#atk,#attacks,at,att,atk,attacks,no. of attacks",
+		"#at":    "#at,# at,#att,#atk,#attacks,at,att,atk,attacks,no. of attacks,attack",
 		"damage": "d,dmg,dam,dg,damage,damage/attack",
-		"size":   "sz,size", "thac0": "thac0,thaco", "dex": "dex,dx", "wis": "w,wis",
-		"note": "mv,move,sa,sd,sw,al,mr,ml,xp,x.p,int,str,con,cha,ch,save,sv,tt,morale," +
+		"size":   "sz,size", "thac0": "thac0,thaco", "dex": "dex,dx,dexterity", "wis": "w,wis,wisdom",
+		"str": "str,strength", "int": "int,intelligence", "con": "con,cn,co,constitution", "cha": "cha,ch,charisma",
+		"morale": "ml,morale", "saves": "save,sv,saves,save as,saving throw,saving throws",
+		"note": "mv,move,sa,sd,sw,al,mr,xp,x.p,tt,na,movement,special,frequency,no. appearing,treasure type," +
 			"special attacks,special defenses,alignment",
 	} {
 		for label := range strings.SplitSeq(labels, ",") {
@@ -32,13 +34,19 @@ var (
 	statLabel = regexp.MustCompile(`(?i)^(thac0|damage/attack|x\.p|(?:armou?r|hit|special|no\. of) [a-z]+` +
 		`|#? ?[a-z]+)[\s:=.]*`)
 	// A field that only a space or a full stop parts from the one before.
-	runOn = regexp.MustCompile(`([\d"'½)]\.?) ((?:AC|MV|HD|hp|HP|#AT|Dmg|DMG|D|THAC0|SZ):? ?(?:-?\d|[SML]\b)` +
+	runOn = regexp.MustCompile(`([\d"'½)][.:]?) ((?:AC|MV|HD|hp|HP|#AT|Dmg|DMG|D|THAC0|SZ):? ?(?:-?\d|[SML]\b)` +
 		`|(?:SA|SD|AL):? )`)
 	classFirst = regexp.MustCompile(`(?i)^([a-z][a-z -]*?)[ -]?(?:level |lvl )?(\d{1,2})(/.*)?$`)
 	levelFirst = regexp.MustCompile(`(?i)^(?:level |lvl |l)?(\d{1,2})(?:st|nd|rd|th)?` +
 		`[ -](?:level |lvl )?([a-z][a-z -]*)(/.*)?$`)
 	leadingInt = regexp.MustCompile(`^-? ?\d+`)
 	abilityRun = regexp.MustCompile(`^[SIWDC] ?\d+(/\d+)?$`)
+	afterRace  = regexp.MustCompile(`(?i)\b(?:half[ -]?)?(?:human|elf|elven|elvish|dwarf|dwarven|dwarvish|halfling|` +
+		`hobbit|gnome|gnomish|orc|drow|male|female) `)
+	otherClass = regexp.MustCompile(`(?i)^(?:(\d{1,2})(?:st|nd|rd|th)[ -]level [a-z -]+|` +
+		`(?:bard|barbarian|cavalier|acrobat) (\d{1,2}))$`)
+
+	abilityKeys = map[byte]string{'S': "str", 'I': "int", 'W': "wis", 'D': "dex", 'C': "con"}
 )
 
 // statKey reads the label that a field starts with. Only the unused fields and damage may be all words.
@@ -49,8 +57,9 @@ func statKey(field string) (key, value string) {
 	}
 	label := parts[1]
 	key, value = statKeys[strings.ToLower(label)], field[len(parts[0]):]
-	startsWithFigure := value != "" && strings.ContainsRune("0123456789-½¼", []rune(value)[0])
-	if isWord := label != strings.ToUpper(label) && !strings.Contains(parts[0], ":"); key == "" ||
+	startsWithFigure := value != "" && strings.ContainsRune("0123456789-½¼[", []rune(value)[0])
+	if isWord := label != strings.ToUpper(label) && label != "Sv" && label != "Save" &&
+		!strings.Contains(parts[0], ":"); key == "" ||
 		isWord && !startsWithFigure && (key != "damage" && key != "size" || label == strings.ToLower(label)) {
 		return "", ""
 	}
@@ -64,12 +73,22 @@ type creature struct {
 	stats map[string]string
 }
 
-func readCreature(line int, head, stats string) rules.Draft {
-	c := creature{
+func newCreature(line int) *creature {
+	return &creature{
 		Draft: rules.Draft{Place: fmt.Sprintf("line %d", line), Sheet: rules.Values{}}, stats: map[string]string{},
 	}
+}
+
+func readCreature(line int, head, stats string) rules.Draft {
+	c := newCreature(line)
 	c.readHead(head)
 	c.sortFields(splitFields(stats))
+	c.readStats()
+	return c.Draft
+}
+
+// readStats gives each field that was found to its own reader.
+func (c *creature) readStats() {
 	for _, name := range []string{"ac", "level", "thac0", "dex", "wis"} {
 		c.readNumber(name)
 	}
@@ -86,12 +105,19 @@ func readCreature(line int, head, stats string) rules.Draft {
 	c.readHitDice()
 	c.readHitPoints()
 	c.readAttacks()
-	return c.Draft
+	c.readScores()
+	c.readMorale()
+	c.readSaves()
+	c.guessUndead()
+	descend(&c.Draft)
 }
 
 // splitFields cuts at semicolons, and at those commas that come before a label or a class.
 func splitFields(stats string) (fields []string) {
-	for _, clause := range splitOutsideBrackets(runOn.ReplaceAllString(stats, "$1; $2"), ";") {
+	for range 2 { // a match uses up the figure that the next one would start with
+		stats = runOn.ReplaceAllString(stats, "$1; $2")
+	}
+	for _, clause := range splitOutsideBrackets(stats, ";") {
 		for i, part := range splitOutsideBrackets(clause, ",") {
 			part = strings.Trim(part, " .")
 			_, _, _, isClass := findClass(part)
@@ -128,9 +154,8 @@ func (c *creature) sortFields(fields []string) {
 		key, value := statKey(field)
 		abilities = abilityRun.MatchString(field) && (abilities || field[0] == 'S')
 		switch {
-		case abilities && field[0] == 'D':
-			key = "dex"
 		case abilities:
+			key, value = abilityKeys[field[0]], strings.TrimSpace(field[1:])
 		case (key != "damage" || !strings.Contains(field, " ") && c.stats["#at"] == "") && c.readClass(field):
 			continue
 		}
@@ -144,24 +169,41 @@ func (c *creature) sortFields(fields []string) {
 
 func findClass(text string) (class string, level int, others string, found bool) {
 	var word, digits string
+	text = afterRace.ReplaceAllString(text, "")
 	if parts := levelFirst.FindStringSubmatch(text); parts != nil {
 		digits, word, others = parts[1], parts[2], parts[3]
 	} else if parts := classFirst.FindStringSubmatch(text); parts != nil {
 		word, digits, others = parts[1], parts[2], parts[3]
 	}
+	class = classNamed(word)
+	return class, number(digits), others, class != ""
+}
+
+// classNamed returns "" for a word that names no class of the sheet.
+func classNamed(word string) string {
 	word = strings.ReplaceAll(rules.Fold(word), "-", " ")
 	for class, words := range classWords {
 		if word == class || slices.Contains(words, word) || slices.Contains(words, strings.ReplaceAll(word, " ", "")) {
-			return class, number(digits), others, true
+			return class
 		}
 	}
-	return "", 0, "", false
+	return ""
 }
 
 // readClass takes "C4", "cleric 4" or "4th-level cleric", and reports whether the text was that.
 func (c *creature) readClass(text string) bool {
 	class, level, others, found := findClass(text)
-	if !found || c.Sheet["class"].Given() {
+	if c.Sheet["class"].Given() && classNamed(c.Sheet["class"].Text()) != "" {
+		return false
+	}
+	if parts := otherClass.FindStringSubmatch(text); !found && parts != nil {
+		delete(c.Sheet, "class")
+		c.Sheet["kind"], c.Sheet["level"] = rules.Text(levelled), rules.Int(number(parts[1]+parts[2]))
+		c.Warn("the rules lack the class in “%.40s”: it dies as the levelled do, but check its THAC0 and saves", text)
+		c.Note(text)
+		return true
+	}
+	if !found {
 		return false
 	}
 	c.Sheet["class"], c.Sheet["level"] = rules.Text(class), rules.Int(level)

@@ -16,6 +16,9 @@ var (
 	hitPointsHD = regexp.MustCompile(`(?i)^(\d+[-d]\d+|\d+) ?(hp|hit points?)$`)
 	hpList      = regexp.MustCompile(`(?i)^\d+( ?(x|,? and|,|/|&| ) ?\d+)*`)
 	hpItem      = regexp.MustCompile(`(\d+)(?: ?x ?(\d+))?`)
+	hpRepeated  = regexp.MustCompile(`(\d+) ?\(x ?(\d{1,3})\)`)
+	hpInHD      = regexp.MustCompile(`(?i)\** ?\((?:(\d[\d, ]*?) ?hp|hp (\d[\d, ]*))\)`)
+	rangeOfHD   = regexp.MustCompile(`^(\d+) ?- ?(\d+)`)
 )
 
 func (c *creature) readHitDice() {
@@ -25,7 +28,14 @@ func (c *creature) readHitDice() {
 		c.Sheet["hit_dice"], c.Sheet["max_hp"] = rules.Text("1/2"), rules.Text(parts[1])
 		return
 	}
+	if parts := hpInHD.FindStringSubmatch(value); parts != nil && c.stats["hp"] == "" {
+		c.stats["hp"], value = parts[1]+parts[2], strings.Replace(value, parts[0], "", 1)
+	}
 	figure := leadingHD.FindString(value)
+	// "4-7" is a range, where "1-1" and "3-1" take hit points off.
+	if parts := rangeOfHD.FindStringSubmatch(value); parts != nil && number(parts[2]) > number(parts[1]) {
+		figure = parts[1]
+	}
 	var hd HitDice
 	if hd.UnmarshalText([]byte(strings.Replace(figure, "d8", "", 1))) != nil {
 		if value != "" {
@@ -78,6 +88,10 @@ func (c *creature) readHitPoints() {
 
 // listHitPoints reads "5, 4 and 2", "21 each" or "3x7, 5". Dice go straight onto the sheet.
 func (c *creature) listHitPoints(value string) (each []int) {
+	value = hpRepeated.ReplaceAllStringFunc(value, func(item string) string {
+		parts := hpRepeated.FindStringSubmatch(item)
+		return strings.Join(slices.Repeat(parts[1:2], min(number(parts[2]), maxGroup+1)), ", ")
+	})
 	bare := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(value, " each"), " (each)"), " ea")
 	list := hpList.FindString(bare)
 	if _, err := dice.Parse(bare); value != "" && (list == "" || list != bare && err == nil) {

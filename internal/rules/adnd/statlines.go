@@ -18,8 +18,8 @@ var (
 	plainPrint = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐",
 		"-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "**", "")
 
-	armourClass = regexp.MustCompile(`(?i)\b(AC|armou?r class)[ :=.]*-? ?\d`)
-	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[ :=.]*-? ?[\d½¼]` +
+	armourClass = regexp.MustCompile(`(?i)\b(AC|armou?r class)[ \t|:=.]*-? ?\d`)
+	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[ \t|:=.]*-? ?[\d½¼]` +
 		`|\bAL:? [LNC][GNE]?[;,]`)
 	lastLabel = regexp.MustCompile(`\b(AC|HD|hp|MV)$`)
 	listMark  = regexp.MustCompile(`^([-*•]|\d+[a-z]?[.)])\s+`)
@@ -38,7 +38,13 @@ type passage struct {
 }
 
 func readStatLines(_, text string) (reading rules.Reading, err error) {
-	passages, err := unwrap(plainPrint.Replace(text))
+	lines := strings.Split(plainPrint.Replace(text), "\n")
+	if len(lines) > 5*rules.MaxDrafts {
+		return reading, fmt.Errorf("it has more than %d lines", 5*rules.MaxDrafts)
+	}
+	byLine := takeBlocks(lines)
+	passages, err := unwrap(lines)
+	count := len(byLine)
 	for _, p := range passages {
 		for rest := p.text; strings.ContainsFunc(rest, unicode.IsLetter); {
 			head, stats, after := cutCreature(rest)
@@ -47,20 +53,20 @@ func readStatLines(_, text string) (reading rules.Reading, err error) {
 					p.line, strings.Trim(rest, " .,;"))
 				break
 			}
-			if len(reading.Drafts) == rules.MaxDrafts {
+			if count >= rules.MaxDrafts {
 				return reading, fmt.Errorf("it has more than %d stat lines", rules.MaxDrafts)
 			}
-			reading.Drafts, rest = append(reading.Drafts, readCreature(p.line, head, stats)), after
+			byLine[p.line], rest = append(byLine[p.line], readCreature(p.line, head, stats)), after
+			count++
 		}
+	}
+	for line := range len(lines) {
+		reading.Drafts = append(reading.Drafts, byLine[line+1]...)
 	}
 	return reading, err
 }
 
-func unwrap(text string) (passages []passage, err error) {
-	lines := strings.Split(text, "\n")
-	if len(lines) > 5*rules.MaxDrafts {
-		return nil, fmt.Errorf("it has more than %d lines", 5*rules.MaxDrafts)
-	}
+func unwrap(lines []string) (passages []passage, err error) {
 	open := false
 	for i, raw := range lines {
 		line := strings.Join(strings.Fields(raw), " ")

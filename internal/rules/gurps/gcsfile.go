@@ -120,6 +120,10 @@ func looksLikeGCS(start string) bool {
 }
 
 func parseGCS(text string, draft *rules.Draft) (*gcsFile, error) {
+	if strings.HasPrefix(strings.TrimSpace(text), "<") && strings.Contains(text, "<gca5") {
+		return nil, errors.New("this is a file of GURPS Character Assistant, which is not read; " +
+			"export the character as text, and paste that")
+	}
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
 		return nil, errors.New("this is the old XML format of GURPS Character Sheet, from before release 4.20; " +
 			resave)

@@ -30,5 +30,10 @@ var imports = rules.Imports{
 		MaxSize: 32 << 20, // a portrait is stored in the file
 		Claims:  looksLikeGCS,
 		Read:    readGCS,
+	}, {
+		Name:   "stat blocks",
+		Hint:   "A name, then scores such as ST: 13, then attacks such as Cudgel (12): 2d cr, Reach 1.",
+		Claims: looksLikeBlock,
+		Read:   readBlocks,
 	}},
 }

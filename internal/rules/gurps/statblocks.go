@@ -1,0 +1,174 @@
+package gurps
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"stagger/internal/rules"
+	"stagger/internal/rules/dice"
+)
+
+var (
+	blockPrint    = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "**", "", "|", " ")
+	blockStrength = regexp.MustCompile(`\bST:? ?\d`)
+	blockScore    = regexp.MustCompile(`\b(ST|DX|IQ|HT|HP|FP|SM|DR|Will|Per|Dodge|Parry|Block|` +
+		`(?:Basic )?Speed|(?:Basic )?Move):? ?([+-]?\d+(?:\.\d+)?|N/A)(?: ?\[-?\d+\])?`)
+	blockWeapon = regexp.MustCompile(`^(\pL[^():]{0,39}?) ?\((\d+)\): ?(\d+d6?(?: ?[+-] ?\d+)?)` +
+		`(?: ?\((\d+(?:\.\d+)?)\))? ?([a-z]+\+*-?)?(.*)$`)
+	blockReach  = regexp.MustCompile(`(?i)\breach:? ((?:C|\d+)(?:(?:, ?|-)\d+)*)`)
+	blockRange  = regexp.MustCompile(`(?i)\brange:? (\d+(?:/\d+)?)`)
+	blockSkill  = regexp.MustCompile(`^\s*(\pL.*?)-(\d+)(?: ?\[\d+\])?\.?\s*$`)
+	blockFields = map[string]string{"hp": "max_hp", "fp": "max_fp"}
+)
+
+func looksLikeBlock(start string) bool {
+	start = blockPrint.Replace(start)
+	return blockStrength.MatchString(start) && len(blockScore.FindAllString(start, 3)) == 3
+}
+
+// A textBlock is a printed creature being read.
+type textBlock struct {
+	rules.Draft
+	weapons []rules.Values
+	parry   string
+}
+
+// readBlocks starts a creature at each line that gives ST. Its name is on that line or the one above.
+func readBlocks(_, text string) (reading rules.Reading, err error) {
+	lines := strings.Split(blockPrint.Replace(text), "\n")
+	var tops []int
+	for i, line := range lines {
+		lines[i] = strings.Join(strings.Fields(line), " ")
+		at := blockStrength.FindStringIndex(lines[i])
+		near := strings.Join(lines[i:min(len(lines), i+4)], " ")
+		if at == nil || !strings.Contains(near, "DX") {
+			continue
+		}
+		top, floor := i, 0
+		if tops != nil {
+			floor = tops[len(tops)-1] + 1
+		}
+		for above := i - 1; at[0] == 0 && above >= floor && top == i; above-- {
+			if lines[above] != "" && len(lines[above]) <= rules.MaxName && !strings.HasSuffix(lines[above], ".") &&
+				!blockScore.MatchString(lines[above]) && !blockWeapon.MatchString(lines[above]) {
+				top = above
+			}
+		}
+		tops = append(tops, top)
+	}
+	if len(tops) > rules.MaxDrafts {
+		return reading, fmt.Errorf("it has more than %d stat blocks", rules.MaxDrafts)
+	}
+	tops = append(tops, len(lines))
+	if before := strings.TrimSpace(strings.Join(lines[:tops[0]], " ")); before != "" {
+		reading.Warn("skipped, since it comes before any block with ST and DX: “%.60s”", before)
+	}
+	for n, top := range tops[:len(tops)-1] {
+		reading.Drafts = append(reading.Drafts, readBlock(top+1, lines[top:tops[n+1]]))
+	}
+	return reading, nil
+}
+
+func readBlock(place int, lines []string) rules.Draft {
+	b := textBlock{Draft: rules.Draft{Place: fmt.Sprintf("line %d", place), Sheet: rules.Values{}}}
+	name := lines[0]
+	if at := blockStrength.FindStringIndex(name); at != nil {
+		name = name[:at[0]]
+	}
+	b.Sheet["name"], lines[0] = rules.Text(strings.Trim(name, " :,#(")), lines[0][len(name):]
+	for _, line := range lines {
+		skills, listsSkills := strings.CutPrefix(line, "Skills:")
+		at := blockScore.FindStringIndex(line)
+		switch {
+		case b.readWeapon(line):
+		case listsSkills:
+			b.readSkills(skills)
+		case at != nil && (at[0] == 0 || strings.HasPrefix(line, "Damage ")):
+			b.readScores(line)
+		default:
+			if strings.Contains(line, "High Pain Threshold") {
+				b.Sheet["high_pain_threshold"] = rules.Bool(true)
+			}
+			b.Note(line)
+		}
+	}
+	if b.weapons == nil {
+		b.Warn("no attack is read, since no line is of the form “Club (12): 1d+1 cr”")
+	} else {
+		if b.parry != "" && !b.weapons[0]["range"].Given() {
+			b.weapons[0]["parry"] = rules.Text(b.parry)
+		}
+		b.Sheet["weapons"] = rules.Encode(b.weapons)
+	}
+	return b.Draft
+}
+
+func (b *textBlock) readScores(line string) {
+	for _, parts := range blockScore.FindAllStringSubmatch(line, -1) {
+		name := strings.ToLower(strings.TrimPrefix(parts[1], "Basic "))
+		if field, renamed := blockFields[name]; renamed {
+			name = field
+		}
+		switch {
+		case parts[2] == "N/A" || b.Sheet[name].Given():
+			b.Note(parts[0])
+		case name == "parry":
+			b.parry = parts[2]
+		default:
+			b.Sheet[name] = rules.Text(parts[2])
+		}
+	}
+	if rest := strings.Trim(blockScore.ReplaceAllString(line, ""), " ;,.)"); rest != "" {
+		b.Warn("“%.40s” is not read, so its line is kept in the notes", rest)
+		b.Note(line)
+	}
+}
+
+func (b *textBlock) readSkills(list string) {
+	skills := rules.Values{}
+	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ';' || r == ',' }) {
+		if parts := blockSkill.FindStringSubmatch(item); parts != nil {
+			skills[parts[1]] = rules.Value(strings.TrimLeft(parts[2][:len(parts[2])-1], "0") + parts[2][len(parts[2])-1:])
+		} else {
+			b.Note("Skill: " + strings.TrimSpace(item))
+		}
+	}
+	if len(skills) > 0 {
+		b.Sheet["skills"] = rules.Encode(skills)
+	}
+}
+
+// readWeapon takes "Pick (12): 2d+1(2) imp, Reach 1", and reports whether the line was that.
+func (b *textBlock) readWeapon(line string) bool {
+	parts := blockWeapon.FindStringSubmatch(line)
+	if parts == nil {
+		return false
+	}
+	damage, err := dice.Parse(strings.ReplaceAll(parts[3], " ", ""))
+	if err != nil {
+		return false
+	}
+	weapon := rules.Values{
+		"name": rules.Text(parts[1]), "skill": rules.Text(parts[2]), "damage": rules.Text(damage.String()),
+	}
+	if parts[4] != "" {
+		weapon["divisor"] = rules.Text(parts[4])
+	}
+	if parts[5] != "" {
+		weapon["type"] = rules.Text(parts[5])
+	}
+	if reach := blockReach.FindStringSubmatch(parts[6]); reach != nil {
+		longest := reach[1][strings.LastIndexAny(reach[1], ", -")+1:]
+		weapon["reach"] = rules.Text(strings.Replace(strings.ToUpper(longest), "C", "0", 1))
+	}
+	if yards := blockRange.FindStringSubmatch(parts[6]); yards != nil {
+		weapon["range"] = rules.Text(yards[1])
+	}
+	if rest := strings.Trim(blockRange.ReplaceAllString(blockReach.ReplaceAllString(parts[6], ""), ""), " ,.;"); rest != "" {
+		b.Warn("%s: “%.40s” is not read, and is kept in the notes", parts[1], rest)
+		b.Note(line)
+	}
+	b.weapons = append(b.weapons, weapon)
+	return true
+}
