@@ -197,6 +197,11 @@ func TestAReminderComesUpWhenTheClockPassesIt(t *testing.T) {
 	camp.Send("/time", "f.days", "1").Want(http.StatusOK).Shows(".reminder", "the rent is due")
 	camp.Get(front).Shows(".reminder", "the rent is due")
 	camp.Phone("Mara").Get(camp.Link()).Lacks("the rent")
+	camp.Post(calendar+"/remind", "f.text", "the torch goes out", "f.when", "in 10 minutes").Want(http.StatusOK)
+	f := camp.NewFight(camp.Now().CampaignID, "Cellar")
+	f.Send("/join").Want(http.StatusOK)
+	f.Act("begin").Lacks("the rent", "the torch")
+	f.Act("wait", "minutes", "10").Shows(".reminder", "the torch goes out").Lacks("the rent")
 	camp.Post(front+"/reminded", "number", "1", "done", "true").Want(http.StatusOK).Lacks("the rent")
 	camp.Post(calendar+"/reminded", "number", "1", "done", "false").Want(http.StatusOK).Shows("#reminders", "due")
 }

@@ -450,7 +450,7 @@ func (s *Screen) Absences() (all []Absence) {
 
 const mostReminders = 2
 
-// dueReminders counts an open fight's own time, which has not yet reached the campaign's clock.
+// dueReminders are all that are due, but in the middle of a fight only those that its own time has brought up.
 func dueReminders(s *Screen) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -468,11 +468,11 @@ func dueReminders(s *Screen) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		now := rules.Moment(s.Party.Camp.Clock)
-		if !s.Camp && !s.State.Ended {
-			now += rules.Moment(s.State.Clock)
+		home, now := s.Party.Camp.Home, rules.Moment(s.Party.Camp.Clock)
+		due := home.Due(now)
+		if !s.Camp && !s.State.Ended && s.State.Round > 0 {
+			due = home.Due(now + rules.Moment(s.State.Clock))[len(due):]
 		}
-		due := s.Party.Camp.Home.Due(now)
 		for _, r := range due[:min(len(due), mostReminders)] {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<div class=\"notice calm reminder\"><p><a href=\"")
 			if templ_7745c5c3_Err != nil {
