@@ -40,7 +40,6 @@ func measureHeavy(r report, binary, folder string) {
 	var file []byte
 	beside("four exports of that campaign", 150, func() { file = long.exportAtOnce(4) })
 	beside("its import", 150, func() { server.importCampaign(file) })
-	beside("the import of a vault of 10,000 notes", 300, func() { server.importVault(newScribe()) })
 	beside("a forecast of 20,000 fights", 150, func() { server.send(server.newDemo().path+"/forecast/run?f.runs=20000", nil) })
 
 	crowd := server.newFight(rules.MaxCombatants)
@@ -48,6 +47,8 @@ func measureHeavy(r report, binary, folder string) {
 	crowd = server.newBleedingCrowd()
 	beside("a day's wait with 300 bleeding", 300, func() { crowd.step("wait", "f.days", "1") })
 	r.row("The screen after that wait", fmt.Sprintf("%d KB", server.reply.Len()/1000), "", "")
+
+	beside("the import of a vault of 10,000 notes", 300, func() { server.importVault(newScribe()) })
 
 	photograph := jpegOf(demomap.Paint(dungeon(), nil), largestSize)
 	beside("a 52-megapixel upload", 500, func() { long.upload(photograph) })

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"image/color"
 	"io"
 	"net/http"
 	"regexp"
@@ -17,12 +18,16 @@ import (
 	"stagger/internal/app/bestiary"
 	"stagger/internal/app/campaigns"
 	"stagger/internal/app/catalog"
+	"stagger/internal/app/diary"
 	"stagger/internal/app/fight"
 	"stagger/internal/app/journal"
 	"stagger/internal/app/library"
 	"stagger/internal/app/pages"
 	"stagger/internal/app/party"
+	"stagger/internal/app/pictures"
+	"stagger/internal/app/purse"
 	"stagger/internal/db"
+	"stagger/internal/picture"
 	"stagger/internal/rules"
 	"stagger/internal/webtest"
 )
@@ -87,6 +92,31 @@ func (c *randomCampaign) keepPages() {
 	}
 }
 
+// keepHome finds, splits or takes treasure, sets a reminder, starts or ends a session, or gives someone a portrait.
+func (c *randomCampaign) keepHome() {
+	ctx, form, f := c.Context(), party.Form{CampaignID: c.id}, c.fights[c.random.IntN(len(c.fights))]
+	somebody := rules.ID(c.somebody(c.camp).Int())
+	switch c.random.IntN(7) {
+	case 0:
+		_ = purse.Move(ctx, c.app, form, rules.Values{"what": `"90 gp; <b>é (5 sp)"`})
+	case 1:
+		_ = purse.Split(ctx, c.app, form, purse.Splitting{Among: []rules.ID{somebody}, Experience: true})
+	case 2:
+		_ = purse.Take(ctx, c.app, form, f.ID, false)
+	case 3:
+		_ = diary.Remind(ctx, c.app, form, rules.Values{"text": `"so soon"`, "when": `"in 1 hour"`})
+	case 4:
+		_ = diary.StartSession(ctx, c.app, form)
+	case 5:
+		_ = diary.EndSession(ctx, c.app, form)
+	default:
+		face := must(pictures.Add(ctx, c.app, c.id, bytes.NewReader(webtest.PlainPNG(9, 9, color.White)), picture.ForPortrait))
+		_ = party.Edit(ctx, c.app, form, somebody, rules.Values{"portrait": rules.Text(face.Name)})
+	}
+	_ = purse.Prepare(ctx, c.app, app.IdempotencyKey{}, f.ID, `"12 gp\n2 garnets"`)
+	c.camp = c.open(c.camp.ID)
+}
+
 // leaveLooseEnds adds what the random moves do not: a fight deleted for good, new options, a busy map and a waiting roll.
 func (c *randomCampaign) leaveLooseEnds() {
 	ctx := c.Context()
@@ -141,7 +171,7 @@ var (
 func (h home) pages() (pages []string) {
 	link := must(h.App.Campaign(h.t.Context(), h.id)).Link
 	paths := []string{"/p/" + link, "/p/" + link + "/table", "/p/" + link + "/journal", "/p/" + link + "/pages", "/p/" + link + "/search?q=so"}
-	for _, tail := range []string{"", "/party", "/journal", "/pages", "/search?q=so", "/search?q=page", "/bestiary", "/powers", "/settings", "/roster.csv", "/ledger.csv"} {
+	for _, tail := range []string{"", "/party", "/treasure", "/calendar", "/journal", "/pages", "/search?q=so", "/search?q=page", "/bestiary", "/powers", "/settings", "/roster.csv", "/ledger.csv"} {
 		paths = append(paths, fmt.Sprintf("/campaigns/%d%s", h.id, tail))
 	}
 	for i, id := range h.fights() {
@@ -198,12 +228,13 @@ func TestExportThenImportIsExact(t *testing.T) {
 			if c.move(); i%6 == 0 {
 				c.keepBooks()
 				c.keepPages()
+				c.keepHome()
 			}
 		}
 		c.leaveLooseEnds()
 		first, second := home{c.server.GM(), t, c.id}, home{Client: webtest.Start(t).GM(), t: t}
 		file := first.Export(first.id)
-		for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "power", "power_change", "waiting", "page", "room", "show", "player_notes"} {
+		for _, kind := range []string{"map", "ending", "entry", "creature", "bestiary_change", "power", "power_change", "waiting", "page", "room", "show", "player_notes", "hoard", "home"} {
 			if !strings.Contains(unpacked(file), `"`+kind+`":{`) {
 				t.Errorf("the campaign has no %s", kind)
 			}

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"strconv"
 )
 
@@ -49,14 +48,20 @@ func (t *Table) Which(name string, subject Member, label, ruling string, options
 }
 
 func (t *Table) decide(d Decision, subject Member) Value {
-	first := d.Name + "@" + strconv.Itoa(int(subject.Who().ID))
-	d.Key = first
+	kind := repeatKind{d.Name, subject.Who().ID}
 	if t.decided == nil {
-		t.decided = map[string]int{}
+		t.decided = map[repeatKind]int{}
 	}
-	t.decided[first]++
-	if t.decided[first] > 1 {
-		d.Key = fmt.Sprintf("%s#%d", first, t.decided[first])
+	t.decided[kind]++
+	count := t.decided[kind]
+	// The rounds that the log leaves out are not offered for overruling either.
+	folded := t.folds() && count > t.mostRepeats(subject.Who())
+	if folded && len(t.Overrule) == 0 {
+		return d.Ruling
+	}
+	d.Key = d.Name + "@" + strconv.Itoa(int(kind.subject))
+	if count > 1 {
+		d.Key += "#" + strconv.Itoa(count)
 	}
 	d.Label, d.Value = subject.Who().Name+": "+d.Label, d.Ruling
 
@@ -74,7 +79,7 @@ func (t *Table) decide(d Decision, subject Member) Value {
 				d.Label, field.Say(v), field.Say(d.Ruling)).Tone(ToneWarning)
 		}
 	}
-	if !t.Quiet {
+	if !t.Quiet && (!folded || d.Value != d.Ruling) {
 		t.Decisions = append(t.Decisions, d)
 	}
 	return d.Value

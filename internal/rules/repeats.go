@@ -6,42 +6,51 @@ const (
 	fewestRepeats, mostRepeats = 2, 100
 )
 
-// A lineKind is one wording about one combatant.
-type lineKind struct {
-	format  string
+// A repeatKind is one wording, or one decision, about one combatant.
+type repeatKind struct {
+	what    string
 	subject ID
 }
 
 // repeats keeps a long wait's log short.
 type repeats struct {
-	counts  map[lineKind]int
-	visible int // combatants, when the time began to pass
+	counts  map[repeatKind]int
+	visible int // combatants, when this was first asked
 	leftOut int
 }
 
-// isRepeat counts a line, and reports whether it is one too many. A scenario file's steps keep all theirs.
+// folds reports whether repeats are being left out. A scenario file's steps keep all theirs.
+func (t *Table) folds() bool { return t.hurried && t.Fight.System.Live && !t.FromFile }
+
+// mostRepeats does not let the hidden change how much the players are told of the others.
+func (t *Table) mostRepeats(subject *Combatant) int {
+	if t.repeats.visible == 0 {
+		t.repeats.visible = max(1, len(t.Fight.Visible()))
+	}
+	crowd := t.repeats.visible
+	if subject.Hidden {
+		crowd = len(t.Fight.Members)
+	}
+	return min(max(repeatsInAll/max(crowd, 1), fewestRepeats), mostRepeats)
+}
+
+// isRepeat counts a line, and reports whether it is one too many.
 func (t *Table) isRepeat(format string, args []any) bool {
-	if !t.hurried || !t.Fight.System.Live || t.FromFile || len(args) == 0 {
+	if !t.folds() || len(args) == 0 {
 		return false
 	}
 	subject, ok := args[0].(interface{ Who() *Combatant })
 	if !ok {
 		return false
 	}
-	r := &t.repeats
-	if r.counts == nil {
-		r.counts, r.visible = map[lineKind]int{}, len(t.Fight.Visible())
+	if t.repeats.counts == nil {
+		t.repeats.counts = map[repeatKind]int{}
 	}
-	// The hidden must not change how much the players are told of the others.
-	crowd := r.visible
-	if subject.Who().Hidden {
-		crowd = len(t.Fight.Members)
-	}
-	kind := lineKind{format, subject.Who().ID}
-	r.counts[kind]++
-	tooMany := r.counts[kind] > min(max(repeatsInAll/max(crowd, 1), fewestRepeats), mostRepeats)
+	kind := repeatKind{format, subject.Who().ID}
+	t.repeats.counts[kind]++
+	tooMany := t.repeats.counts[kind] > t.mostRepeats(subject.Who())
 	if tooMany {
-		r.leftOut++
+		t.repeats.leftOut++
 	}
 	return tooMany
 }

@@ -25,8 +25,8 @@ type Table struct {
 	scratch [6]Modifier
 	hurried bool // turns go by unannounced
 	repeats repeats
-	decided map[string]int // how often each decision has come up
-	shifted bool           // this action has replaced the arrows
+	decided map[repeatKind]int // how often each decision has come up
+	shifted bool               // this action has replaced the arrows
 }
 
 // Pace is how closely the healing and damage of effects are played as time passes.
