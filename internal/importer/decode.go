@@ -13,13 +13,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/unicode/norm"
+
+	"stagger/internal/rules"
 )
 
 const saveAsCSV = "save it as CSV, or copy its cells and paste them"
 
 // binaryKinds tells files by how they start and, where that is shared, by something that they hold.
 var binaryKinds = []struct{ start, holds, verdict string }{
-	{"PK\x03\x04", "xl/", "an Excel workbook (.xlsx); " + saveAsCSV},
 	{"PK\x03\x04", "opendocument.spreadsheet", "an OpenDocument spreadsheet (.ods); " + saveAsCSV},
 	{"PK\x03\x04", ".iwa", "a Numbers or Pages document; " + saveAsCSV},
 	{"PK\x03\x04", "word/", "a Word document (.docx); copy its text and paste that"},
@@ -41,8 +42,11 @@ var plainText = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\
 // colourCode comes with text that was copied from a terminal.
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-// decode gives a file's text in UTF-8, with plain line ends. The caveat is set if its encoding is a guess.
-func decode(data []byte) (text, caveat string, err error) {
+// decode gives a file's text in UTF-8, with plain line ends. The caveat is set if something is a guess.
+func decode(system *rules.System, data []byte) (text, caveat string, err error) {
+	if isWorkbook(data) {
+		return workbookText(system, data)
+	}
 	for _, kind := range binaryKinds {
 		if bytes.HasPrefix(data, []byte(kind.start)) && bytes.Contains(data, []byte(kind.holds)) {
 			return "", "", errors.New("this is " + kind.verdict)
@@ -98,9 +102,8 @@ func fromWindows(text string) string {
 			b.WriteString(line)
 			continue
 		}
-		for i := range len(line) {
-			b.WriteRune(charmap.Windows1252.DecodeByte(line[i]))
-		}
+		decoded, _ := charmap.Windows1252.NewDecoder().String(line) // every byte has a meaning
+		b.WriteString(decoded)
 	}
 	return b.String()
 }

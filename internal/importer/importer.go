@@ -40,7 +40,7 @@ func Read(system *rules.System, fileName string, data []byte) (rules.Reading, er
 	if len(data) > MaxSize(system) {
 		return rules.Reading{}, tooLarge(MaxSize(system))
 	}
-	text, caveat, err := decode(data)
+	text, caveat, err := decode(system, data)
 	if err != nil {
 		return rules.Reading{}, err
 	}

@@ -123,7 +123,7 @@ func (l *layout) settleColumns(body []row, reading *rules.Reading) error {
 	if !l.named {
 		return fmt.Errorf("line %d: no column is headed “Name”", l.header.line)
 	}
-	if unknown != nil {
+	if unknown != nil && !l.isRoster() {
 		reading.Warn("kept in the notes, for want of a field on the sheet: %s", rules.And(unknown))
 	}
 	return nil
@@ -166,7 +166,10 @@ func (l *layout) draft(r row) rules.Draft {
 		switch cell, field := r.cell(i), fields.Find(m.field); {
 		case cell == "" || m.field != "name" && m.field != "notes" && slices.Contains(blanks, strings.ToLower(cell)):
 		case field == nil:
-			strays = append(strays, l.title(i)+": "+cell)
+			s.readEarnings(l.title(i), cell)
+			if !l.isRoster() || !slices.Contains(rosterHeaders, l.title(i)) {
+				strays = append(strays, l.title(i)+": "+cell)
+			}
 		case m.field == "notes":
 			s.Note(cell)
 		case m.pool:
@@ -183,13 +186,14 @@ func (l *layout) draft(r row) rules.Draft {
 	for _, i := range parts {
 		s.setPart(*fields.Find(l.columns[i].field), l.columns[i], r.cell(i))
 	}
+	exported := l.isRoster() && s.readWhole(l, r)
 	for _, line := range slices.Concat(strays, s.unread) {
 		s.Note(line)
 	}
 	if s.Sheet[l.system.HP].Given() && !s.Sheet[l.system.MaxHP].Given() {
 		s.Warn("it gives hit points now and no maximum, so a new sheet's maximum is worked out")
 	}
-	if complete := l.system.Imports.CompleteRow; complete != nil {
+	if complete := l.system.Imports.CompleteRow; complete != nil && !exported {
 		complete(&s.Draft)
 	}
 	s.multiply()

@@ -54,6 +54,9 @@ type Draft struct {
 	Each     []Values `json:"each,omitempty"`
 	Warnings []string `json:"warnings,omitempty"` // of guessed and unread fields
 	Played   bool     `json:"played,omitempty"`   // the file names a player for it
+	// XP and Things are what a character brings along when it joins the party.
+	XP     int     `json:"xp,omitempty"`
+	Things []Thing `json:"things,omitempty"`
 	// Portrait is a picture file that came with the sheet. It is not yet checked, and never goes to a browser.
 	Portrait []byte `json:"-"`
 }

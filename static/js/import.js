@@ -24,7 +24,14 @@ document.addEventListener("htmx:beforeSend", (event) => {
 
 document.addEventListener("htmx:afterSwap", () => {
   countTicks();
-  if (!find("select:focus")) (find("#import-message:not([hidden])") ?? find("#preview-title"))?.focus();
+  if (find("select:focus")) return;
+  (find("#import-message:not([hidden])") ?? find("#cell-name") ?? find("#preview-title"))?.focus();
+});
+// Enter in a correction keeps it, and imports nothing.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !hit(event, "#correction input")) return;
+  event.preventDefault();
+  part("corrected").click();
 });
 document.addEventListener("change", countTicks);
 document.addEventListener("click", (event) => {

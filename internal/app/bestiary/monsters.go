@@ -25,10 +25,10 @@ func GuessSide(ctx context.Context, a *app.App, c app.Campaign, sheet rules.Valu
 	return referee.Party, nil
 }
 
-// AreCharacters reports whether most sheets of an import are of someone in the camp, or look like players' characters.
+// AreCharacters reports whether at least half of the sheets are of someone in the camp, or look like characters.
 func AreCharacters(camp *rules.Fight, drafts []rules.Draft) bool {
 	others := slices.DeleteFunc(slices.Clone(drafts), func(d rules.Draft) bool {
 		return camp.Named(d.Name()) != nil || camp.System.Imports.IsPlayers(d)
 	})
-	return len(others) == 0 || 2*len(others) < len(drafts)
+	return 2*len(others) <= len(drafts)
 }

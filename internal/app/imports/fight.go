@@ -22,9 +22,9 @@ func fightRows(tx *app.Tx, f *app.Fight, drafts []rules.Draft, side string) (row
 	for _, m := range f.State.Members {
 		byName[rules.Fold(m.Who().Name)] = m
 	}
-	for _, d := range drafts {
+	for n, d := range drafts {
 		for i, sheet := range importer.Members(d) {
-			row := Row{Sheet: maps.Clone(sheet), Place: d.Place}
+			row := Row{Sheet: maps.Clone(sheet), Draft: n, Place: d.Place}
 			if i == 0 {
 				row.Warnings = d.Warnings
 			}
@@ -41,6 +41,9 @@ func fightRows(tx *app.Tx, f *app.Fight, drafts []rules.Draft, side string) (row
 			switch m := byName[rules.Fold(sheet["name"].Text())]; {
 			case m == nil || d.Each != nil && !f.Camp:
 				row = row.asNewcomer(f.State, side, d.Each == nil || f.Camp, m != nil)
+				if f.Camp && row.Importable() {
+					row = row.bringing(f, d)
+				}
 			default:
 				row = row.asUpdate(f.State, m)
 				if hold, away := party.Away(m.Who().ID); f.Camp && away && row.Importable() {
@@ -155,6 +158,9 @@ func addToFight(tx *app.Tx, f *app.StoredFight, label string, rows []Row) error 
 			)
 		}
 		if err := tx.Record(f, result); err != nil {
+			return err
+		}
+		if err := handOver(tx, f, row); err != nil {
 			return err
 		}
 	}

@@ -65,8 +65,9 @@ func preview(tx *app.Tx, in Import) (p *Preview, err error) {
 			return nil, err
 		}
 		p.Campaign = p.bestiary.Campaign
-		for _, d := range drafts {
+		for i, d := range drafts {
 			p.Rows = append(p.Rows, bestiaryRow(p.bestiary, d))
+			p.Rows[i].Draft = i
 		}
 		return p, nil
 	}

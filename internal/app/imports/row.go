@@ -27,6 +27,7 @@ const (
 // Row is one sheet of an import.
 type Row struct {
 	Sheet    rules.Values
+	Draft    int // its place among the import's drafts
 	Place    string
 	Warnings []string
 	Verdict  Verdict
@@ -34,6 +35,7 @@ type Row struct {
 	Remarks  []string // what else follows, or why it is refused
 
 	command rules.Command
+	things  []rules.Thing // that a new character brings
 }
 
 // Importable reports whether importing the sheet would change anything.

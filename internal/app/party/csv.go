@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stagger/internal/app"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -13,7 +14,8 @@ import (
 // CSV lists the party, a row to a character.
 func (r Roster) CSV() []byte {
 	var s spreadsheet
-	s.add("Name", "Side", "Player", "HP", "Max HP", "Conditions", "Experience", "Fights", "In fight", "Notes")
+	s.add("Name", "Side", "Player", "HP", "Max HP", "Conditions", "Experience", "Fights", "In fight", "Notes",
+		importer.WholeSheetHeader)
 	for _, c := range r.Characters {
 		who := c.Who()
 		now, most := c.HitPoints()
@@ -37,9 +39,23 @@ func (r Roster) CSV() []byte {
 			strconv.Itoa(who.Fights),
 			textCell(c.AwayIn.Title),
 			textCell(who.Notes),
+			r.whole(c).Cell(),
 		)
 	}
 	return s.bytes()
+}
+
+// whole is what a character needs, beyond the plain columns, to be imported again.
+func (r Roster) whole(c Character) importer.Whole {
+	whole := importer.Whole{Sheet: referee.SheetOf(c.Member)}
+	delete(whole.Sheet, "portrait")
+	for _, thing := range r.Party.Camp.Home.Things {
+		if thing.Holder == c.ID && thing.Count > 0 {
+			thing.Holder = 0
+			whole.Things = append(whole.Things, thing)
+		}
+	}
+	return whole
 }
 
 func newLedger() *spreadsheet {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -113,13 +115,50 @@ func (s *server) previewImport(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.showPreview(c, batch, nil)
+	return s.showPreview(c, batch, s.correct(c, batch))
+}
+
+// draftAt reads a form field that holds a place among the drafts.
+func draftAt(c echo.Context, name string, batch campaignpage.Batch) (place int, found bool) {
+	place, err := strconv.Atoi(c.FormValue(name))
+	return place, err == nil && place >= 0 && place < len(batch.Drafts)
+}
+
+func typedCells(c echo.Context) map[string]string {
+	cells := map[string]string{}
+	for name, values := range c.Request().Form {
+		if field, found := strings.CutPrefix(name, "cell."); found {
+			cells[field] = values[0]
+		}
+	}
+	return cells
+}
+
+// correct puts what was typed for the open sheet into the batch. If that fails, the sheet stays open.
+func (s *server) correct(c echo.Context, batch campaignpage.Batch) error {
+	place, open := draftAt(c, "correcting", batch)
+	if !open {
+		return nil
+	}
+	campaign, err := s.App.Campaign(c.Request().Context(), web.ID(c))
+	if err != nil {
+		return err
+	}
+	batch.Drafts[place], err = importer.Correct(campaign.Rules, batch.Drafts[place], typedCells(c))
+	if err != nil {
+		c.Request().Form.Set("correct", c.FormValue("correcting"))
+		return &rules.Refusal{Reason: fmt.Sprintf("That sheet is not corrected yet. %s.", rules.Capital(err.Error()))}
+	}
+	return nil
 }
 
 func (s *server) applyImport(c echo.Context) error {
 	batch, err := batchOf(c)
 	if err != nil {
 		return err
+	}
+	if err := s.correct(c, batch); err != nil {
+		return s.showPreview(c, batch, err)
 	}
 	in := importOf(c, batch)
 	if c.FormValue("shown") != c.FormValue("into") {
@@ -141,6 +180,12 @@ func (s *server) showPreview(c echo.Context, batch campaignpage.Batch, failure e
 	ctx := c.Request().Context()
 	page := &campaignpage.Importing{
 		Batch: batch, Pasted: c.FormValue("pasted"), Into: c.FormValue("into"), Side: c.FormValue("side"),
+	}
+	if place, open := draftAt(c, "correct", batch); open {
+		page.Correction = &campaignpage.Correction{Draft: place}
+		if c.FormValue("correct") == c.FormValue("correcting") {
+			page.Correction.Typed = typedCells(c)
+		}
 	}
 	page.Campaign, err = s.App.Campaign(ctx, web.ID(c))
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/app/imports"
+	"stagger/internal/importer"
 	"stagger/internal/picture"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
@@ -42,6 +43,33 @@ type Importing struct {
 	Pasted, Into, Side string
 	LeftOut            []int // places in the preview
 	Message            string
+	Correction         *Correction // nil while no sheet is open
+}
+
+// Correction is the sheet that is open in the preview.
+type Correction struct {
+	Draft int
+	Typed map[string]string // by field
+}
+
+// opens reports whether a row shows the correction. Of a group, the first row does.
+func (p *Importing) opens(place int) bool {
+	return p.Correction != nil &&
+		place == slices.IndexFunc(p.Preview.Rows, func(r imports.Row) bool { return r.Draft == p.Correction.Draft })
+}
+
+// correctable lists either the fields that are shown at once, or the rare ones that the sheet lacks.
+func (p *Importing) correctable(rare bool) rules.Fields {
+	return slices.DeleteFunc(importer.Correctable(p.Campaign.Rules), func(f rules.Field) bool {
+		return rare != (f.More && p.cell(f) == "")
+	})
+}
+
+func (p *Importing) cell(field rules.Field) string {
+	if typed, found := p.Correction.Typed[field.Name]; found {
+		return typed
+	}
+	return importer.Cell(field, p.Drafts[p.Correction.Draft].Sheet[field.Name])
 }
 
 func (p *Importing) path(tail string) string {
