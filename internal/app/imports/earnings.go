@@ -47,6 +47,7 @@ func handOver(tx *app.Tx, f *app.StoredFight, row Row) error {
 		return app.Fail(app.Conflict, "Nothing was imported, because %s could not be given its belongings.", name)
 	}
 	deal := referee.Deal{Reason: "Brought along", Moves: slices.Clone(row.things), Mark: rand.Text()[:10]}
+	deal.Day = rules.Moment(f.State.Clock).Day()
 	for i := range deal.Moves {
 		deal.Moves[i].Holder = holder.Who().ID
 	}
