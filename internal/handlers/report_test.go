@@ -134,6 +134,14 @@ func TestAFormulaStaysTextInCSV(t *testing.T) {
 	} {
 		rows, err := csv.NewReader(strings.NewReader(f.Get(path).Want(http.StatusOK).Body)).ReadAll()
 		f.Check(err)
+		if last := len(rows[0]) - 1; rows[0][last] == "Whole sheet" {
+			for i, row := range rows[1:] {
+				if !strings.HasPrefix(row[last], "{") || strings.ContainsAny(row[last], ";\t\r\n") {
+					t.Errorf("%s: a formula could start in %s", path, row[last])
+				}
+				rows[1+i] = row[:last]
+			}
+		}
 		if diff := cmp.Diff(want, rows[1:]); diff != "" {
 			t.Errorf("%s: %s", path, diff)
 		}
