@@ -1,10 +1,12 @@
 package handlers_test
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"testing"
 
 	"stagger/internal/webtest"
@@ -12,7 +14,8 @@ import (
 
 // tooNew is, by kind of file, what Chromium 76 or iOS 15 cannot read, and then takes a script or a rule down with it.
 var tooNew = map[string]*regexp.Regexp{
-	".js":  regexp.MustCompile(`\?\.[\w(\[]|\?\?|&&=|\|\|=|\.(replaceAll|at|findLast|replaceChildren)\(|\.submitter`),
+	".js":  regexp.MustCompile(`\?\.[\w(\[]|\?\?|&&=|\|\|=|\.(replaceAll|at|findLast|replaceChildren)\(|\.submitter|` +
+		`structuredClone|Object\.hasOwn\(|Promise\.any|AbortSignal\.|\.aria[A-Z]|\(\?<[=!]|:(has|is|where)\(`),
 	".css": regexp.MustCompile(`:(has|is|where)\(|[{;]\s*(inset|padding-block|margin-block|padding-inline|margin-inline):`),
 }
 
@@ -37,9 +40,12 @@ func TestAllThatAPhoneOrTheDisplayLoadsKeepsToOlderSyntax(t *testing.T) {
 			}
 		}
 	}
-	check(&url.URL{Path: f.Link()})
-	check(&url.URL{Path: f.Link() + "/table"})
-	if len(seen) < 15 {
-		t.Errorf("only %d files were found", len(seen))
+	for _, page := range []string{"", "/table", "/journal", "/pages", "/gear", "/notes"} {
+		check(&url.URL{Path: f.Link() + page})
+	}
+	for _, name := range []string{"view.js", "hex.js", "notes.js", "complete.js", "hexmap.css", "reading.css"} {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(seen)), func(file string) bool { return path.Base(file) == name }) {
+			t.Errorf("%s was not found", name)
+		}
 	}
 }

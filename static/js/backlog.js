@@ -14,19 +14,28 @@ function write(id, text) {
   if (text && part(id).textContent !== text) part(id).textContent = text;
 }
 
+/** @param {boolean} shown */
+function showBanner(shown) {
+  const banner = part("unconfirmed");
+  banner.toggleAttribute("data-shown", shown);
+  if (!banner.togglePopover) return;
+  // Shown afresh, a popover stands in front of any dialog.
+  banner.togglePopover(false);
+  banner.togglePopover(shown);
+}
+
 let shownTrouble = "";
 
 /** @param {import("./outbox.js").Outbox} outbox */
 export function showOutbox({ state, misses, trouble, waiting, halted, failures }) {
-  document.body.ariaBusy = state === "sending" ? "true" : null;
+  if (state === "sending") document.body.setAttribute("aria-busy", "true");
+  else document.body.removeAttribute("aria-busy");
 
   write("trouble", trouble);
   write("retry", misses > 0 && "Try now");
   write("give-up", misses > 0 ? "Stop trying" : "Close");
   if (trouble !== shownTrouble) {
-    // Shown afresh, a popover stands in front of any dialog.
-    part("unconfirmed").togglePopover(false);
-    part("unconfirmed").togglePopover(trouble !== "");
+    showBanner(trouble !== "");
     shownTrouble = trouble;
   }
 

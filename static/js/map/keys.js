@@ -118,7 +118,7 @@ function handle({ key, shiftKey, repeat }) {
 
 /** Puts the cursor where work is likeliest: on a hex to choose, the actor or the target. */
 function begin() {
-  const start = all(".way")[0] ?? all(".token:has(.acts)")[0] ?? all(".token:has(.aimed)")[0];
+  const start = all(".way")[0] ?? (all(".token .acts")[0] ?? all(".token .aimed")[0])?.closest(".token");
   if (start && !holding()) chosen = start.id;
   goTo(start && !holding() ? placeOf(start) : onMap(cursor) ? cursor : [0, 0]);
 }

@@ -155,7 +155,8 @@ function draw() {
   showTerrain(fightPath("/terrain"));
   if (!find("#stage")) [letGo, stopAiming, dropLine].forEach((giveUp) => giveUp());
   // A new target, or a new choice of hexes, is no use out of sight.
-  const wanted = [...document.querySelectorAll("#tokens :is(.token:has(.aimed), .mark, .way)")].map(placeOf);
+  const marked = [...document.querySelectorAll("#tokens :is(.token .aimed, .mark, .way)")];
+  const wanted = marked.map((mark) => placeOf((mark.matches(".aimed") && mark.closest(".token")) || mark));
   if (wanted.join(" ") !== inFocus) wanted.forEach(bringIntoView);
   inFocus = wanted.join(" ");
 }

@@ -34,7 +34,7 @@ export function showBrush() {
     group.toggleAttribute("hidden", !group.getAttribute("data-for")?.split(" ").includes(tool()));
   }
   const help = find("#tool-help");
-  if (help) help.textContent = find("#map-tools label:has(:checked)")?.title ?? "";
+  if (help) help.textContent = find("#map-tools :checked")?.closest("label")?.title ?? "";
 }
 
 /**
@@ -70,6 +70,6 @@ function step() {
 export function finishStroke() {
   if (!stroke?.hexes.size) return void dropStroke();
   say("");
-  send(find("#map-tools label:has(:checked)")?.innerText.trim() ?? "", { ...step(), "f.hexes": JSON.stringify([...stroke.hexes.values()]) }, stroke.shape);
+  send(find("#map-tools :checked")?.closest("label")?.innerText.trim() ?? "", { ...step(), "f.hexes": JSON.stringify([...stroke.hexes.values()]) }, stroke.shape);
   stroke = null;
 }
