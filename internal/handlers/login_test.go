@@ -162,3 +162,16 @@ func TestEveryPageCarriesAStrictPolicyAndKeepsToIt(t *testing.T) {
 		}
 	}
 }
+
+func TestALoginEndsOnItsThirtiethDayHoweverMuchItIsUsed(t *testing.T) {
+	server := webtest.Start(t)
+	clock := time.Now()
+	server.App.Now = func() time.Time { return clock }
+	gm := server.GM()
+	clock = clock.Add(account.SessionLife - time.Minute)
+	gm.Get("/").Shows("h1", "Campaigns")
+	later := server.GM()
+	clock = clock.Add(2 * time.Minute)
+	gm.Get("/").Shows("h1", "Log in")
+	later.Get("/").Shows("h1", "Campaigns")
+}

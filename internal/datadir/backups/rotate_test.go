@@ -140,3 +140,16 @@ func TestAFailedBackupCostsNoOldOneAndIsTriedAgainInAnHour(t *testing.T) {
 		t.Errorf("%d waits in ten hours, and the shelf holds %v", waits, left)
 	}
 }
+
+func TestTheLastFiveUpgradeBackupsOutlastMonthsOfDailiesAndAClockThatGoesBack(t *testing.T) {
+	m := newMachine(t)
+	for range 6 {
+		m.play()
+		m.clock = m.clock.AddDate(-1, 0, 0)
+		_, err := m.Add(t.Context(), Upgrade, m.clock)
+		m.check(err)
+	}
+	m.want(Upgrade, 6, 5, 4, 3, 2)
+	m.run(65*24*time.Hour, m.play)
+	m.want(Upgrade, 6, 5, 4, 3, 2)
+}
