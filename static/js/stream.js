@@ -34,12 +34,23 @@ export function follow(url, onMessage, onRefused) {
     if (!banner && !document.hidden) banner = setTimeout(() => (part("offline").hidden = false), offlineAfter);
   }
 
+  /** A page that fails to draw a message is out of date, so it must not go on as if it were live. */
+  function deliver() {
+    try {
+      onMessage(message);
+    } catch (failure) {
+      disconnect();
+      reconnectIn(longestPause);
+      throw failure;
+    }
+  }
+
   /** @param {MessageEvent<string>} event */
   function receive({ type, data }) {
     reconnectIn(silenceLimit);
     if (type !== "heartbeat") {
       message = type === "patch" ? applyPatch(message, data) : data;
-      onMessage(message);
+      deliver();
     }
     clearTimeout(banner);
     banner = pause = 0;
@@ -69,6 +80,7 @@ export function follow(url, onMessage, onRefused) {
     reconnectIn(connectLimit);
   }
 
+  part("stalled").hidden = true; // from here on, this script says when the page is not live
   // A phone can drop the stream without a word while its screen is off.
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
