@@ -74,6 +74,7 @@ func decode(system *rules.System, data []byte) (text, caveat string, err error) 
 }
 
 // wideEncoding knows UTF-16 by its byte order mark or, without one, by the zero bytes in plain letters.
+// unicode.BOMOverride will not do: it needs the mark, and takes UTF-32's mark for that of UTF-16.
 func wideEncoding(data []byte) encoding.Encoding {
 	var zeros [2]int
 	sample := data[:min(len(data), 400)]

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 
 	"stagger/internal/importer"
 )
@@ -32,6 +33,7 @@ func TestThePartyReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"old Mac line ends":    strings.ReplaceAll(strings.ReplaceAll(clean, "\r", ""), "\n", "\r"),
 		"UTF-16":               encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), parted("\t")),
 		"UTF-16 with no mark":  encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), clean),
+		"UTF-32":               encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), clean),
 		"Windows-1252":         encoded(charmap.Windows1252, parted(";")),
 		"decomposed accents":   strings.ReplaceAll(clean, "ë", "e\u0308"),
 		"title and empty rows": "The party, spring;;\n,,,\n\n" + strings.ReplaceAll(clean, "\n", "\n,,,\n\n"),
