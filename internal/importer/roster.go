@@ -3,7 +3,6 @@ package importer
 import (
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"stagger/internal/rules"
@@ -21,35 +20,10 @@ type Whole struct {
 // Cell has no semicolon, since some spreadsheets start a new cell at one whatever the quotes say.
 func (w Whole) Cell() string { return strings.ReplaceAll(string(rules.Encode(w)), ";", `\u003b`) }
 
-var (
-	experienceHeaders = []string{"xp", "exp", "experience", "experiencepoints"}
-	rosterHeaders     = []string{"Conditions", "Experience", "Fights", "In fight", WholeSheetHeader}
-	goldHeaders       = []string{"gold", "gp", "goldpieces"}
-)
+var rosterHeaders = []string{"Conditions", "Experience", "Fights", "In fight", WholeSheetHeader}
 
 // isRoster reports whether the file is a roster that Stagger exported.
 func (l *layout) isRoster() bool { return slices.Contains(l.header.cells, WholeSheetHeader) }
-
-// readEarnings takes a character's experience and gold from columns for which the sheet has no field.
-func (s *sheetRow) readEarnings(header, cell string) {
-	isXP, isGold := slices.Contains(experienceHeaders, key(header)), slices.Contains(goldHeaders, key(header))
-	if !isXP && !isGold {
-		return
-	}
-	figure := strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(cell), "gp"), "xp"))
-	if thousands.MatchString(figure) {
-		figure = key(figure)
-	}
-	amount, err := strconv.Atoi(zeroFraction.ReplaceAllString(figure, "$1"))
-	switch {
-	case err != nil || amount < 0:
-		s.Warn("%s “%.20s” is not a whole number from 0 up, so it is only a note", header, cell)
-	case isXP:
-		s.XP = amount
-	case amount > 0:
-		s.Things = append(s.Things, rules.Thing{Name: "gp", Coin: "gp", Worth: 1, Count: amount})
-	}
-}
 
 // readWhole lays the row's own cells, which the GM may have edited, over the exported sheet.
 // It reports whether there was one.

@@ -101,7 +101,7 @@ func (l *layout) read(text string) (reading rules.Reading, err error) {
 // settleColumns decides what the headers alone could not, and names the columns that go to the notes.
 func (l *layout) settleColumns(body []row, reading *rules.Reading) error {
 	fields := Fields(l.system)
-	var unknown []string
+	var unknown, earnings []string
 	for i, m := range l.columns {
 		holds := func(test func(cell string) bool) bool {
 			return slices.ContainsFunc(body, func(r row) bool { return r.cell(i) != "" && test(r.cell(i)) })
@@ -116,6 +116,8 @@ func (l *layout) settleColumns(body []row, reading *rules.Reading) error {
 		case !l.named && holds(func(cell string) bool { return strings.Trim(cell, "0123456789") != "" }):
 			l.columns[i], l.named = meaning{field: "name"}, true
 			reading.Warn("no column is headed “Name”, so the names are taken from “%.40s”", l.title(i))
+		case isEarningsHeader(l.title(i)):
+			earnings = append(earnings, fmt.Sprintf("“%.40s”", l.title(i)))
 		default:
 			unknown = append(unknown, fmt.Sprintf("“%.40s”", l.title(i)))
 		}
@@ -125,6 +127,10 @@ func (l *layout) settleColumns(body []row, reading *rules.Reading) error {
 	}
 	if unknown != nil && !l.isRoster() {
 		reading.Warn("kept in the notes, for want of a field on the sheet: %s", rules.And(unknown))
+	}
+	if earnings != nil && !l.isRoster() {
+		reading.Warn("given to a character who is new to the party, and kept in the notes of any other sheet: %s",
+			rules.And(earnings))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stagger/internal/app"
+	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -33,7 +34,20 @@ func (r Row) bringing(f *app.Fight, d rules.Draft) Row {
 	if brought != nil {
 		r.Remarks = append(r.Remarks, "Brings "+rules.And(brought)+".")
 	}
+	r.dropEarningsFromNotes()
 	return r
+}
+
+// dropEarningsFromNotes leaves in the notes only the experience and gold that the character is not given.
+func (r *Row) dropEarningsFromNotes() {
+	notes := importer.WithoutEarnings(r.Sheet["notes"].Text(), r.command.Args["xp"].Int(), r.things)
+	if notes == "" {
+		delete(r.Sheet, "notes")
+		delete(r.command.Args, "notes")
+		return
+	}
+	r.Sheet["notes"] = rules.Text(notes)
+	r.command.Args["notes"] = rules.Text(notes)
 }
 
 // handOver deals a character who has just been added what it brought.
