@@ -260,8 +260,19 @@ func (p *phrase) takeLabelled(field rules.Field, words []string) (taken int) {
 		p.record[field.Name] = rules.Text(strings.TrimSuffix(strings.Join(words[:taken], " "), ","))
 	case field.Kind == rules.KindNumber && strings.EqualFold(bare(words[0]), "no"):
 		p.record[field.Name], taken = rules.Int(0), 1
+	case startsWithTwoWordValue(field, words):
+		p.record[field.Name], taken = p.readValue(field, bare(words[0]+" "+words[1])), 2
 	default:
 		p.record[field.Name], taken = p.readValue(field, bare(words[0])), 1
 	}
 	return taken
+}
+
+// startsWithTwoWordValue finds a value such as the range "long bow", whose first word alone the field refuses.
+func startsWithTwoWordValue(field rules.Field, words []string) bool {
+	accepts := func(text string) bool {
+		_, problems := field.Read(rules.Text(bare(text)))
+		return problems == nil
+	}
+	return field.Kind == rules.KindTags && len(words) > 1 && !accepts(words[0]) && accepts(words[0]+" "+words[1])
 }

@@ -153,3 +153,10 @@ func TestExperienceAndGoldAreNotSaidToLackAField(t *testing.T) {
 		t.Errorf("the warnings are:\n%s\nwant:\n%s", got, want)
 	}
 }
+
+func TestAMissileRangeIsFourNumbersOrAStandardWeapon(t *testing.T) {
+	for _, reach := range []string{"3/22/44/66", "long bow", "Long Bow,"} {
+		read(t, "adnd", "Name\tHP\tAttacks\nArcher\t5\tbow: range "+reach+" 1d6").
+			gives("attacks", "bow: 1d6, range 3/22/44/66").warns()
+	}
+}
