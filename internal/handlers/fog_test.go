@@ -197,6 +197,15 @@ func TestTheHexesAreFittedToAMarkedDistanceAndNudged(t *testing.T) {
 	f.Check(f.Now().State.Map.Shape().Validate())
 }
 
+func TestOnlyALongNudgeBringsTheFogBack(t *testing.T) {
+	f := hall(t, 1)
+	f.Act("nudge", "right", "0.5")
+	if f.Now().State.Fog.Known == nil {
+		t.Fatal("half a hex covered the map")
+	}
+	f.Act("nudge", "down", "3").Shows("#log", "The fog covers it all again")
+}
+
 func TestASavedMapIsUsedAgainUnderFreshFogAndTravelsWithItsCampaign(t *testing.T) {
 	f := hall(t, 1)
 	f.Send("/maps", "dialog", "save-map", "f.name", "Great hall").Want(http.StatusOK).Shows("#dialog", "Use Great hall")

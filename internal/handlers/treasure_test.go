@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"stagger/internal/app/fight"
 	"stagger/internal/webtest"
 )
 
@@ -140,6 +141,32 @@ func TestAPotionBecomesTheCounterThatAFightUses(t *testing.T) {
 	deal(camp, "", "f.what", "4 potions of healing", "f.to", "1").Want(http.StatusOK)
 	holds(t, camp, 1, "5 gp potion of healing ×5 200 gp each used in fights")
 	holds(t, camp, 2, "potions of healing 200 gp")
+	deal(camp, "", "f.what", "potion of healing, 400 gp", "f.to", "1").Want(http.StatusOK)
+	holds(t, camp, 1, "5 gp potion of healing 400 gp potion of healing ×5 200 gp each used in fights")
+}
+
+func TestADealThatWasTakenBackCannotBeRemovedAlone(t *testing.T) {
+	camp := threeHeroes(t, "adnd")
+	deal(camp, "", "f.what", "100 gp").Want(http.StatusOK)
+	page := deal(camp, "", "f.what", "100 gp", "f.from", "0", "f.to", "1").Want(http.StatusOK)
+	handedOver := camp.Now().HeadID
+	deal(camp, "/take-back", "deal", page.Value("#history li:first-child [name=deal]")).Want(http.StatusOK)
+	_, err := fight.PreviewCorrection(t.Context(), camp.App, camp.ID, fight.Correction{ActionID: handedOver})
+	if err == nil || !strings.Contains(err.Error(), "has been taken back") {
+		t.Errorf("removing it gives %v", err)
+	}
+}
+
+func TestASessionThatEndsTwiceHasOneRecap(t *testing.T) {
+	camp := threeHeroes(t, "adnd")
+	camp.Post(camp.CampaignPath("/session"), "open", "true").Want(http.StatusOK)
+	camp.Post(camp.CampaignPath("/session"), "open", "false").Want(http.StatusOK)
+	camp.Send("/undo").Want(http.StatusOK)
+	camp.Send("/time", "f.hours", "30").Want(http.StatusOK)
+	camp.Post(camp.CampaignPath("/session"), "open", "false").Shows("#recap", "From Day 1 to Day 2.")
+	if journal := camp.Get(camp.CampaignPath("/journal")).Text(".journal"); strings.Count(journal, "Session 1") != 1 {
+		t.Errorf("the journal has %s", journal)
+	}
 }
 
 func TestALevelIsGainedOnceWhereverTheCharacterIs(t *testing.T) {

@@ -296,6 +296,18 @@ func TestAPhonesPageCanBeAddedToAHomeScreen(t *testing.T) {
 	}
 }
 
+func TestAFreeRollDoesNotCostTheGMTheirRedo(t *testing.T) {
+	t.Parallel()
+	f, mara, _ := skirmish(t, "act")
+	mara.Declare("roll", "f.dice", "d6")
+	f.Send("/undo")
+	mara.Declare("roll", "f.dice", "2d1").Shows("#log", "Mara rolls 2d1")
+	f.Act("hit", "by", "Lion", "target", "Osric", "damage", "1")
+	f.Send("/undo")
+	mara.Try("roll", "f.dice", "3d1").Want(http.StatusConflict).Shows("#notice", "The GM is taking something back")
+	f.Send("/redo").Want(http.StatusOK).Shows("#log", "Lion hits Osric").Lacks("3d1")
+}
+
 func TestAPlayersActionIsCorrectedAndExportedLikeAnyOther(t *testing.T) {
 	t.Parallel()
 	f, mara, osric := skirmish(t, "act")

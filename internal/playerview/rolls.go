@@ -215,6 +215,17 @@ func withWeapon(f *rules.Fight, by rules.Member, with string) string {
 	return ""
 }
 
+// NoteRollsAgain brings the notes of NoteRolls up to date, after a correction that may have changed what a roll needs.
+func NoteRollsAgain(result referee.Result) rules.Command {
+	command := result.Command
+	for i := range result.Asked {
+		if command.Answers[i].Shown.Label != "" {
+			command.Answers[i].Shown = Show(&result.Asked[i].Question)
+		}
+	}
+	return command
+}
+
 // NoteRolls returns a result's command, with a note on each roll that went to a phone of how it was shown there.
 func NoteRolls(result referee.Result, onPhone func(*rules.Question) bool) rules.Command {
 	command := result.Command

@@ -34,6 +34,7 @@ const (
 	MaxText       = 100_000 // of a page, an entry or a room
 	MaxNames      = 20      // tags, other names or former titles of one page
 	MaxProperties = 10_000
+	MaxNotes      = 20_000 // characters, in a player's own notes
 	MaxPages      = 20_000 // in one campaign, with those in the bin
 )
 

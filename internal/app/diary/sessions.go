@@ -2,6 +2,7 @@ package diary
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,7 +58,24 @@ func End(tx *app.Tx, camp *app.StoredFight, shared bool) error {
 		CampaignID: camp.CampaignID, Kind: db.KindEntry, At: int64(camp.State.Clock), Shared: shared,
 		Title: fmt.Sprint("Session ", session.Number), Body: recap.Markdown(), Session: int64(session.Number),
 	}
-	_, err = tx.DB.AddEntry(db.PrepareEntry(entry))
+	return storeRecap(tx, entry)
+}
+
+// storeRecap gives a session one recap, even if its end was undone. One that the GM has edited or shared is left as it is.
+func storeRecap(tx *app.Tx, recap db.Entry) error {
+	earlier, err := tx.DB.LatestRecap(recap.CampaignID)
+	if err != nil && !errors.Is(err, db.ErrNotFound) {
+		return err
+	}
+	if earlier.Session == recap.Session {
+		if earlier.Revision > 0 || earlier.Shared {
+			return nil
+		}
+		if err := tx.DB.DeleteEntry(earlier.ID); err != nil {
+			return err
+		}
+	}
+	_, err = tx.DB.AddEntry(db.PrepareEntry(recap))
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/db"
+	"stagger/internal/playerview"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
@@ -46,9 +47,10 @@ type CorrectionPreview struct {
 	Changes    []string // to the present state, in words
 	Obstacle   string   // why the party cannot take the outcome
 
-	later  []db.Action
-	latest *rules.Fight // the state that the replay has reached; no earlier one is kept
-	branch *db.Branch   // nil unless it is to be applied
+	corrected rules.Command
+	later     []db.Action
+	latest    *rules.Fight // the state that the replay has reached; no earlier one is kept
+	branch    *db.Branch   // nil unless it is to be applied
 }
 
 // Impossible is a later action that the corrected past does not allow.
@@ -83,6 +85,11 @@ func PreviewCorrection(ctx context.Context, a *app.App, fightID int64, c Correct
 	}
 	later := p.later
 	p.later = nil
+	if c.Command != nil {
+		p.Result, p.Refusal = p.replay(p.corrected, c.Answers[c.ActionID])
+		p.QuestionFor = LogEntry{ID: p.Original.ID, Label: p.Result.Label}
+		err = p.keep(p.Result)
+	}
 	for i := 0; i < len(later) && p.Ready() && err == nil; i++ {
 		err = cmp.Or(p.replayLater(later[i], c.Answers[later[i].ID]), ctx.Err())
 	}
@@ -117,7 +124,7 @@ func storySince(tx *app.Tx, f *app.StoredFight, actionID int64) ([]db.Action, er
 	}
 }
 
-// begin reads all that a correction needs, and plays the corrected action itself.
+// begin reads all that a correction needs.
 func begin(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, error) {
 	story, err := storySince(tx, f, c.ActionID)
 	if err != nil {
@@ -129,6 +136,9 @@ func begin(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, er
 		}
 	}
 	original, later := story[0], story[1:]
+	if slices.ContainsFunc(later, func(a db.Action) bool { return referee.TakesBack(a.Command, original.Command) }) {
+		return nil, app.Fail(app.Conflict, "That deal has been taken back. To change it, first remove the step that took it back.")
+	}
 	parent, err := tx.DB.Action(original.ParentID)
 	if err != nil {
 		return nil, err
@@ -148,9 +158,8 @@ func begin(tx *app.Tx, f *app.StoredFight, c Correction) (*CorrectionPreview, er
 	command := referee.WithKeptIDs(p.Before, original.Command, *c.Command, f.LastUsedID())
 	command.EnteredBy, command.Amended = original.Command.EnteredBy, original.Command.EnteredBy != ""
 	command.Answers = shownAsBefore(command.Answers, original.Command.Answers)
-	p.Result, p.Refusal = p.replay(command, c.Answers[original.ID])
-	p.QuestionFor = LogEntry{ID: p.Original.ID, Label: p.Result.Label}
-	return p, p.keep(p.Result)
+	p.corrected = command
+	return p, nil
 }
 
 // shownAsBefore lets a phone go on showing its rolls once they have been corrected.
@@ -174,6 +183,9 @@ func (p *CorrectionPreview) replay(
 	if waiting, waits := errors.AsType[*rules.Waiting](err); waits {
 		p.Question = &waiting.Question
 		return result, nil
+	}
+	if err == nil {
+		result.Command = playerview.NoteRollsAgain(result)
 	}
 	return result, err
 }

@@ -79,7 +79,7 @@ func (r renaming) inPlayerNotes() error {
 		return err
 	}
 	for _, notes := range all {
-		if !r.rewrite(&notes.Body, true) {
+		if !r.rewrite(&notes.Body, true) || utf8.RuneCountInString(notes.Body) > wiki.MaxNotes {
 			continue
 		}
 		notes.Revision++

@@ -115,6 +115,9 @@ func (p phone) admit(tx *app.Tx, d *rules.Declaration, earlier []rules.Declarati
 
 // rollFreely makes a player's own roll at once. It changes nobody, so it need wait for nobody.
 func (p phone) rollFreely(tx *app.Tx, command rules.Command) error {
+	if err := p.sparesRedo(tx, command); err != nil {
+		return err
+	}
 	before := p.fight.State
 	result, err := tx.Try(p.fight, command, tx.App.Dice)
 	if err != nil {
@@ -125,6 +128,18 @@ func (p phone) rollFreely(tx *app.Tx, command rules.Command) error {
 		return err
 	}
 	return tx.Settle(p.fight, before, app.ByPlayer)
+}
+
+// sparesRedo refuses a free roll that would cost the GM more to redo than one other free roll.
+func (p phone) sparesRedo(tx *app.Tx, roll rules.Command) error {
+	if p.fight.Head.RedoID == 0 {
+		return nil
+	}
+	undone, err := tx.DB.Action(p.fight.Head.RedoID)
+	if err == nil && (undone.Command.Do != roll.Do || undone.RedoID != 0) {
+		return app.Fail(app.Conflict, "The GM is taking something back. Roll when play goes on.")
+	}
+	return err
 }
 
 // Withdraw takes back a declaration for which no dice have been rolled.

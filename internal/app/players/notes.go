@@ -12,7 +12,7 @@ import (
 	"stagger/internal/wiki"
 )
 
-var notesField = rules.Field{Name: "body", Kind: rules.KindLongText, Max: 20_000}
+var notesField = rules.Field{Name: "body", Kind: rules.KindLongText, Max: wiki.MaxNotes}
 
 // ownCharacters lists the characters that a phone holds.
 func ownCharacters(tx *app.Tx, c app.Campaign, device string) (own []playerview.Entrant, err error) {

@@ -1,6 +1,7 @@
 package vaults
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -29,12 +30,16 @@ type plan struct {
 func makePlan(tx *app.Tx, campaignID int64, v *vault.Vault) (p plan, err error) {
 	for _, note := range v.Pages {
 		present, err := tx.DB.PageTitled(campaignID, note.Title)
+		same := err == nil && samePage(noteOf(present.PageRecord), note)
+		if same && present.Body != note.Body {
+			same, err = sameLinks(tx, campaignID, present.Body, note.Body)
+		}
 		switch {
 		case errors.Is(err, db.ErrNotFound):
 			p.pages = append(p.pages, New)
 		case err != nil:
 			return p, err
-		case samePage(noteOf(present.PageRecord), note):
+		case same:
 			p.pages = append(p.pages, Same)
 		default:
 			p.pages = append(p.pages, Differs)
@@ -68,6 +73,16 @@ func samePage(have, note vault.Page) bool {
 	return have.Kind == note.Kind && have.Shared == note.Shared && have.Properties == note.Properties &&
 		slices.Equal(have.Tags, note.Tags) && slices.Equal(have.Aliases, note.Aliases) &&
 		gist(have.Body) == gist(note.Body) && (note.Sheet == nil || rules.Encode(have.Sheet) == rules.Encode(note.Sheet))
+}
+
+// sameLinks reports whether two texts link to the same pages at the same places, by whatever names.
+func sameLinks(tx *app.Tx, campaignID int64, a, b string) (bool, error) {
+	pages, err := tx.DB.Resolve(campaignID, wiki.Targets(a, b))
+	byTitle := func(link wiki.Link) (string, bool) {
+		title := cmp.Or(pages[wiki.Key(link.Target)].Title, link.Target)
+		return "{" + wiki.Key(title) + "#" + link.Heading + "}", true
+	}
+	return gist(wiki.ReplaceLinks(a, byTitle)) == gist(wiki.ReplaceLinks(b, byTitle)), err
 }
 
 // Row is one line of a preview.

@@ -81,6 +81,14 @@ func TestAVaultComesInWithItsLinksFrontMatterAndPictures(t *testing.T) {
 	h.Get("/bin").Shows(".listing", "Duke")
 }
 
+func TestANoteWhoseOnlyChangeIsALinkDiffers(t *testing.T) {
+	h := start(t)
+	h.accept(h.preview(zipOf(h, nil, "Inn.md", "Bob saw [[Duke|him]]")))
+	for _, edited := range []string{"[[Bob]] saw [[Duke|him]]", "Bob saw [[Earl|him]]", "Bob saw [[Duke#Youth|him]]"} {
+		h.preview(zipOf(h, nil, "Inn.md", edited)).Shows("#contents", "Replace 1 page")
+	}
+}
+
 func TestAZipThatIsTooLargeOrLeavesItsFolderChangesNothing(t *testing.T) {
 	h := start(t)
 	before, good := h.Export(h.id), zipOf(h, nil, "Inn.md", strings.Repeat("stew and ale ", 99))

@@ -126,6 +126,10 @@ func fitPicture(t *rules.Table, c rules.Call) {
 	setPicture(t, p)
 	t.Log("", "The hexes are fitted to the picture, at %.1f pixels each.", p.Hex)
 	spreadOver(t, p)
+	coverMovedPicture(t)
+}
+
+func coverMovedPicture(t *rules.Table) {
 	if t.Fight.Fog != nil && t.Fight.Fog.Known != nil {
 		coverAfresh(t.Fight)
 		t.Log("", "The fog covers it all again, since each hex now lies over another part of the picture.")
@@ -164,6 +168,9 @@ func nudgePicture(t *rules.Table, c rules.Call) {
 	p.Hex /= 1 + args.Grow/100
 	setPicture(t, p)
 	t.Log("", "The picture is nudged.")
+	if math.Hypot(args.Right, args.Down) >= 1 {
+		coverMovedPicture(t)
+	}
 }
 
 func removePicture(t *rules.Table, _ rules.Call) {

@@ -53,6 +53,15 @@ var treasureStep = rules.Action{
 	},
 }
 
+// TakesBack reports whether one command is the deal that takes another back.
+func TakesBack(later, earlier rules.Command) bool {
+	if later.Do != DoTreasure || earlier.Do != DoTreasure {
+		return false
+	}
+	mark := rules.Unpack[Deal](earlier.Args).Mark
+	return mark != "" && rules.Unpack[Deal](later.Args).Undoes == mark
+}
+
 // DealCommand changes the party's treasure.
 func DealCommand(d Deal) rules.Command { return rules.Command{Do: DoTreasure, Args: rules.ValuesOf(d)} }
 
@@ -148,6 +157,9 @@ func shift(t *rules.Table, move rules.Thing) {
 	}
 	pile := &f.Home.Things[i]
 	counter, counted := CounterFor(holder, move)
+	if counted && !sharesCountersWorth(f, move) {
+		counter, counted = rules.Counter{}, false
+	}
 	had := *pile
 	had.Count += counter.Left
 	switch {
@@ -164,6 +176,14 @@ func shift(t *rules.Table, move rules.Thing) {
 	default:
 		pile.Count += move.Count
 	}
+}
+
+// sharesCountersWorth keeps a dearer potion out of a counter of cheap ones. A counter has the worth of the first pile of its name.
+func sharesCountersWorth(f *rules.Fight, move rules.Thing) bool {
+	first := slices.IndexFunc(f.Home.Things, func(pile rules.Thing) bool {
+		return pile.Holder == move.Holder && !pile.IsCoin() && rules.SameThing(pile.Name, move.Name)
+	})
+	return move.Worth == 0 || move.Like(f.Home.Things[first])
 }
 
 func stock(t *rules.Table, m rules.Member, counter rules.Counter, left int) {
