@@ -12,11 +12,7 @@ import (
 
 // ReadGear reads the purse, and the gear of the characters that a phone holds and of no other.
 func ReadGear(ctx context.Context, a *app.App, link, device string) (playerview.Gear, error) {
-	return app.Read(ctx, a, func(tx *app.Tx) (gear playerview.Gear, err error) {
-		c, err := tx.CampaignByLink(link)
-		if err != nil {
-			return gear, err
-		}
+	return readByLink(ctx, a, link, func(tx *app.Tx, c app.Campaign) (gear playerview.Gear, err error) {
 		roster, err := party.OpenRoster(tx, c)
 		if err != nil {
 			return gear, err
