@@ -48,11 +48,7 @@ func (t Table) QuoteFor(device, key string, wish playerview.Wish) playerview.Quo
 
 // ReadTable opens a campaign by its players' link.
 func ReadTable(ctx context.Context, a *app.App, link string) (Table, error) {
-	return app.Read(ctx, a, func(tx *app.Tx) (Table, error) {
-		c, err := tx.CampaignByLink(link)
-		if err != nil {
-			return Table{}, err
-		}
+	return readByLink(ctx, a, link, func(tx *app.Tx, c app.Campaign) (Table, error) {
 		return openTable(tx, c, shownFight(c))
 	})
 }
