@@ -49,6 +49,15 @@ func TestDamageGivesTheRoutineAndItsWeapons(t *testing.T) {
 		gives("attacks", "attack: 1d4").warns("“1-4 + poison” is read as 1d4")
 }
 
+func TestAMissileGetsItsStandardRangeOrAWarning(t *testing.T) {
+	for weapon, want := range map[string]string{"Longbow": "3/22/44/66", "light crossbow": "2/10/20/30", "darts": "2/5/10/15"} {
+		read(t, "adnd", "It (AC 5; hp 9; #AT 1; D 1-6 ("+weapon+"))").
+			gives("attacks", weapon+": 1d6, range "+want).warns()
+	}
+	read(t, "adnd", "It (AC 5; hp 9; #AT 1; D 1-6 (spear))").gives("attacks", "spear: 1d6").warns()
+	read(t, "adnd", "It (AC 5; hp 9; #AT 2; D 1-6 (bow) or 1-8)").warns("“bow” has no standard range")
+}
+
 func TestClassesAreToldFromDamageAndAbilityScores(t *testing.T) {
 	read(t, "adnd", `Ann (AC 9; MU5; hp 11; D 1-4)
 Bo, 3rd-level thief: AC 7; hp 10; D 1-6; S 9, I 12, W 8, D 17, C 11

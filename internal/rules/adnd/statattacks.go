@@ -52,9 +52,9 @@ func (c *creature) readAttacks() {
 		}
 		routine = []Attack{{Damage: dice.D6}}
 	}
-	c.Sheet["attacks"] = named(c.fitRoutine(routine), "attack")
+	c.Sheet["attacks"] = named(c.withRanges(c.fitRoutine(routine)), "attack")
 	if weapons != nil {
-		c.Sheet["weapons"] = named(weapons, "weapon")
+		c.Sheet["weapons"] = named(c.withRanges(weapons), "weapon")
 	}
 }
 
@@ -119,6 +119,26 @@ func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
 		c.Note("D " + text)
 	}
 	return attack, times, true
+}
+
+// A spear, a hand axe or a dagger is more often held than thrown, so its name alone does not make it a missile.
+var (
+	standardMissile = regexp.MustCompile(`(?i)^(?:(long|short) ?(bow)|(heavy|light) (crossbow)|(sling|javelin|dart))s?$`)
+	otherMissile    = regexp.MustCompile(`(?i)\b((long|short|cross)?bow|arrow|sling|javelin|dart|thrown)s?\b`)
+)
+
+// withRanges gives each standard missile its range, and names any other that seems to need one.
+func (c *creature) withRanges(attacks []Attack) []Attack {
+	for i, attack := range attacks {
+		if parts := standardMissile.FindStringSubmatch(attack.Name); parts != nil {
+			words := slices.DeleteFunc(parts[1:], func(word string) bool { return word == "" })
+			attacks[i].Range = standardRanges[rules.Fold(strings.Join(words, " "))]
+		} else if otherMissile.MatchString(attack.Name) && !slices.Contains(c.rangeless, attack.Name) {
+			c.rangeless = append(c.rangeless, attack.Name)
+			c.Warn("“%s” has no standard range, so it is a melee attack until you give it one", attack.Name)
+		}
+	}
+	return attacks
 }
 
 // named gives a name to each attack that the line left without one.

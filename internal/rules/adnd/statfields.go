@@ -69,8 +69,9 @@ func statKey(field string) (key, value string) {
 // A creature is a stat line being read.
 type creature struct {
 	rules.Draft
-	count int
-	stats map[string]string
+	count     int
+	stats     map[string]string
+	rangeless []string // the missiles that a warning has named
 }
 
 func newCreature(line int) *creature {
