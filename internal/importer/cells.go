@@ -149,6 +149,9 @@ func (s *sheetRow) readValue(field rules.Field, cell string) rules.Value {
 		items := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(",;/\n", r) })
 		return rules.Encode(slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" }))
 	case rules.KindText:
+		if field.Name == hitDiceField {
+			cell = s.undate(field, cell)
+		}
 		if field.Name != "name" && bareNumber.MatchString(cell) {
 			cell = decimalComma.ReplaceAllString(zeroFraction.ReplaceAllString(cell, "$1"), "$1.$2")
 		}

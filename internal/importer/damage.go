@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -28,11 +29,29 @@ func (s *sheetRow) undate(field rules.Field, cell string) string {
 		}
 		month, day := int(date.Month()), date.Day()
 		was := fmt.Sprintf("%d-%d", min(month, day), max(month, day))
-		s.Warn("%s “%s” looks like a range that a spreadsheet turned into a date, and is read as %s",
-			field.Label, cell, was)
+		what := "a range"
+		if field.Name == hitDiceField {
+			what, was = "a figure", cmp.Or(undateHitDice(month, day), was)
+		}
+		s.Warn("%s “%s” looks like %s that a spreadsheet turned into a date, and is read as %s",
+			field.Label, cell, what, was)
 		return was
 	}
 	return cell
+}
+
+const hitDiceField = "hit_dice"
+
+// undateHitDice knows the hit dice that are not ranges: a fraction such as 1/2, and one point less, as in 3-1.
+func undateHitDice(month, day int) string {
+	switch {
+	case month == 1 && (day == 2 || day == 4):
+		return fmt.Sprint("1/", day)
+	case day == 1:
+		return fmt.Sprint(month, "-1")
+	default:
+		return ""
+	}
 }
 
 // plainDamage rewrites "1-8+2" as dice, and gives the armour divisor in "2d(2)" its label.

@@ -78,6 +78,11 @@ func TestAMonsterListNeedsNoHitPointsAndItsDatesAreRanges(t *testing.T) {
 		gives("max_hp attacks", "19 | 1d8", "5 | 1d8", "9 | 1d8+2", "9 | 2d6").warns("turned into a date")
 }
 
+func TestHitDiceThatBecameADateAreReadBack(t *testing.T) {
+	read(t, "adnd", "Name,HD\nA,1-Jan\nB,3/1/2026\nC,2-Jan\nD,7-Apr").
+		gives("hit_dice", "1-1", "3-1", "1/2", "4").warns("a figure that a spreadsheet turned into a date")
+}
+
 func TestGURPSBlocks(t *testing.T) {
 	read(t, "gurps", gurpsBlocks).gives("name st dx speed dr weapons",
 		"Dock Bruiser | 13 | 11 | 5.75 | 1 | Pick: skill 12, 2d6+1, imp, reach 1, parry 9, armour divisor 2",
