@@ -72,6 +72,18 @@ func (p *Importing) cell(field rules.Field) string {
 	return importer.Cell(field, p.Drafts[p.Correction.Draft].Sheet[field.Name])
 }
 
+// cellHint says what a blank cell takes, where its label does not.
+func cellHint(field rules.Field) string {
+	switch {
+	case field.Kind == rules.KindFlag:
+		return "yes or no"
+	case len(field.Options) > 1:
+		return "such as " + field.Options[0].Label
+	default:
+		return field.Placeholder
+	}
+}
+
 func (p *Importing) path(tail string) string {
 	return layout.CampaignPath(p.Campaign.ID, "/import"+tail)
 }
