@@ -14,7 +14,7 @@ import (
 
 // tooNew is, by kind of file, what Chromium 76 or iOS 15 cannot read, and then takes a script or a rule down with it.
 var tooNew = map[string]*regexp.Regexp{
-	".js":  regexp.MustCompile(`\?\.[\w(\[]|\?\?|&&=|\|\|=|\.(replaceAll|at|findLast|replaceChildren)\(|\.submitter|` +
+	".js": regexp.MustCompile(`\?\.[\w(\[]|\?\?|&&=|\|\|=|\.(replaceAll|at|findLast|replaceChildren)\(|\.submitter|` +
 		`structuredClone|Object\.hasOwn\(|Promise\.any|AbortSignal\.|\.aria[A-Z]|\(\?<[=!]|:(has|is|where)\(`),
 	".css": regexp.MustCompile(`:(has|is|where)\(|[{;]\s*(inset|padding-block|margin-block|padding-inline|margin-inline):`),
 }

@@ -78,7 +78,7 @@ func cellHint(field rules.Field) string {
 	case field.Kind == rules.KindFlag:
 		return "yes or no"
 	case len(field.Options) > 1:
-		return "such as " + field.Options[0].Label
+		return "such as " + field.Options[0].Value.Text()
 	default:
 		return field.Placeholder
 	}
