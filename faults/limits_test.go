@@ -57,7 +57,7 @@ func TestTextsAreHeldToTheirStatedLengths(t *testing.T) {
 		{80, func(text string) webtest.Page {
 			return f.Post(f.CampaignPath("/journal"), "f.title", text, "f.body", "b")
 		}},
-		{20000, func(text string) webtest.Page { return f.Post(f.CampaignPath("/journal"), "f.body", text) }},
+		{100000, func(text string) webtest.Page { return f.Post(f.CampaignPath("/journal"), "f.body", text) }},
 	} {
 		test.try(strings.Repeat("é", test.limit+1)).Want(http.StatusUnprocessableEntity).Shows("body", fmt.Sprint(test.limit, " characters"))
 		test.try(strings.Repeat("é", test.limit)).Want(http.StatusOK)

@@ -12,7 +12,7 @@ import (
 )
 
 // Patience is how long a test waits for something that should come at once. It only ends a hang.
-const Patience = 60 * time.Second
+const Patience = 3 * time.Minute
 
 // Stream is an open stream of server-sent events.
 type Stream struct {

@@ -31,6 +31,11 @@ func descend(d *rules.Draft) {
 
 // readScores reads the abilities that most monsters lack. "Int Low" is a note.
 func (c *creature) readScores() {
+	// Printed damage already includes Strength, which the sheet would add again.
+	if strength := c.stats["str"]; strength != "" && c.damageText() != "" {
+		c.Note("S " + strength)
+		delete(c.stats, "str")
+	}
 	if parts := exceptional.FindStringSubmatch(c.stats["str"]); parts != nil {
 		c.stats["str"] = "18"
 		c.Sheet["str_percent"] = rules.Int((number(parts[1])+99)%100 + 1) // 00 is 100
