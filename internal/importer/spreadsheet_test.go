@@ -64,8 +64,8 @@ func TestEverySkippedRowIsNamed(t *testing.T) {
 }
 
 func TestWhatTheSheetCannotHoldIsNamedAndKeptInTheNotes(t *testing.T) {
-	read(t, "adnd", "Name,HP,Class,AC,Move,Player,HD\nLark,7,bard,4 (2 with shield),12\",Tom,1-Jan").
-		gives("class ac notes", "| 4 | Move: 12\"\nPlayer: Tom\nAC: 4 (2 with shield)\nClass: bard\nHit dice: 1-Jan").
+	read(t, "adnd", "Name,HP,Class,AC,Move,Player,HD\nLark,7,bard,4 (2 with shield),12\",Tom,lots").
+		gives("class ac notes", "| 4 | Move: 12\"\nPlayer: Tom\nAC: 4 (2 with shield)\nClass: bard\nHit dice: lots").
 		warns("“Move” and “Player”", "Class is left out", "AC “4 (2 with shield)” is read as 4", "Hit dice is left out")
 }
 
