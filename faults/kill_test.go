@@ -17,40 +17,62 @@ import (
 	"stagger/internal/webtest"
 )
 
-var kills = flag.Int("kills", 24, "how many times the server is killed in play")
+var kills = flag.Int("kills", 27, "how many times the server is killed in play")
 
 // deed is one kind of change, which can be made again and again, and counted.
 type deed struct {
-	name    string
-	client  *webtest.Client
-	request func(number int) *http.Request // the same number gives the same request, as a page would send it again
+	name string
+	// The same number gives the same request, as a page would send it again. It is nil if the server died before it was made.
+	request func(number int) (*webtest.Client, *http.Request)
 	stored  func() int
+	// refusesRepeat, if set, says which requests get a 409 once they are stored. The others get their first reply again.
+	refusesRepeat func(number int) bool
 
 	acknowledged, interrupted int
 }
 
 // try sends the next one. It returns false if no reply came.
 func (d *deed) try(t *testing.T) bool {
-	status := send(d.client, d.request(d.acknowledged))
+	client, request := d.request(d.acknowledged)
+	if request == nil {
+		return false
+	}
+	status := send(client, request)
 	if status == 0 {
 		return false
 	}
 	if status != http.StatusOK && status != http.StatusNoContent {
-		again := d.client.Do(d.request(d.acknowledged))
+		_, request = d.request(d.acknowledged)
+		again := client.Do(request)
 		t.Fatalf("%s: number %d got status %d: %s", d.name, d.acknowledged, status, again.Text("[role=alert]"))
 	}
 	d.acknowledged++
 	return true
 }
 
+// retry sends again the request that got no reply.
+func (d *deed) retry(t *testing.T, wasStored bool) {
+	if wasStored && d.refusesRepeat != nil && d.refusesRepeat(d.acknowledged) {
+		if status := send(d.request(d.acknowledged)); status != http.StatusConflict {
+			t.Fatalf("%s: number %d was stored, and its repeat got status %d", d.name, d.acknowledged, status)
+		}
+		d.acknowledged++
+	} else if !d.try(t) {
+		t.Fatalf("%s: the request that was sent again got no reply", d.name)
+	}
+}
+
 func TestKillsLoseNothingThatWasAcknowledged(t *testing.T) {
 	t.Parallel()
 	s, f := playing(t)
-	deeds := []*deed{hits(f), powerUses(f), declaredActions(s, f.Client), newPages(s, f), coins(f), uploads(s, f)}
+	turns := phonesTurns(s, f.Client)
+	deeds := []*deed{hits(f), powerUses(f), turns, freeRolls(s, f.Client), newPages(s, f), coins(f), uploads(s, f)}
+	// The phones' turns have many kinds of request, so they get more of the kills.
+	victims := append([]*deed{turns, turns}, deeds...)
 	unanswered := 0
 	for kill := range *kills {
 		s.Detach()
-		victim := deeds[kill%len(deeds)]
+		victim := victims[kill%len(victims)]
 		playUntilKilled(s, deeds, victim)
 		s.kill()
 		s.start()
@@ -60,9 +82,7 @@ func TestKillsLoseNothingThatWasAcknowledged(t *testing.T) {
 			t.Fatalf("after kill %d, %s: %d acknowledged, and %+d stored", kill+1, victim.name, victim.acknowledged, extra)
 		}
 		unanswered += extra
-		if !victim.try(t) {
-			t.Fatalf("%s: the request that was sent again got no reply", victim.name)
-		}
+		victim.retry(t, extra == 1)
 		for _, d := range deeds {
 			if stored := d.stored(); stored != d.acknowledged {
 				t.Fatalf("after kill %d, %s: %d stored and %d acknowledged", kill+1, d.name, stored, d.acknowledged)
@@ -98,8 +118,10 @@ func playUntilKilled(s *server, deeds []*deed, victim *deed) {
 func hits(f webtest.Fight) *deed {
 	form := prodForms(f)
 	return &deed{
-		name: "hits", client: f.Client, stored: func() int { return prods(f) },
-		request: func(number int) *http.Request { return f.Request(f.Path("/act"), form(number)) },
+		name: "hits", stored: func() int { return prods(f) },
+		request: func(number int) (*webtest.Client, *http.Request) {
+			return f.Client, f.Request(f.Path("/act"), form(number))
+		},
 	}
 }
 
@@ -119,14 +141,14 @@ func powerUses(f webtest.Fight) *deed {
 	f.Act("edit", "target", "Ox", "powers", sting)
 	form := f.Step("use", "by", "Ox", "target", "Elk", "power", "sting")
 	form.Set("revision", "1000000") // never stale
-	return &deed{name: "powers", client: f.Client, stored: lost, request: func(number int) *http.Request {
+	return &deed{name: "powers", stored: lost, request: func(number int) (*webtest.Client, *http.Request) {
 		form.Set("key", fmt.Sprint("power ", number))
-		return f.Request(f.Path("/act"), form)
+		return f.Client, f.Request(f.Path("/act"), form)
 	}}
 }
 
-// declaredActions are a player's rolls at another table. Unlike an attack, a roll need not wait for a turn.
-func declaredActions(s *server, gm *webtest.Client) *deed {
+// freeRolls are a player's rolls at another table. Unlike an attack, a roll need not wait for a turn.
+func freeRolls(s *server, gm *webtest.Client) *deed {
 	f := gm.NewFight(gm.NewCampaign("The Fens", "adnd"), "Ambush")
 	f.Act("add", "name", "Pip", "side", "party", "max_hp", "9")
 	f.Act("add", "name", "Boar", "side", "foes", "max_hp", "9")
@@ -139,9 +161,9 @@ func declaredActions(s *server, gm *webtest.Client) *deed {
 	form := pip.Form("roll", "f.dice", "d6", "f.for", "luck")
 	first, err := strconv.Atoi(form.Get("number"))
 	f.Check(err)
-	return &deed{name: "a phone's actions", client: pip.Client, stored: played, request: func(number int) *http.Request {
+	return &deed{name: "a phone's rolls", stored: played, request: func(number int) (*webtest.Client, *http.Request) {
 		form.Set("number", strconv.Itoa(first+number))
-		return pip.Request(link, form)
+		return pip.Client, pip.Request(link, form)
 	}}
 }
 
@@ -158,10 +180,10 @@ func counter(s *server, query string) func() int {
 func newPages(s *server, f webtest.Fight) *deed {
 	path, form := f.CampaignPath("/pages"), f.Guard(webtest.Form("f.body", "A long tale."))
 	stored := counter(s, `SELECT count(*) FROM pages WHERE title LIKE 'Tale %' AND body = 'A long tale.'`)
-	return &deed{name: "pages", client: f.Client, stored: stored, request: func(number int) *http.Request {
+	return &deed{name: "pages", stored: stored, request: func(number int) (*webtest.Client, *http.Request) {
 		form.Set("key", fmt.Sprint("page ", number))
 		form.Set("f.title", fmt.Sprint("Tale ", number))
-		return f.Request(path, form)
+		return f.Client, f.Request(path, form)
 	}}
 }
 
@@ -175,9 +197,9 @@ func coins(f webtest.Fight) *deed {
 		f.Check(err)
 		return gold
 	}
-	return &deed{name: "treasure", client: f.Client, stored: stored, request: func(number int) *http.Request {
+	return &deed{name: "treasure", stored: stored, request: func(number int) (*webtest.Client, *http.Request) {
 		form.Set("key", fmt.Sprint("coin ", number))
-		return f.Request(path, form)
+		return f.Client, f.Request(path, form)
 	}}
 }
 
@@ -187,7 +209,7 @@ func uploads(s *server, f webtest.Fight) *deed {
 	stored := counter(s, `WITH sizes AS (
 		SELECT (SELECT count(*) FROM tiles WHERE picture = name) AS tiles FROM pictures WHERE height = 33)
 		SELECT count(*) FROM sizes WHERE tiles > 0 AND tiles = (SELECT max(tiles) FROM sizes)`)
-	return &deed{name: "pictures", client: f.Client, stored: stored, request: func(number int) *http.Request {
+	return &deed{name: "pictures", stored: stored, request: func(number int) (*webtest.Client, *http.Request) {
 		var body bytes.Buffer
 		form := multipart.NewWriter(&body)
 		s.Check(form.WriteField("csrf", csrf))
@@ -200,6 +222,6 @@ func uploads(s *server, f webtest.Fight) *deed {
 		request, err := http.NewRequestWithContext(s.t.Context(), http.MethodPost, s.URL+path, &body)
 		s.Check(err)
 		request.Header.Set("Content-Type", form.FormDataContentType())
-		return request
+		return f.Client, request
 	}}
 }
