@@ -54,7 +54,7 @@ func (f *fight) saveByAll() time.Duration {
 // finishedStep is a step that must not stop to ask for a roll.
 func (f *fight) finishedStep(do string, pairs ...string) time.Duration {
 	took := f.step(do, pairs...)
-	if strings.Contains(f.reply.String(), `name="question"`) {
+	if strings.Contains(f.reply, `name="question"`) {
 		check(fmt.Errorf("%s stopped at a question", do))
 	}
 	return took

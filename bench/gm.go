@@ -36,7 +36,7 @@ func startStagger(binary, data string) *gm {
 
 func (g *gm) renewToken() {
 	g.send("/session", nil)
-	g.csrf = find(`"csrf":"(\w+)"`, g.reply.String())
+	g.csrf = find(`"csrf":"(\w+)"`, g.reply)
 }
 
 func (g *gm) post(path string, pairs ...string) string {
@@ -57,7 +57,7 @@ type fight struct {
 
 func (g *gm) newDemo() *fight {
 	f := &fight{gm: g, path: g.post("/demos/adnd")}
-	f.campaign = find(`href="(/campaigns/\d+)"`, g.reply.String())
+	f.campaign = find(`href="(/campaigns/\d+)"`, g.reply)
 	return f
 }
 
@@ -82,7 +82,7 @@ func (g *gm) newFight(size int) *fight {
 // note reads what the next form must carry from the screen that was just sent.
 func (f *fight) note() {
 	after := func(name string) string {
-		_, rest, _ := strings.Cut(f.reply.String(), `name="`+name+`" value="`)
+		_, rest, _ := strings.Cut(f.reply, `name="`+name+`" value="`)
 		value, _, _ := strings.Cut(rest, `"`)
 		return value
 	}
@@ -121,5 +121,5 @@ func (f *fight) act() {
 
 func (f *fight) link() string {
 	f.send(f.campaign+"/players", nil)
-	return find(`(/p/\w+)/qr.svg`, f.reply.String())
+	return find(`(/p/\w+)/qr.svg`, f.reply)
 }

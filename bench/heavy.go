@@ -46,7 +46,7 @@ func measureHeavy(r report, binary, folder string) {
 	beside("a correction 1,200 back, among 300", 300, crowd.playToCorrect())
 	crowd = server.newBleedingCrowd()
 	beside("a day's wait with 300 bleeding", 300, func() { crowd.step("wait", "f.days", "1") })
-	r.row("The screen after that wait", fmt.Sprintf("%d KB", server.reply.Len()/1000), "", "")
+	r.row("The screen after that wait", fmt.Sprintf("%d KB", len(server.reply)/1000), "", "")
 
 	beside("the import of a vault of 10,000 notes", 300, func() { server.importVault(newScribe()) })
 
@@ -103,13 +103,13 @@ func (f *fight) worstHitDuring(work func()) (worst time.Duration) {
 // playToCorrect plays a long fight, and returns what corrects its first hit.
 func (f *fight) playToCorrect() (correct func()) {
 	f.hit()
-	action := find(`id="change-(\d+)"`, f.reply.String())
+	action := find(`id="change-(\d+)"`, f.reply)
 	for range actionsBack {
 		f.act()
 	}
 	return func() {
 		f.post(f.path+"/actions/"+action, "revision", f.revision, "f.damage", "3")
-		find(`(The GM corrected|The GM changed)`, f.reply.String())
+		find(`(The GM corrected|The GM changed)`, f.reply)
 		f.note()
 	}
 }
@@ -134,7 +134,7 @@ func (f *fight) exportAtOnce(count int) []byte {
 		jobs[i] = func() { tabs[i].send(f.campaign+"/export", nil) }
 	}
 	atOnce(jobs...)
-	return tabs[0].reply.Bytes()
+	return []byte(tabs[0].reply)
 }
 
 func (g *gm) importCampaign(file []byte) {

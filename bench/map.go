@@ -140,16 +140,16 @@ func (p *mapPhone) pyramid() picture.Info {
 // catchUp returns how many tiles it had to fetch.
 func (p *mapPhone) catchUp() (fetched int) {
 	p.send("", nil)
-	p.send("/terrain?version="+find(`data-version="([^"]+)"`, p.reply.String()), nil)
-	stamp := find(`data-stamp="([^"]+)"`, p.reply.String())
-	keys := strings.Split(html.UnescapeString(find(`data-keys="([^"]+)"`, p.reply.String())), ",")
+	p.send("/terrain?version="+find(`data-version="([^"]+)"`, p.reply), nil)
+	stamp := find(`data-stamp="([^"]+)"`, p.reply)
+	keys := strings.Split(html.UnescapeString(find(`data-keys="([^"]+)"`, p.reply)), ",")
 	p.sizes = map[picture.Tile]int{}
 	for tile := range backdrop.Tiles(p.pyramid()) {
 		key := keys[p.pyramid().Number(tile)]
 		address := fmt.Sprintf("/terrain/%d/%d/%d?tile=%s%s", tile.Level, tile.X, tile.Y, stamp, key)
 		if key != "" && p.has[address] == 0 {
 			p.send(address, nil)
-			p.has[address] = p.reply.Len()
+			p.has[address] = len(p.reply)
 			fetched++
 		}
 		p.sizes[tile] = p.has[address]

@@ -113,7 +113,7 @@ func measurePages(r report, floor *process, binary, folder string) {
 			requests = append(requests, func() time.Duration {
 				began := time.Now()
 				g.send(path, nil)
-				largest = max(largest, g.reply.Len())
+				largest = max(largest, len(g.reply))
 				return time.Since(began)
 			})
 		}
@@ -126,7 +126,7 @@ func measurePages(r report, floor *process, binary, folder string) {
 	}
 	for _, path := range under(campaign, "/party", "/bestiary", "/powers", "/import") {
 		g.send(path, nil)
-		largest = max(largest, g.reply.Len())
+		largest = max(largest, len(g.reply))
 	}
 	r.amount("The largest page of a long campaign", float64(largest)/1000, 0, "KB", 200)
 }

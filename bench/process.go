@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -13,6 +14,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"stagger/internal/patch"
 )
 
 // A process is a server that this run started, with one browser's connection to it.
@@ -21,9 +24,13 @@ type process struct {
 	greeting string
 	base     string
 	client   *http.Client
-	reply    bytes.Buffer
-	received int // the size of the last reply's body as it came, perhaps compressed
+	reply    string
+	held     screen // the last one that was sent
+	received int    // the size of the last reply's body as it came, perhaps compressed
 }
+
+// A screen is the fight screen's HTML, and the name by which the server knows it.
+type screen struct{ name, html string }
 
 func newBrowser() *http.Client {
 	return &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{}}
@@ -69,21 +76,31 @@ func (p *process) send(path string, form url.Values) string {
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	request.Header.Set("HX-Request", "true")
 	request.Header.Set("Accept-Encoding", "gzip")
+	request.Header.Set("Stagger-Held", cmp.Or(p.held.name, "none"))
 	response, err := p.client.Do(request)
 	check(err)
 	sent := must(io.ReadAll(response.Body))
 	check(response.Body.Close())
-	var body io.Reader = bytes.NewReader(sent)
-	if response.Header.Get("Content-Encoding") == "gzip" {
-		body = must(gzip.NewReader(body))
-	}
 	p.received = len(sent)
-	p.reply.Reset()
-	must(io.Copy(&p.reply, body))
+	p.unpack(response.Header, sent)
 	if response.StatusCode >= http.StatusMultipleChoices {
-		check(fmt.Errorf("%s %s: status %d: %.300s", method, path, response.StatusCode, &p.reply))
+		check(fmt.Errorf("%s %s: status %d: %.300s", method, path, response.StatusCode, p.reply))
 	}
 	return response.Request.URL.Path
+}
+
+// unpack makes the reply's HTML out of its body, as the browser and its scripts do.
+func (p *process) unpack(header http.Header, body []byte) {
+	if header.Get("Content-Encoding") == "gzip" {
+		body = must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(body)))))
+	}
+	p.reply = string(body)
+	if header.Get("Stagger-Patch") != "" {
+		p.reply = must(patch.Apply(p.held.html, body))
+	}
+	if name := header.Get("Stagger-Screen"); name != "" {
+		p.held = screen{name, p.reply}
+	}
 }
 
 // memory is the resident size in MB, the program's own pages included, or 0 where the system does not tell.

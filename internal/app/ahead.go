@@ -8,7 +8,7 @@ import (
 )
 
 // A Plan makes the command that a form means, and the dice that it is played with.
-type Plan func(tx *Tx, f *StoredFight) (rules.Command, *TableDice, error)
+type Plan func(tx *Tx, f *StoredFight) (rules.Command, rules.Source, error)
 
 // PlayNow plays a plan within its write. It is for what takes no time.
 func (a *App) PlayNow(ctx context.Context, form FightForm, plan Plan) error {
@@ -23,33 +23,42 @@ func (plan Plan) play(tx *Tx, f *StoredFight) error {
 	return tx.Play(f, command, dice)
 }
 
-// A rehearsal is what a plan came to on a snapshot of its fight.
-type rehearsal struct {
-	revision int64
-	refused  error // by the plan
-	dice     *TableDice
-	result   referee.Result
-	stopped  error // as referee.Run fails
+// A Rehearsal is what a plan came to on a snapshot of its fight. It is for what may be slow, such as a long wait,
+// which is played before the write begins so that no other table waits for it.
+type Rehearsal struct {
+	fightID, revision int64
+	refused           error // by the plan
+	dice              rules.Source
+	result            referee.Result
+	stopped           error // as referee.Run fails
 }
 
-// PlayAhead is PlayNow for what may be slow, such as a long wait. It is played before the write begins,
-// so that no other table waits for it. Only if the fight has changed meanwhile is it played again.
-func (a *App) PlayAhead(ctx context.Context, form FightForm, plan Plan) error {
-	ahead, unread := ReadFight(ctx, a, form.FightID, func(tx *Tx, f *StoredFight) (rehearsal, error) {
+// Rehearse plays a plan, and stores nothing. A fight that cannot be read is left for the write to report.
+func (a *App) Rehearse(ctx context.Context, fightID int64, plan Plan) Rehearsal {
+	r, _ := ReadFight(ctx, a, fightID, func(tx *Tx, f *StoredFight) (Rehearsal, error) {
 		command, dice, refused := plan(tx, f)
-		r := rehearsal{revision: f.Revision, refused: refused, dice: dice}
+		r := Rehearsal{fightID: f.ID, revision: f.Revision, refused: refused, dice: dice}
 		if refused == nil {
 			r.result, r.stopped = tx.Try(f, command, dice)
 		}
 		return r, nil
 	})
-	return a.ChangeFight(ctx, form, func(tx *Tx, f *StoredFight) error {
-		switch {
-		case unread != nil || f.Revision != ahead.revision || f.lacksOptions():
-			return plan.play(tx, f)
-		case ahead.refused != nil:
-			return ahead.refused
-		}
-		return tx.conclude(f, ahead.result, ahead.stopped, ahead.dice)
-	})
+	return r
+}
+
+// Perform stores what was rehearsed. Only if the fight has changed meanwhile is the plan played again.
+func (tx *Tx) Perform(f *StoredFight, plan Plan, r Rehearsal) error {
+	switch {
+	case f.ID != r.fightID || f.Revision != r.revision || f.lacksOptions():
+		return plan.play(tx, f)
+	case r.refused != nil:
+		return r.refused
+	}
+	return tx.conclude(f, r.result, r.stopped, r.dice)
+}
+
+// PlayAhead is PlayNow with a rehearsal.
+func (a *App) PlayAhead(ctx context.Context, form FightForm, plan Plan) error {
+	rehearsal := a.Rehearse(ctx, form.FightID, plan)
+	return a.ChangeFight(ctx, form, func(tx *Tx, f *StoredFight) error { return tx.Perform(f, plan, rehearsal) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"stagger/internal/db"
 	"stagger/internal/rules"
+	"stagger/internal/rules/referee"
 )
 
 const (
@@ -29,6 +30,8 @@ type cachedState struct {
 	action db.Action
 	state  *rules.Fight
 	recent []db.Action // the log up to this action, once that has been read
+	// waiting is the action that last waited on this state. It is right for as long as its question is the open one.
+	waiting *Unfinished
 }
 
 func newStateCache() stateCache {
@@ -89,4 +92,31 @@ func (tx *Tx) RecentLog(f *StoredFight) ([]db.Action, error) {
 		states.Add(f.HeadID, cached)
 	}
 	return recent, err
+}
+
+// Unfinished is a command that has been played as far as its answers go.
+type Unfinished struct {
+	referee.Result
+	QuestionID string
+	Stopped    error // as referee.Run fails
+}
+
+// Replay runs a command that lacks an answer again.
+func Replay(f *StoredFight, command rules.Command, questionID string) *Unfinished {
+	result, stopped := referee.Rerun(f.State, command, NoDice{})
+	return &Unfinished{result, questionID, stopped}
+}
+
+// ReplayPending is Replay for the fight's waiting action. That may be a long wait, and every page asks for it,
+// so it is run only once. The result is shared, and must not be changed.
+func (tx *Tx) ReplayPending(f *StoredFight) *Unfinished {
+	states := tx.App.states.of(f.CampaignID)
+	cached, ok := states.Peek(f.HeadID)
+	if cached.waiting == nil || cached.waiting.QuestionID != f.Pending.Question {
+		cached.waiting = Replay(f, f.Pending.Command, f.Pending.Question)
+		if ok {
+			states.Add(f.HeadID, cached)
+		}
+	}
+	return cached.waiting
 }

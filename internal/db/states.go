@@ -98,12 +98,9 @@ func (p *packer) packState(
 		if err != nil {
 			return base, err
 		}
-		dictionary, err := inflate(base.data)
-		if err != nil {
-			return base, err
-		}
-		if difference := p.deflateLike(dictionary, state); 2*len(difference) < len(base.data) {
-			return packedState{id, difference}, nil
+		difference, err := p.deflateLike(base.data, state)
+		if err != nil || 2*len(difference) < len(base.data) {
+			return packedState{id, difference}, err
 		}
 	}
 	return packedState{0, p.deflate(state)}, nil
@@ -129,26 +126,40 @@ func (tx *Tx) State(system *rules.System, a Action) (*rules.Fight, error) {
 // window is how far back deflate can look for a repeat.
 const window = 32 << 10
 
-// A packer deflates one thing at a time. It keeps its compressor, which is costly to make.
-type packer struct{ writer *flate.Writer }
+// A packer deflates one thing at a time. It keeps its compressors, which are costly to make.
+type packer struct {
+	plain *flate.Writer
+	like  *flate.Writer // its dictionary is base, inflated
+	base  []byte
+}
 
-func (p *packer) deflate(data []byte) []byte { return p.deflateLike(nil, data) }
+const packingLevel = 6
 
-// deflateLike packs data with a dictionary. A writer cannot be given a new dictionary, so this one
-// is sent it as ordinary data, and what that came to is dropped.
-func (p *packer) deflateLike(dictionary, data []byte) []byte {
-	if p.writer == nil {
-		p.writer, _ = flate.NewWriter(nil, 6) // fails only for a level that does not exist
+func (p *packer) deflate(data []byte) []byte {
+	if p.plain == nil {
+		p.plain, _ = flate.NewWriter(nil, packingLevel) // fails only for a level that does not exist
 	}
+	return deflateWith(p.plain, data)
+}
+
+// deflateLike packs data with a dictionary, which is given deflated.
+func (p *packer) deflateLike(base, data []byte) ([]byte, error) {
+	if p.like == nil || !bytes.Equal(base, p.base) {
+		dictionary, err := inflate(base)
+		if err != nil {
+			return nil, err
+		}
+		p.like, _ = flate.NewWriterDict(nil, packingLevel, dictionary)
+		p.base = base
+	}
+	return deflateWith(p.like, data), nil
+}
+
+func deflateWith(writer *flate.Writer, data []byte) []byte {
 	var packed bytes.Buffer // writing to it cannot fail
-	p.writer.Reset(&packed)
-	if len(dictionary) > 0 {
-		_, _ = p.writer.Write(dictionary)
-		_ = p.writer.Flush()
-		packed.Reset()
-	}
-	_, _ = p.writer.Write(data)
-	_ = p.writer.Close()
+	writer.Reset(&packed)
+	_, _ = writer.Write(data)
+	_ = writer.Close()
 	return packed.Bytes()
 }
 

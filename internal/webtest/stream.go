@@ -4,11 +4,10 @@ import (
 	"bufio"
 	"context"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
-	"stagger/internal/rules"
+	"stagger/internal/patch"
 )
 
 // Patience is how long a test waits for something that should come at once. It only ends a hang.
@@ -56,27 +55,10 @@ func (s *Stream) read() (message string, err error) {
 	message = strings.Join(lines, "\n")
 	s.Sent = len(message)
 	if isPatch {
-		message = applyPatch(s.latest, message)
+		message, err = patch.Apply(s.latest, []byte(message))
 	}
 	s.latest = message
-	return message, nil
-}
-
-var piece = regexp.MustCompile(`<[^<]*|^[^<]+`)
-
-// applyPatch does as static/js/patch.js does.
-func applyPatch(before, patch string) string {
-	pieces := piece.FindAllString(before, -1)
-	var after strings.Builder
-	for _, step := range rules.Value(patch).List() {
-		if step.IsText() {
-			after.WriteString(step.Text())
-		} else {
-			run := rules.As[[2]int](step)
-			after.WriteString(strings.Join(pieces[run[0]:run[0]+run[1]], ""))
-		}
-	}
-	return after.String()
+	return message, err
 }
 
 // Next waits for a message.

@@ -1,4 +1,4 @@
-// Makes a stream's next message out of the one before it. internal/handlers/web/patch.go is the other half.
+// Makes some HTML out of its earlier version. internal/patch is the other half.
 
 /**
  * @param {string} before

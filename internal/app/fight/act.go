@@ -18,7 +18,7 @@ func Act(ctx context.Context, a *app.App, form app.FightForm, command rules.Comm
 	if command.Do == referee.DoWait || command.Do == referee.DoRest {
 		play = a.PlayAhead
 	}
-	return play(ctx, form, func(tx *app.Tx, f *app.StoredFight) (rules.Command, *app.TableDice, error) {
+	return play(ctx, form, func(tx *app.Tx, f *app.StoredFight) (rules.Command, rules.Source, error) {
 		fitted := command
 		dice, err := tx.TableDice(f)
 		if err == nil && f.Camp {

@@ -46,7 +46,7 @@ func answerDeclared(tx *app.Tx, f *app.StoredFight, reply Reply, by app.Author) 
 	}
 	i := slices.IndexFunc(declared, func(d Declared) bool { return d.Waiting != nil && d.Question == reply.Question })
 	if i < 0 || reply.Cancel || reply.Back > 0 {
-		return app.Fail(app.Stale, "That roll has already been answered or cancelled.")
+		return errAnswered
 	}
 	d, waiting := declared[i].Declaration, declared[i].Waiting
 	d.Command, err = answered(tx.App, waiting, reply.Typed, by)

@@ -3,6 +3,7 @@ package fight
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"stagger/internal/app"
 	"stagger/internal/rules"
@@ -23,18 +24,21 @@ func FindWaiting(tx *app.Tx, f *app.StoredFight) (waiting *Waiting, err error) {
 	if f.Pending == nil {
 		return waiting, nil
 	}
-	return WaitingOn(tx, f, f.Pending.Command, f.Pending.Question)
+	return waitingOf(tx, f, tx.ReplayPending(f))
 }
 
 // WaitingOn runs a command that lacks an answer again, to find its question.
 func WaitingOn(tx *app.Tx, f *app.StoredFight, command rules.Command, question string) (*Waiting, error) {
+	return waitingOf(tx, f, app.Replay(f, command, question))
+}
+
+func waitingOf(tx *app.Tx, f *app.StoredFight, played *app.Unfinished) (*Waiting, error) {
 	dice, err := tx.TableDice(f)
 	if err != nil {
 		return nil, err
 	}
-	result, stopped := referee.Rerun(f.State, command, app.NoDice{})
-	waiting := &Waiting{Result: result, ID: question}
-	if open, ok := errors.AsType[*rules.Waiting](stopped); ok {
+	waiting := &Waiting{Result: played.Result, ID: played.QuestionID}
+	if open, ok := errors.AsType[*rules.Waiting](played.Stopped); ok {
 		waiting.Question, waiting.OnPhone = &open.Question, dice.OnPhone(&open.Question)
 	}
 	return waiting, nil
@@ -50,48 +54,62 @@ type Reply struct {
 	Back   int // ask again from this earlier answer, counting from 1
 }
 
+var errAnswered = app.Fail(app.Stale, "That roll has already been answered or cancelled.")
+
+func (r Reply) isForPending(f *app.StoredFight) bool {
+	return f.Pending != nil && f.Pending.Question == r.Question
+}
+
+// Plan is how the reply plays the fight's waiting action on.
+func (r Reply) Plan(by app.Author) app.Plan {
+	return func(tx *app.Tx, f *app.StoredFight) (none rules.Command, _ rules.Source, _ error) {
+		if !r.isForPending(f) || r.Cancel {
+			return none, nil, errAnswered
+		}
+		waiting, err := FindWaiting(tx, f)
+		if err != nil {
+			return none, nil, err
+		}
+		if command := waiting.Command; r.Back > 0 && r.Back <= len(command.Answers) {
+			command.Answers = slices.Clip(command.Answers[:r.Back-1])
+			return command, app.NoDice{}, nil
+		}
+		dice, err := tx.TableDice(f)
+		if err != nil {
+			return none, nil, err
+		}
+		if r.Rest {
+			dice.RollAll()
+		}
+		command, err := answered(tx.App, waiting, r.Typed, by)
+		return command, dice, err
+	}
+}
+
 // Answer is the GM's reply to the open question. The question's id stands in for a revision.
 func Answer(ctx context.Context, a *app.App, key app.IdempotencyKey, fightID int64, reply Reply) error {
+	rehearsal := a.Rehearse(ctx, fightID, reply.Plan(app.ByGM))
 	return a.WriteOnce(ctx, key, func(tx *app.Tx) error {
 		f, err := tx.OpenFight(fightID)
 		if err != nil {
 			return err
 		}
-		return ApplyReply(tx, f, reply, app.ByGM)
+		return ApplyReply(tx, f, reply, app.ByGM, rehearsal)
 	})
 }
 
 // ApplyReply carries out the GM's or a player's reply, and plays the waiting action or the declaration on.
-func ApplyReply(tx *app.Tx, f *app.StoredFight, reply Reply, by app.Author) error {
-	waiting, err := FindWaiting(tx, f)
-	if err != nil {
-		return err
-	}
-	if waiting == nil || waiting.ID != reply.Question {
+// The rehearsal is that of the reply's plan.
+func ApplyReply(tx *app.Tx, f *app.StoredFight, reply Reply, by app.Author, rehearsal app.Rehearsal) error {
+	if !reply.isForPending(f) {
 		return answerDeclared(tx, f, reply, by)
 	}
-	dice, err := tx.TableDice(f)
-	if err != nil {
-		return err
-	}
 	return tx.Change(f, by, func() error {
-		command := waiting.Command
-		switch {
-		case reply.Cancel:
+		if reply.Cancel {
 			f.Pending = nil
 			return nil
-		case reply.Back > 0 && reply.Back <= len(command.Answers):
-			command.Answers = command.Answers[:reply.Back-1]
-			return tx.Play(f, command, app.NoDice{})
 		}
-		command, err := answered(tx.App, waiting, reply.Typed, by)
-		if err != nil {
-			return err
-		}
-		if reply.Rest {
-			dice.RollAll()
-		}
-		return tx.Play(f, command, dice)
+		return tx.Perform(f, reply.Plan(by), rehearsal)
 	})
 }
 
@@ -105,7 +123,7 @@ func answered(a *app.App, waiting *Waiting, typed string, by app.Author) (rules.
 	if by == app.ByPlayer && answer.From == rules.Typed {
 		answer.From = rules.FromPlayer
 	}
-	command.Answers = append(command.Answers, answer)
+	command.Answers = append(slices.Clip(command.Answers), answer)
 	return command, err
 }
 

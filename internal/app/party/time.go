@@ -28,7 +28,7 @@ var TimeFields = slices.Concat(spanFields, rules.Fields{
 // PassTime lets time pass for the party. If someone could die of it, it fails with a refusal that
 // names them, unless the GM has said to go on anyway.
 func PassTime(ctx context.Context, a *app.App, form app.FightForm, values rules.Values, anyway bool) error {
-	return a.PlayAhead(ctx, form, func(tx *app.Tx, f *app.StoredFight) (rules.Command, *app.TableDice, error) {
+	return a.PlayAhead(ctx, form, func(tx *app.Tx, f *app.StoredFight) (rules.Command, rules.Source, error) {
 		if !f.Camp {
 			return rules.Command{}, nil, app.Fail(app.Conflict, "A fight has its own clock. Let time pass from its menu.")
 		}

@@ -74,11 +74,20 @@ func GiveUp(ctx context.Context, a *app.App, link, device, key string) error {
 
 // Answer answers the open question of a character that this phone holds. Nothing typed means "roll for me".
 func Answer(ctx context.Context, a *app.App, link, device, question, typed string) error {
+	reply := fight.Reply{Question: question, Typed: typed}
+	shown, err := app.Read(ctx, a, func(tx *app.Tx) (int64, error) {
+		c, err := tx.CampaignByLink(link)
+		return shownFight(c), err
+	})
+	if err != nil {
+		return err
+	}
+	rehearsal := a.Rehearse(ctx, shown, reply.Plan(app.ByPlayer))
 	return asPlayer(ctx, a, link, device, func(tx *app.Tx, p phone) error {
 		// A question that is no longer open is left for ApplyReply to call stale.
 		if slices.Contains(p.table.questions, question) && !p.table.Asks(p.held(), question) {
 			return app.Fail(app.Forbidden, "That roll is not yours to make.")
 		}
-		return fight.ApplyReply(tx, p.fight, fight.Reply{Question: question, Typed: typed}, app.ByPlayer)
+		return fight.ApplyReply(tx, p.fight, reply, app.ByPlayer, rehearsal)
 	})
 }

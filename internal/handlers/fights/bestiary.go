@@ -89,5 +89,5 @@ func (s *server) captureCreature(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return renderScreen(c, http.StatusOK, screen, dialog)
+	return s.renderScreen(c, http.StatusOK, screen, dialog)
 }

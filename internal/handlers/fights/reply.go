@@ -36,23 +36,23 @@ func (s *server) reply(c echo.Context, err error, do string, values rules.Values
 		if err != nil {
 			return err
 		}
-		return renderScreen(c, status, screen, dialog)
+		return s.renderScreen(c, status, screen, dialog)
 	case middleware.FromScript(c) && (c.FormValue("drawn") != "" || dialogName != ""):
-		return web.Render(c, status, fightscreen.Part(screen), fightscreen.DialogPart(nil))
+		return s.sendScreen(c, status, fightscreen.Part(screen), fightscreen.DialogPart(nil))
 	}
-	return renderScreen(c, status, screen, nil)
+	return s.renderScreen(c, status, screen, nil)
 }
 
 // renderScreen draws the screen, and a dialog over it unless that is nil. A browser without scripts gets a whole page.
-func renderScreen(c echo.Context, status int, screen *fightscreen.Screen, dialog templ.Component) error {
+func (s *server) renderScreen(c echo.Context, status int, screen *fightscreen.Screen, dialog templ.Component) error {
 	switch {
 	case !middleware.FromScript(c):
 		screen.Whole = true
 		return web.Render(c, status, fightscreen.Page(screen, dialog))
 	case dialog == nil:
-		return web.Render(c, status, fightscreen.Part(screen))
+		return s.sendScreen(c, status, fightscreen.Part(screen))
 	}
-	return web.Render(c, status, fightscreen.Part(screen), fightscreen.DialogPart(dialog))
+	return s.sendScreen(c, status, fightscreen.Part(screen), fightscreen.DialogPart(dialog))
 }
 
 // renderDialog draws a dialog, and leaves the screen behind it as it is. Screen is nil if it has not been read.
@@ -68,5 +68,5 @@ func (s *server) renderDialog(c echo.Context, status int, screen *fightscreen.Sc
 			return err
 		}
 	}
-	return renderScreen(c, status, screen, dialog)
+	return s.renderScreen(c, status, screen, dialog)
 }

@@ -8,11 +8,12 @@ import (
 
 type server struct {
 	*web.Server
+	sent *sentScreens
 }
 
 // Routes adds this package's routes.
 func Routes(shared *web.Server) {
-	s := &server{Server: shared}
+	s := &server{Server: shared, sent: newSentScreens()}
 	s.fightRoutes(s.GM)
 	s.partyRoutes(s.GM)
 	s.bestiaryRoutes(s.GM)

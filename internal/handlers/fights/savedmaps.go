@@ -55,5 +55,5 @@ func (s *server) showSavedMaps(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return renderScreen(c, http.StatusOK, screen, dialogs.SavedMaps(screen, names))
+	return s.renderScreen(c, http.StatusOK, screen, dialogs.SavedMaps(screen, names))
 }

@@ -15,7 +15,7 @@ import (
 
 func (s *server) fightRoutes(gm web.Router) {
 	gm.Get("/fights/:id/stream", s.fightStream)
-	gm = gm.Compressed()
+	gm = gm.CompressedFrom(4 << 10) // a hit's patch is smaller, and arrives sooner as it is
 	gm.Get("/fights/:id", s.fightPage)
 	gm.Get("/fights/:id/log", s.logPage)
 	gm.Get("/fights/:id/dialogs/:name", s.openDialog)
@@ -57,7 +57,7 @@ func (s *server) fightPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return renderScreen(c, http.StatusOK, screen, nil)
+	return s.renderScreen(c, http.StatusOK, screen, nil)
 }
 
 func (s *server) logPage(c echo.Context) error {

@@ -17,16 +17,21 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Render draws everything before it sends anything, so that a failure is an error page and not half a page.
 func Render(c echo.Context, status int, parts ...templ.Component) error {
+	html, err := Draw(c, parts...)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(len(html)))
+	return c.HTML(status, html)
+}
+
+// Draw returns the HTML of some parts.
+func Draw(c echo.Context, parts ...templ.Component) (string, error) {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
 	buffer.Reset()
-	for _, part := range parts {
-		if err := part.Render(c.Request().Context(), buffer); err != nil {
-			return err
-		}
-	}
-	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(buffer.Len()))
-	return c.HTMLBlob(status, buffer.Bytes())
+	err := templ.Join(parts...).Render(c.Request().Context(), buffer)
+	return buffer.String(), err
 }
 
 // SeeOther sends the browser on to a page. If that is the page that htmx posted from, htmx follows the redirect and

@@ -34,7 +34,10 @@ func (r Router) Head(path string, handler echo.HandlerFunc) {
 }
 
 // Compressed is the same router with its replies compressed. It must not be used for a stream.
+func (r Router) Compressed() Router { return r.CompressedFrom(0) }
+
+// CompressedFrom is Compressed for only those replies that have at least so many bytes.
 // The usual level is slower, and makes the fight screen only one part in 25 smaller.
-func (r Router) Compressed() Router {
-	return r.With(echomiddleware.GzipWithConfig(echomiddleware.GzipConfig{Level: 4}))
+func (r Router) CompressedFrom(size int) Router {
+	return r.With(echomiddleware.GzipWithConfig(echomiddleware.GzipConfig{Level: 4, MinLength: size}))
 }

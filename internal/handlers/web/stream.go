@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stagger/internal/live"
+	"stagger/internal/patch"
 )
 
 const heartbeat = 10 * time.Second // static/js/stream.js gives up on a stream after missing two
@@ -48,7 +49,7 @@ func (s *Server) Stream(c echo.Context, campaignID int64, who live.Listener, cur
 		case err != nil || message == last:
 			return err == nil
 		case c.QueryParams().Has("patches"):
-			return send(patchEvent(last, message))
+			return send("event: patch\n" + Event(string(patch.Make(last, message))))
 		}
 		return send(Event(message))
 	}

@@ -2,6 +2,7 @@
 // The server marks the pieces with ui.Piece. One that reads as it did last time becomes a stub, which drafts.js skips.
 import { part } from "../dom.js";
 import { holdsChanges } from "../drafts.js";
+import { htmlOf } from "./patches.js";
 
 const piece = /<!--piece-->\s*(<(\w+) id="([\w-]+)"[\s\S]*?)<!--\/piece-->/g;
 
@@ -20,7 +21,8 @@ function withoutRepeats(screen) {
 }
 
 document.addEventListener("htmx:beforeSwap", (event) => {
-  const reply = /** @type {CustomEvent<{shouldSwap: boolean, serverResponse: string}>} */ (event).detail;
+  const reply = /** @type {CustomEvent<{xhr: XMLHttpRequest, shouldSwap: boolean, serverResponse: string}>} */ (event).detail;
+  reply.serverResponse = htmlOf(reply.xhr);
   if (event.target !== part("screen") || !reply.shouldSwap || !reply.serverResponse.includes('<div id="screen"')) return;
   reply.serverResponse = withoutRepeats(reply.serverResponse);
 });
