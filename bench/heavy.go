@@ -47,6 +47,7 @@ func measureHeavy(r report, binary, folder string) {
 	crowd = server.newBleedingCrowd()
 	beside("a day's wait with 300 bleeding", 300, func() { crowd.step("wait", "f.days", "1") })
 	r.row("The screen after that wait", fmt.Sprintf("%d KB", len(server.reply)/1000), "", "")
+	beside("rolling the rest of a GURPS day's wait with 300 bleeding", 300, server.stopInAWait())
 
 	beside("the import of a vault of 10,000 notes", 300, func() { server.importVault(newScribe()) })
 
@@ -119,12 +120,33 @@ func (g *gm) newBleedingCrowd() *fight {
 	f := &fight{gm: g, campaign: g.post("/campaigns", "f.name", "Benchmark", "f.system", "adnd")}
 	f.path = g.post(f.campaign+"/fights", "f.name", "A battlefield")
 	f.note()
-	for _, side := range []string{"party", "foes", "bandits"} {
-		f.step("add", "f.name", "100 "+side+" pikemen", "f.side", side, "f.max_hp", "911")
-	}
-	f.step("begin")
+	f.addThreeSides("f.max_hp", "911")
 	f.step("hit", append(each("target", 1, rules.MaxCombatants), "f.damage", "11")...)
 	return f
+}
+
+// stopInAWait has a day's wait stop at the first of its rolls against bleeding, and returns what rolls all the others.
+func (g *gm) stopInAWait() (rollTheRest func()) {
+	f := &fight{gm: g, campaign: g.post("/campaigns", "f.name", "Benchmark", "f.system", "gurps")}
+	g.post(f.campaign+"/settings", "f.name", "Benchmark", "f.bleeding", "true", "f.server_rolls", "false")
+	f.path = g.post(f.campaign+"/fights", "f.name", "A battlefield")
+	f.note()
+	f.addThreeSides("f.max_hp", "90")
+	f.step("hit", append(each("target", 1, rules.MaxCombatants), "f.damage", "11", "f.type", "cut")...)
+	f.step("wait", "f.days", "1")
+	question := find(`name="question" value="(\w+)"`, f.reply)
+	return func() {
+		f.post(f.path+"/answer", "question", question, "rest", "1")
+		find(`(against \d+)`, f.reply)
+	}
+}
+
+// addThreeSides fills the fight with the most combatants that it can have, and begins it.
+func (f *fight) addThreeSides(sheet ...string) {
+	for _, side := range []string{"party", "foes", "bandits"} {
+		f.step("add", append(sheet, "f.name", "100 "+side+" pikemen", "f.side", side)...)
+	}
+	f.step("begin")
 }
 
 func (f *fight) exportAtOnce(count int) []byte {
