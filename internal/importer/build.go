@@ -42,6 +42,7 @@ func averaged(system *rules.System, sheet rules.Values) rules.Values {
 func Combatants(system *rules.System, reading rules.Reading) (sheets []rules.Values, warnings []string) {
 	warnings = slices.Clone(reading.Warnings)
 	for _, d := range reading.Drafts {
+		warnOfOffers(system, &d)
 		for _, given := range Members(d) {
 			sheet := averaged(system, given).With(nil)
 			if roll := given[system.MaxHP]; roll.IsText() {

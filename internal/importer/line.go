@@ -60,6 +60,7 @@ func ReadLine(system *rules.System, text string) (rules.Draft, error) {
 	if system.Imports.Review != nil {
 		system.Imports.Review(&d)
 	}
+	warnOfOffers(system, &d)
 	return d, nil
 }
 

@@ -10,6 +10,17 @@ import (
 
 // Cell writes a value for a person to read, in the form that a spreadsheet's cell is read in.
 func Cell(field rules.Field, v rules.Value) string {
+	switch {
+	case holdsPower(field, v):
+		return string(v)
+	case v.Given() && (field.Kind == rules.KindPowers || field.Kind == rules.KindTraits):
+		return field.Written(v)
+	}
+	return Phrase(field, v)
+}
+
+// Phrase is Cell for a page. It gives a power only by its name.
+func Phrase(field rules.Field, v rules.Value) string {
 	var items []string
 	switch {
 	case !v.Given():
@@ -21,10 +32,13 @@ func Cell(field rules.Field, v rules.Value) string {
 			items = append(items, item.Text())
 		}
 		return strings.Join(items, ", ")
-	case holdsPower(field, v):
-		return string(v)
 	case arePlainRows(field, v):
 		return strconv.Itoa(len(v.List()))
+	case field.Kind == rules.KindPowers || field.Kind == rules.KindTraits:
+		for _, record := range v.List() {
+			items = append(items, record.Record()["name"].Text())
+		}
+		return strings.Join(items, "; ")
 	case field.Fields != nil:
 		for _, record := range v.List() {
 			items = append(items, writeRecord(field.Fields, record.Record()))
@@ -66,6 +80,8 @@ func writeRecord(fields rules.Fields, record rules.Values) string {
 			parts = append(parts, "not "+field.Name)
 		case field.Kind == rules.KindChoice || field.Kind == rules.KindDice && !field.More:
 			parts = append(parts, v.Text())
+		case field.Kind == rules.KindPower:
+			parts = append(parts, "with "+field.Say(v))
 		default:
 			parts = append(parts, label+" "+field.Written(v))
 		}
@@ -90,11 +106,11 @@ func Summary(system *rules.System, sheet rules.Values) string {
 		switch v := sheet[field.Name]; {
 		case len(v.List()) == 0:
 		case field.Kind == rules.KindPowers || field.Kind == rules.KindTraits:
-			parts = append(parts, label+": "+Cell(rules.Field{Fields: rules.Fields{}}, v))
+			parts = append(parts, label+": "+Phrase(field, v))
 		case field.More:
 		case field.Name == most.Name || (field.Name == system.HP && sheet[most.Name].Given()):
 		case field.Kind == rules.KindRows && !arePlainRows(field, v):
-			parts = append(parts, Cell(rules.Field{Fields: mainParts(field.Fields)}, v))
+			parts = append(parts, Phrase(rules.Field{Fields: mainParts(field.Fields)}, v))
 		default:
 			parts = append(parts, label+" "+Cell(field, v))
 		}
@@ -103,5 +119,5 @@ func Summary(system *rules.System, sheet rules.Values) string {
 }
 
 func mainParts(fields rules.Fields) rules.Fields {
-	return slices.DeleteFunc(slices.Clone(fields), func(f rules.Field) bool { return f.More })
+	return slices.DeleteFunc(slices.Clone(fields), func(f rules.Field) bool { return f.More && f.Kind != rules.KindPower })
 }

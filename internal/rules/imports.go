@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -21,7 +22,16 @@ type Imports struct {
 	// CompleteRow, if set, works out what a spreadsheet's row implies, before the row is checked.
 	CompleteRow func(d *Draft)
 	// Review, if set, warns of anything in a checked draft that could be meant in two ways.
-	Review func(d *Draft)
+	Review     func(d *Draft)
+	PowerWords []PowerWords
+}
+
+// PowerWords are the words in a sheet's notes for which an import offers an entry of the library.
+type PowerWords struct {
+	Entry string
+	Words *regexp.Regexp
+	// Carriers matches the names of the attacks that usually carry the power. It is nil if none does.
+	Carriers *regexp.Regexp
 }
 
 // Format is a kind of file that only one system has.

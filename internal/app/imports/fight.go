@@ -75,7 +75,7 @@ func (r Row) asNewcomer(f *rules.Fight, side string, exact, nameTaken bool) Row 
 
 func (r Row) asUpdate(f *rules.Fight, m rules.Member) Row {
 	system, before := f.System, referee.SheetOf(m)
-	edits := keepNotes(before, importer.Fields(system).Pick(r.Sheet))
+	edits := keepNotes(before, importer.KeepOnHit(system, before, importer.Fields(system).Pick(r.Sheet)))
 	delete(edits, "name")
 	for _, field := range system.Sheet {
 		// Dice are for a newcomer: this one has had its roll.

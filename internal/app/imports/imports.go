@@ -10,6 +10,7 @@ import (
 	"stagger/internal/app"
 	"stagger/internal/app/bestiary"
 	"stagger/internal/app/catalog"
+	"stagger/internal/app/library"
 	"stagger/internal/importer"
 	"stagger/internal/picture"
 	"stagger/internal/rules"
@@ -23,6 +24,7 @@ type Import struct {
 	FightID    int64              // the camp or an open encounter; 0 for the bestiary
 	Side       string             // in an encounter, for the sheets that name none
 	Portraits  []*picture.Picture // that the drafts name
+	Ticked     []string           // the keys of the offers to take
 }
 
 // Preview is what an import would come to.
@@ -43,7 +45,20 @@ func Check(ctx context.Context, a *app.App, in Import) (*Preview, error) {
 	return app.Read(ctx, a, func(tx *app.Tx) (*Preview, error) { return preview(tx, in) })
 }
 
-func preview(tx *app.Tx, in Import) (p *Preview, err error) {
+func preview(tx *app.Tx, in Import) (*Preview, error) {
+	p, err := compareSheets(tx, in)
+	if err != nil {
+		return nil, err
+	}
+	powers, err := library.Kind.Open(tx, in.CampaignID)
+	if err != nil {
+		return nil, err
+	}
+	offerPowers(powers, p.Rows)
+	return p, nil
+}
+
+func compareSheets(tx *app.Tx, in Import) (p *Preview, err error) {
 	if n := importer.Count(in.Drafts); n > rules.MaxDrafts {
 		return nil, app.Fail(
 			app.Conflict, "One import takes at most %d sheets, and these files hold %d.", rules.MaxDrafts, n,
@@ -92,7 +107,7 @@ func bestiaryRow(b *catalog.Catalog, d rules.Draft) Row {
 	system := b.Campaign.Rules
 	row := Row{Sheet: d.Sheet, Place: d.Place, Warnings: d.Warnings}
 	old, found := b.Named(d.Name())
-	given := keepNotes(old.Sheet, d.Sheet)
+	given := keepNotes(old.Sheet, importer.KeepOnHit(system, old.Sheet, d.Sheet))
 	if hp := given[system.HP]; !found && !given[system.MaxHP].Given() && hp.Int() > 0 {
 		given[system.MaxHP] = hp
 	}
@@ -123,7 +138,7 @@ func Apply(ctx context.Context, a *app.App, key app.IdempotencyKey, in Import, v
 		var rows []Row
 		for i, row := range p.Rows {
 			if row.Importable() && slices.Contains(taken, i) {
-				rows = append(rows, row)
+				rows = append(rows, row.withOffers(p.Campaign.Rules, in.Ticked))
 			}
 		}
 		if rows == nil {

@@ -33,6 +33,7 @@ type Row struct {
 	Verdict  Verdict
 	Changes  []SheetChange
 	Remarks  []string // what else follows, or why it is refused
+	Offers   []Offer
 
 	command rules.Command
 	things  []rules.Thing // that a new character brings
@@ -62,10 +63,10 @@ func (r *Row) compare(fields rules.Fields, before, after rules.Values) {
 			before[field.Name] = rules.Bool(before[field.Name].Bool())
 			after[field.Name] = rules.Bool(after[field.Name].Bool())
 		}
-		from, to := importer.Cell(field, before[field.Name]), importer.Cell(field, after[field.Name])
+		from, to := importer.Phrase(field, before[field.Name]), importer.Phrase(field, after[field.Name])
 		switch {
-		case from == to:
-		case field.Kind == rules.KindPicture:
+		case importer.Cell(field, before[field.Name]) == importer.Cell(field, after[field.Name]):
+		case field.Kind == rules.KindPicture || from == to:
 			r.Changes = append(r.Changes, SheetChange{field.Label, "as it is", "the file's"})
 		default:
 			r.Changes = append(r.Changes, SheetChange{field.Label, cmp.Or(from, "none"), cmp.Or(to, "none")})

@@ -99,7 +99,7 @@ func batchOf(c echo.Context) (batch campaignpage.Batch, err error) {
 func importOf(c echo.Context, batch campaignpage.Batch) imports.Import {
 	return imports.Import{
 		CampaignID: web.ID(c), Drafts: batch.Drafts, FightID: web.Number(c.FormValue("into")), Side: c.FormValue("side"),
-		Portraits: batch.Portraits,
+		Portraits: batch.Portraits, Ticked: c.Request().Form["power"],
 	}
 }
 
@@ -180,6 +180,7 @@ func (s *server) showPreview(c echo.Context, batch campaignpage.Batch, failure e
 	ctx := c.Request().Context()
 	page := &campaignpage.Importing{
 		Batch: batch, Pasted: c.FormValue("pasted"), Into: c.FormValue("into"), Side: c.FormValue("side"),
+		Ticked: c.Request().Form["power"],
 	}
 	if place, open := draftAt(c, "correct", batch); open {
 		page.Correction = &campaignpage.Correction{Draft: place}

@@ -47,11 +47,9 @@ var imports = rules.Imports{
 		return (class.Given() && class.Text() != monster) || sheet["level"].Given()
 	},
 	CompleteRow: completeRow,
-	Review: func(d *rules.Draft) {
-		warnOfStrengthCountedTwice(d)
-		offerPowers(d)
-	},
-	Words: map[string]map[string][]string{"class": classWords, "size": sizeWords},
+	Review:      warnOfStrengthCountedTwice,
+	PowerWords:  powerWords,
+	Words:       map[string]map[string][]string{"class": classWords, "size": sizeWords},
 	Formats: []rules.Format{{
 		Name: "stat lines",
 		Hint: "As adventures print them: 3 marsh imps (AC 7; HD 1+1; hp 6, 5, 3; #AT 1; D 1-4). " +

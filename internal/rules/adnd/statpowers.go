@@ -6,26 +6,15 @@ import (
 	"stagger/internal/rules"
 )
 
-// powerWords are the words for which the library has a power or a trait.
-var powerWords = []struct {
-	word  *regexp.Regexp
-	power string
-}{
-	{regexp.MustCompile(`(?i)\bparaly[sz]\w*`), "ghoul's touch"},
-	{regexp.MustCompile(`(?i)\b(poison|venom)\w*`), "venom"},
-	{regexp.MustCompile(`(?i)\bregenerat\w*`), "regeneration"},
-	{regexp.MustCompile(`(?i)\bpetrif\w*`), "petrifying gaze"},
-	{regexp.MustCompile(`(?i)\b(energy|level) drain`), "energy drain"},
-}
+var everyAttack = regexp.MustCompile(``)
 
-// offerPowers names the library's match for what a monster's notes mention. Only the GM can tell whether it fits.
-func offerPowers(d *rules.Draft) {
-	if !d.Sheet["hit_dice"].Given() || d.Sheet["class"].Given() || d.Sheet["powers"].Given() {
-		return
-	}
-	for _, p := range powerWords {
-		if word := p.word.FindString(d.Sheet["notes"].Text()); word != "" {
-			d.Warn("“%s” is only a note: if it fits, add the library's “%s” to its sheet", word, p.power)
-		}
-	}
+var powerWords = []rules.PowerWords{
+	{Entry: "ghoul's touch", Words: regexp.MustCompile(`(?i)\bparaly[sz]\w*`), Carriers: everyAttack},
+	{
+		Entry: "venom", Words: regexp.MustCompile(`(?i)\b(poison|venom)\w*`),
+		Carriers: regexp.MustCompile(`(?i)bite|sting|fang`),
+	},
+	{Entry: "regeneration", Words: regexp.MustCompile(`(?i)\bregenerat\w*`)},
+	{Entry: "petrifying gaze", Words: regexp.MustCompile(`(?i)\bpetrif\w*|\bturns? to stone`)},
+	{Entry: "energy drain", Words: regexp.MustCompile(`(?i)\b(energy|level) drain`), Carriers: everyAttack},
 }

@@ -1,6 +1,10 @@
 package gurps
 
-import "stagger/internal/rules"
+import (
+	"regexp"
+
+	"stagger/internal/rules"
+)
 
 var imports = rules.Imports{
 	Synonyms: map[string][]string{
@@ -23,6 +27,13 @@ var imports = rules.Imports{
 		"weapons.skill":       {"level", "skill level"},
 		"weapons.damage":      {"dmg", "dam"},
 		"weapons.type":        {"damage type"},
+	},
+	PowerWords: []rules.PowerWords{
+		{
+			Entry: "snake venom", Words: regexp.MustCompile(`(?i)\b(venom\w*|poison(ous|ed))`),
+			Carriers: regexp.MustCompile(`(?i)bite|sting|fang`),
+		},
+		{Entry: "fast regeneration", Words: regexp.MustCompile(`(?i)\bregenerat\w*`)},
 	},
 	Formats: []rules.Format{{
 		Name:    "GURPS Character Sheet files",

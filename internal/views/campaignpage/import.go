@@ -41,7 +41,8 @@ type Importing struct {
 	Preview    *imports.Preview // nil before there is one
 
 	Pasted, Into, Side string
-	LeftOut            []int // places in the preview
+	LeftOut            []int    // places in the preview
+	Ticked             []string // the keys of offers
 	Message            string
 	Correction         *Correction // nil while no sheet is open
 }
@@ -54,8 +55,12 @@ type Correction struct {
 
 // opens reports whether a row shows the correction. Of a group, the first row does.
 func (p *Importing) opens(place int) bool {
-	return p.Correction != nil &&
-		place == slices.IndexFunc(p.Preview.Rows, func(r imports.Row) bool { return r.Draft == p.Correction.Draft })
+	return p.Correction != nil && p.Correction.Draft == p.Preview.Rows[place].Draft && p.leads(place)
+}
+
+// leads reports whether a row stands alone, or is the first of its group.
+func (p *Importing) leads(place int) bool {
+	return place == 0 || p.Preview.Rows[place-1].Draft != p.Preview.Rows[place].Draft
 }
 
 // correctable lists either the fields that are shown at once, or the rare ones that the sheet lacks.
