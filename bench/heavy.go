@@ -137,7 +137,7 @@ func (g *gm) stopInAWait() (rollTheRest func()) {
 	question := find(`name="question" value="(\w+)"`, f.reply)
 	return func() {
 		f.post(f.path+"/answer", "question", question, "rest", "1")
-		find(`(against \d+)`, f.reply)
+		find(`(is bleeding, and rolls \d+)`, f.reply)
 	}
 }
 

@@ -34,7 +34,7 @@ func newSentScreens() *sentScreens {
 func (s *server) sendScreen(c echo.Context, status int, parts ...templ.Component) error {
 	held := c.Request().Header.Get(heldHeader)
 	if held == "" {
-		return web.Render(c, status, parts...)
+		return web.RenderCompressed(c, status, parts...)
 	}
 	screen, err := web.Draw(c, parts...)
 	if err != nil {
@@ -46,8 +46,8 @@ func (s *server) sendScreen(c echo.Context, status int, parts ...templ.Component
 	s.sent.Add(name, screen)
 	c.Response().Header().Set(nameHeader, name)
 	if !known {
-		return c.HTML(status, screen)
+		return web.SendCompressed(c, status, echo.MIMETextHTMLCharsetUTF8, []byte(screen))
 	}
 	c.Response().Header().Set(patchHeader, "true")
-	return c.JSONBlob(status, patch.Make(before, screen))
+	return web.SendCompressed(c, status, echo.MIMEApplicationJSON, patch.Make(before, screen))
 }

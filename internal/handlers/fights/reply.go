@@ -48,7 +48,7 @@ func (s *server) renderScreen(c echo.Context, status int, screen *fightscreen.Sc
 	switch {
 	case !middleware.FromScript(c):
 		screen.Whole = true
-		return web.Render(c, status, fightscreen.Page(screen, dialog))
+		return web.RenderCompressed(c, status, fightscreen.Page(screen, dialog))
 	case dialog == nil:
 		return s.sendScreen(c, status, fightscreen.Part(screen))
 	}
@@ -59,7 +59,7 @@ func (s *server) renderScreen(c echo.Context, status int, screen *fightscreen.Sc
 func (s *server) renderDialog(c echo.Context, status int, screen *fightscreen.Screen, dialog templ.Component) error {
 	if middleware.FromScript(c) {
 		c.Response().Header().Set("HX-Reswap", "none")
-		return web.Render(c, status, fightscreen.DialogPart(dialog))
+		return web.RenderCompressed(c, status, fightscreen.DialogPart(dialog))
 	}
 	if screen == nil {
 		var err error

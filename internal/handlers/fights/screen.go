@@ -15,7 +15,6 @@ import (
 
 func (s *server) fightRoutes(gm web.Router) {
 	gm.Get("/fights/:id/stream", s.fightStream)
-	gm = gm.CompressedFrom(4 << 10) // a hit's patch is smaller, and arrives sooner as it is
 	gm.Get("/fights/:id", s.fightPage)
 	gm.Get("/fights/:id/log", s.logPage)
 	gm.Get("/fights/:id/dialogs/:name", s.openDialog)
@@ -65,7 +64,7 @@ func (s *server) logPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, fightscreen.Log(page))
+	return web.RenderCompressed(c, http.StatusOK, fightscreen.Log(page))
 }
 
 // fightStream tells the GM's screen only how far the fight has got. The screen then asks for itself, with its own selection.

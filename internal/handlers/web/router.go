@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/labstack/echo/v4"
-	echomiddleware "github.com/labstack/echo/v4/middleware"
 )
 
 // A Router adds routes behind some middleware. Echo's groups would add catch-all routes of their own.
@@ -34,10 +33,4 @@ func (r Router) Head(path string, handler echo.HandlerFunc) {
 }
 
 // Compressed is the same router with its replies compressed. It must not be used for a stream.
-func (r Router) Compressed() Router { return r.CompressedFrom(0) }
-
-// CompressedFrom is Compressed for only those replies that have at least so many bytes.
-// The usual level is slower, and makes the fight screen only one part in 25 smaller.
-func (r Router) CompressedFrom(size int) Router {
-	return r.With(echomiddleware.GzipWithConfig(echomiddleware.GzipConfig{Level: 4, MinLength: size}))
-}
+func (r Router) Compressed() Router { return r.With(compress) }

@@ -23,7 +23,7 @@ import (
 
 // TargetNames names the targets briefly.
 func (s *Screen) TargetNames() string {
-	return s.nameAll(keep(s.rows, func(r row) bool { return r.picked }))
+	return s.nameAll(keep(s.rows, func(r *row) bool { return r.picked }))
 }
 
 // purposes tell apart the actions whose names sound alike.
@@ -868,7 +868,7 @@ func attackers(s *Screen) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, b := range bandsOf(keep(s.rows, func(r row) bool { return r.ID == lead.ID || (r.Side == lead.Side && !r.out()) })) {
+		for _, b := range bandsOf(keep(s.rows, func(r *row) bool { return r.ID == lead.ID || (r.Side == lead.Side && !r.out()) })) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 67, "<span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -35,7 +35,7 @@ func (s *Screen) passOn(drawnAt int64) {
 	if len(attackers) == 0 || (s.By != nil && !slices.Contains(attackers, s.By.Who().ID) && !s.By.Who().Acted) {
 		return
 	}
-	last := slices.IndexFunc(s.rows, func(r row) bool { return r.ID == attackers[len(attackers)-1] })
+	last := slices.IndexFunc(s.rows, func(r *row) bool { return r.ID == attackers[len(attackers)-1] })
 	if last < 0 || !s.rows[last].acting || (s.Log[0].Command.Do == doAttack && s.amidRoutine(s.rows[last])) {
 		return
 	}
@@ -48,7 +48,7 @@ func (s *Screen) passOn(drawnAt int64) {
 	}
 }
 
-func (s *Screen) amidRoutine(r row) bool {
+func (s *Screen) amidRoutine(r *row) bool {
 	return r.able() && slices.ContainsFunc(s.State.Arms(r.member), func(a rules.Arm) bool { return a.Routine && !a.Spent })
 }
 
@@ -107,7 +107,7 @@ func (s *Screen) traitsOf(c *rules.Combatant) (traits []string) {
 
 // A forecast is what the chosen action would meet in some of its targets.
 type forecast struct {
-	rows    []row
+	rows    []*row
 	hints   []string
 	refusal string
 }
@@ -119,9 +119,9 @@ func (s *Screen) forecasts() (each []forecast, shared []string) {
 	if s.Pick.Typed.Do == s.offer.Action.Do {
 		typed = s.Pick.Typed.Values
 	}
-	for _, r := range keep(s.rows, func(r row) bool { return r.picked }) {
+	for _, r := range keep(s.rows, func(r *row) bool { return r.picked }) {
 		offer := referee.OfferOf(s.State, s.offer.Action, s.By, r.member).Given(s.State, s.By, r.member, typed)
-		next := forecast{rows: []row{r}, hints: offer.Hints}
+		next := forecast{rows: []*row{r}, hints: offer.Hints}
 		if offer.Refusal != nil && (s.offer.Refusal == nil || offer.Refusal.Reason != s.offer.Refusal.Reason) {
 			next.refusal = offer.Refusal.Reason
 		}

@@ -45,7 +45,7 @@ func (s *Screen) scene() hexmap.Scene {
 	return scene
 }
 
-func (s *Screen) token(r row) hexmap.Token {
+func (s *Screen) token(r *row) hexmap.Token {
 	life := r.status.Meters[0]
 	t := hexmap.Token{
 		ID: strconv.Itoa(int(r.ID)), Name: r.Name, Side: r.Side, Colour: parts.SideClass(s.State, r.Side), At: *r.At,
@@ -86,15 +86,15 @@ func (s *Screen) hexChoices() (choices []hexmap.Choice) {
 }
 
 // offMap lists those who wait in the tray. Someone who has fled needs no token.
-func (s *Screen) offMap() []row {
-	return slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return r.At != nil || r.Standing == rules.Fled })
+func (s *Screen) offMap() []*row {
+	return slices.DeleteFunc(slices.Clone(s.rows), func(r *row) bool { return r.At != nil || r.Standing == rules.Fled })
 }
 
 // trayGroups are those in the tray who can be put down with one drop: each band, and the rest of each side.
-func (s *Screen) trayGroups(waiting []row) (groups []band) {
+func (s *Screen) trayGroups(waiting []*row) (groups []band) {
 	for _, side := range s.State.Sides {
 		rest, banded := band{name: rules.Capital(side)}, false
-		for _, b := range bandsOf(keep(waiting, func(r row) bool { return r.Side == side })) {
+		for _, b := range bandsOf(keep(waiting, func(r *row) bool { return r.Side == side })) {
 			if len(b.rows) > 1 {
 				groups, banded = append(groups, b), true
 			} else {

@@ -17,20 +17,20 @@ type row struct {
 	number         int
 }
 
-func (s *Screen) newRow(m rules.Member) row {
-	r := row{Combatant: m.Who(), member: m, status: s.State.Status(m), picked: slices.Contains(s.targets, m)}
+func (s *Screen) newRow(m rules.Member) *row {
+	r := &row{Combatant: m.Who(), member: m, status: s.State.Status(m), picked: slices.Contains(s.targets, m)}
 	r.base, r.number = rules.SplitNumber(r.Name)
 	return r
 }
 
 // out reports whether the combatant is dead or has left the fight.
-func (r row) out() bool { return r.Standing != rules.Present || r.member.Fate() == rules.Dead }
+func (r *row) out() bool { return r.Standing != rules.Present || r.member.Fate() == rules.Dead }
 
 // able reports whether the combatant could act now, if it were its turn.
-func (r row) able() bool { return rules.Fighting(r.member) && !r.status.Unable }
+func (r *row) able() bool { return rules.Fighting(r.member) && !r.status.Unable }
 
 // due reports whether the combatant has yet to act in this turn.
-func (r row) due() bool { return r.acting && !r.Acted && r.able() }
+func (r *row) due() bool { return r.acting && !r.Acted && r.able() }
 
 func (s *Screen) listRows() {
 	f, keys := s.State, 0
@@ -50,16 +50,16 @@ func (s *Screen) listRows() {
 	if bySides {
 		s.rows = inBands(s.rows)
 	}
-	for i := range s.rows {
-		if s.rows[i].acting && f.Turn.Side != "" && keys < 9 {
+	for _, r := range s.rows {
+		if r.acting && f.Turn.Side != "" && keys < 9 {
 			keys++
-			s.rows[i].key = keys
+			r.key = keys
 		}
 	}
 }
 
 // inBands moves each latecomer up to join its like.
-func inBands(rows []row) (sorted []row) {
+func inBands(rows []*row) (sorted []*row) {
 	for _, b := range bandsOf(rows) {
 		sorted = append(sorted, b.rows...)
 	}
@@ -71,7 +71,7 @@ type group struct {
 	name   string
 	side   bool
 	acting bool
-	rows   []row
+	rows   []*row
 }
 
 func (s *Screen) groups() []group {
@@ -115,8 +115,8 @@ func (s *Screen) guardLabel() string {
 	return s.rows[0].status.Guard.Label
 }
 
-func (s *Screen) rowOf(m rules.Member) row {
-	if i := slices.IndexFunc(s.rows, func(r row) bool { return r.member == m }); i >= 0 {
+func (s *Screen) rowOf(m rules.Member) *row {
+	if i := slices.IndexFunc(s.rows, func(r *row) bool { return r.member == m }); i >= 0 {
 		return s.rows[i]
 	}
 	return s.newRow(m)

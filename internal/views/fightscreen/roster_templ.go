@@ -520,9 +520,9 @@ func bandRows(s *Screen, b band, withSide bool) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var23 string
-		templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(len(keep(b.rows, func(r row) bool { return rules.Fighting(r.member) })))
+		templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(len(keep(b.rows, func(r *row) bool { return rules.Fighting(r.member) })))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/roster.templ`, Line: 98, Col: 84}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `fightscreen/roster.templ`, Line: 98, Col: 85}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 		if templ_7745c5c3_Err != nil {
@@ -555,7 +555,7 @@ func bandRows(s *Screen, b band, withSide bool) templ.Component {
 }
 
 // allAttack opens the form of a group attack by those who have yet to act.
-func allAttack(s *Screen, name string, rows []row) templ.Component {
+func allAttack(s *Screen, name string, rows []*row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -572,7 +572,7 @@ func allAttack(s *Screen, name string, rows []row) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		action, due := s.State.System.Action(doGroupAttack), inSight(keep(rows, row.due))
+		action, due := s.State.System.Action(doGroupAttack), inSight(keep(rows, (*row).due))
 		if action != nil && len(due) > 1 && !due[0].Player && s.Waiting == nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "<button type=\"button\" class=\"all-attack\" data-attackers=\"")
 			if templ_7745c5c3_Err != nil {

@@ -20,7 +20,7 @@ import (
 	"stagger/internal/views/ui"
 )
 
-func (r row) class(s *Screen) string {
+func (r *row) class(s *Screen) string {
 	class := "row " + parts.SideClass(s.State, r.Side)
 	if r.acting {
 		class += " acting"
@@ -40,7 +40,7 @@ func (r row) class(s *Screen) string {
 // A mark is a tag on a row, where its label may be cut short.
 type mark struct{ label, tone, meaning string }
 
-func (s *Screen) marksOn(r row) (marks []mark) {
+func (s *Screen) marksOn(r *row) (marks []mark) {
 	add := func(label, tone string) { marks = append(marks, mark{label, tone, label}) }
 	if _, away := s.Party.Away(r.ID); away && s.Camp {
 		add("away in a fight", "note")
@@ -77,7 +77,7 @@ func effectTone(effect rules.Effect) string {
 }
 
 // title is all that the row's one line may have had to cut.
-func (r row) title(marks []mark) string {
+func (r *row) title(marks []mark) string {
 	lines := []string{r.Name}
 	for _, m := range marks {
 		lines = append(lines, m.meaning)
@@ -85,7 +85,7 @@ func (r row) title(marks []mark) string {
 	return strings.TrimSpace(strings.Join(append(lines, r.status.Glance), "\n"))
 }
 
-func rosterRow(s *Screen, r row, withSide bool) templ.Component {
+func rosterRow(s *Screen, r *row, withSide bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -502,7 +502,7 @@ func rosterRow(s *Screen, r row, withSide bool) templ.Component {
 	})
 }
 
-func (r row) actorLabel(s *Screen) string {
+func (r *row) actorLabel(s *Screen) string {
 	switch {
 	case r.member == s.By:
 		return "Acting"
@@ -512,7 +512,7 @@ func (r row) actorLabel(s *Screen) string {
 	return "Act"
 }
 
-func (r row) actorTitle() string {
+func (r *row) actorTitle() string {
 	title := "Make " + r.Name + " the one who attacks, heals or casts"
 	if r.key > 0 {
 		title += fmt.Sprintf(" (Alt+%d)", r.key)
@@ -521,7 +521,7 @@ func (r row) actorTitle() string {
 }
 
 // counters are a row's arrows, spells and the like. A click on one spends it, and its + gives one back.
-func counters(s *Screen, r row) templ.Component {
+func counters(s *Screen, r *row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -724,7 +724,7 @@ func counters(s *Screen, r row) templ.Component {
 
 func (s *Screen) takesSteps() bool { return !s.State.Ended && s.Waiting == nil }
 
-func (s *Screen) count(r row, counter rules.Meter, change int) templ.OrderedAttributes {
+func (s *Screen) count(r *row, counter rules.Meter, change int) templ.OrderedAttributes {
 	target := strconv.Itoa(int(r.ID))
 	return s.step(powers.DoCount, "target", target, "counter", counter.Label, "change", strconv.Itoa(change))
 }

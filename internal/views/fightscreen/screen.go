@@ -21,7 +21,7 @@ type Screen struct {
 	Whole     bool         // it is drawn as a whole page, for a browser that may run no scripts
 
 	targets []rules.Member
-	rows    []row
+	rows    []*row
 	offers  []referee.Offer
 	offer   referee.Offer // of the chosen tab
 }

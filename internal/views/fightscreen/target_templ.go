@@ -158,7 +158,7 @@ func targetCard(s *Screen) templ.Component {
 }
 
 // targetTraits leaves the notes to the actor's stat block, if there is an actor.
-func targetTraits(s *Screen, r row) templ.Component {
+func targetTraits(s *Screen, r *row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -240,7 +240,7 @@ func (s *Screen) standings() [][2]string {
 	return [][2]string{{"present", "Back in the fight"}, {"fled", "Fled"}, {"surrendered", "Surrendered"}, {"removed", "Remove"}}
 }
 
-func targetButtons(s *Screen, r row) templ.Component {
+func targetButtons(s *Screen, r *row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
