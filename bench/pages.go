@@ -98,6 +98,7 @@ func measurePages(r report, floor *process, binary, folder string) {
 		paths []string
 	}{
 		{"A search, the slowest", under(campaign+"/search?q=", "k", "kar", "kara", "kara+kaka", "secret", wordAt(3000), "nowhere")},
+		{"A search for two half-typed words", under(campaign+"/search?q=", "kar+kak")},
 		{"A player's search, the slowest", under(link+"/search?q=", "k", "kara", "see", wordAt(3000), wordAt(900))},
 		{"Completing a link, the slowest", under(campaign+"/titles?q=", "", "k", "kara")},
 		{"A page, and one with 10,000 mentions, the slowest", append(under(campaign, "/pages/1", hub), link+hub)},

@@ -244,29 +244,42 @@ func inView(item string) string {
 		ELSE 1 END`
 }
 
-// expression writes a query for FTS5. A term holds only letters, digits and symbols, so it cannot end its quotes.
-func expression(query wiki.Query, withText bool) string {
+// expression writes a query for FTS5, given how to write one term.
+// A term holds only letters, digits and symbols, so it cannot end its quotes.
+func expression(query wiki.Query, write func(wiki.Term) string) string {
 	parts := make([]string, len(query))
 	for i, term := range query {
-		parts[i] = `"` + titleMark + string(term) + `"*`
-		if withText && term.Whole() {
-			parts[i] += ` OR "` + string(term) + `"`
-		} else if withText {
-			parts[i] = `"` + string(term) + `"*`
-		}
+		parts[i] = write(term)
 	}
 	return "((" + strings.Join(parts, ") AND (") + "))"
+}
+
+func startInTitle(term wiki.Term) string { return `"` + titleMark + string(term) + `"*` }
+
+func wholeWord(term wiki.Term) string { return `"` + strings.Join(term.Forms(), `" OR "`) + `"` }
+
+func startAnywhere(term wiki.Term) string {
+	if term.Whole() {
+		return startInTitle(term) + " OR " + wholeWord(term)
+	}
+	return `"` + string(term) + `"*`
 }
 
 // FindByTitle lists the items whose titles match, by kind and then the newest first.
 // There is no ranking by how rare a word is, since that would tell a player of the texts that are not shared.
 func (tx *Tx) FindByTitle(s Search, limit int) ([]Item, error) {
-	return tx.find(s, expression(s.Query, false), limit)
+	return tx.find(s, expression(s.Query, startInTitle), limit)
+}
+
+// FindByWords lists the items that have each term as a whole word, in the same order.
+// It reads only as far as the limit, whereas looking for a word's start reads every item that has it.
+func (tx *Tx) FindByWords(s Search, limit int) ([]Item, error) {
+	return tx.find(s, expression(s.Query, wholeWord), limit)
 }
 
 // FindByText lists the items that match anywhere, in the same order.
 func (tx *Tx) FindByText(s Search, limit int) ([]Item, error) {
-	return tx.find(s, expression(s.Query, true), limit)
+	return tx.find(s, expression(s.Query, startAnywhere), limit)
 }
 
 func (tx *Tx) find(s Search, match string, limit int) ([]Item, error) {

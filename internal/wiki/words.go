@@ -114,6 +114,14 @@ func ReadQuery(typed string) (query Query) {
 // Whole reports whether, outside a title, a term finds only itself. Nearly every text has a word that starts with "a".
 func (t Term) Whole() bool { return utf8.RuneCountInString(string(t)) < shortestStart }
 
+// Forms are the words that a term is the whole of: itself, and its plural.
+func (t Term) Forms() []string {
+	if t.Whole() {
+		return []string{string(t)}
+	}
+	return []string{string(t), string(t) + "s"}
+}
+
 func (t Term) findsInTitle(word string) bool { return strings.HasPrefix(word, string(t)) }
 
 func (t Term) findsInText(word string) bool {
@@ -125,6 +133,12 @@ func (q Query) Matches(title, text []string) bool {
 	return len(q) > 0 && !slices.ContainsFunc(q, func(t Term) bool {
 		return !slices.ContainsFunc(title, t.findsInTitle) && !slices.ContainsFunc(text, t.findsInText)
 	})
+}
+
+// MatchesWhole reports whether each term is a whole word of a title or its text.
+func (q Query) MatchesWhole(title, text []string) bool {
+	has := func(word string) bool { return slices.Contains(title, word) || slices.Contains(text, word) }
+	return !slices.ContainsFunc(q, func(t Term) bool { return !slices.ContainsFunc(t.Forms(), has) })
 }
 
 // Piece is a part of a snippet.

@@ -67,6 +67,7 @@ func LeafAt(number int) app.Leaf { return app.LeafAt(min(number, LastLeaf), Leaf
 const (
 	sameTitle = iota
 	inTitle
+	asWholeWords
 	inText
 )
 
@@ -132,7 +133,7 @@ func matchItems(tx *app.Tx, s db.Search, typed string, leaf app.Leaf) (matches [
 	}
 	wanted := leaf.Range().Offset + leaf.Range().Limit
 	seen := map[db.Item]bool{exact: true}
-	for i, find := range []func(db.Search, int) ([]db.Item, error){tx.DB.FindByTitle, tx.DB.FindByText} {
+	for i, find := range []func(db.Search, int) ([]db.Item, error){tx.DB.FindByTitle, tx.DB.FindByWords, tx.DB.FindByText} {
 		if len(matches) >= wanted {
 			break
 		}

@@ -113,6 +113,8 @@ func (f *Finder) matchSheets(tx *app.Tx, c app.Campaign, request Request) (match
 				matches = append(matches, match{rank: sameTitle, sheet: s})
 			case query.Matches(s.titleWords, nil):
 				matches = append(matches, match{rank: inTitle, sheet: s})
+			case query.MatchesWhole(s.titleWords, s.textWords):
+				matches = append(matches, match{rank: asWholeWords, sheet: s})
 			default:
 				matches = append(matches, match{rank: inText, sheet: s})
 			}

@@ -150,6 +150,18 @@ func TestOneSearchFindsEveryKindWithTitlesFirst(t *testing.T) {
 	}
 }
 
+func TestAWholeWordComesBeforeALongerOneThatStartsWithIt(t *testing.T) {
+	h := start(t)
+	h.share("Camp", "Two zorgs sleep here.")
+	h.share("Farm", "Fields of zorghum.")
+	h.entry("Omen", "A zorg!", true)
+	h.Act("edit", "target", "Mara", "notes", "Speaks Zorgish")
+
+	wantText(t, h.search("zorg"), ".hits a", "Camp Omen Farm Mara")
+	wantText(t, h.search("zorgs"), ".hits a", "Camp Omen Farm Mara")
+	wantText(t, h.search("zorg field"), ".hits a", "Farm")
+}
+
 // readAll follows a list's links, and gives the texts of its items.
 func readAll(h home, path, items, rel string) (texts []string) {
 	for path != "" {
