@@ -1,7 +1,6 @@
 package campaignfile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 	"stagger/internal/db"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
-	"stagger/internal/wiki"
 )
 
 // Server is what a file must fit.
@@ -243,7 +241,7 @@ func (c *checker) entry(r *db.EntryRecord) error {
 	case !c.marks.add(r.Fight):
 		return fmt.Errorf("fight %d is in the journal twice", r.Fight)
 	}
-	return cmp.Or(checkLength("title", r.Title, wiki.MaxTitle), checkText(r.Body, r.Revision))
+	return nil // only its line bounds its length, since the first release imported entries of any size
 }
 
 func (c *checker) finish() error {

@@ -7,21 +7,21 @@ import (
 
 const wanted = " A campaign file comes from Export, in a campaign's Settings, and its name ends in " + Extension + "."
 
-// checkHeader passes the start of a campaign file that this release reads. Of any other it says what it seems to be.
-func checkHeader(start []byte) error {
+// readHeader gives the version of a campaign file that this release reads. Of any other it says what it seems to be.
+func readHeader(start []byte) (version int, err error) {
 	start = bytes.TrimSpace(start)
 	first, _, _ := bytes.Cut(start, []byte("\n"))
 	var h header
 	switch err := json.Unmarshal(first, &h); {
 	case err != nil || h.Format != formatName || h.Version < 1:
-		return refuse("%s", otherKind(start))
+		return 0, refuse("%s", otherKind(start))
 	case h.Version > Version:
-		return refuse(
+		return 0, refuse(
 			"This file is from a newer release of Stagger: it is in format %d, and this release reads up to %d. Update this server, and try again.",
 			h.Version, Version,
 		)
 	}
-	return nil
+	return h.Version, nil
 }
 
 func otherKind(start []byte) string {

@@ -11,10 +11,15 @@ import (
 	"unicode/utf8"
 
 	"stagger/internal/db"
+	"stagger/internal/wiki"
 )
 
 // read gives the records of a file that has passed its survey, with no thought for what they say.
 func read(ctx context.Context, data Source, visit func(line int, record db.Record) error) error {
+	_, version, err := unpack(data)
+	if err != nil {
+		return err
+	}
 	count, ended := 0, false
 	return eachLine(ctx, data, func(number int, text []byte) error {
 		if ended {
@@ -26,7 +31,7 @@ func read(ctx context.Context, data Source, visit func(line int, record db.Recor
 			return faultAt(number, "", err)
 		case l.End == nil:
 			count++
-			return visit(number, l.Record)
+			return visit(number, upgrade(l.Record, version))
 		case l.End.Records != count:
 			return faultAt(
 				number, "the end", fmt.Errorf("the file should hold %d records, and holds %d", l.End.Records, count),
@@ -35,6 +40,17 @@ func read(ctx context.Context, data Source, visit func(line int, record db.Recor
 		ended = true
 		return nil
 	})
+}
+
+// firstWithSecrets is the version from which the marks of a secret mean something in an entry.
+const firstWithSecrets = 3
+
+// upgrade makes a record of an earlier version mean today what it meant then.
+func upgrade(r db.Record, version int) db.Record {
+	if r.Entry != nil && version < firstWithSecrets {
+		r.Entry.Body = wiki.Escape(r.Entry.Body)
+	}
+	return r
 }
 
 // kindOf finds a line's first key without decoding it. Decode refuses a line whose record is of another kind.

@@ -37,9 +37,9 @@ func (m *meter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// unpack gives a file's text, once its header has passed. It takes a file that is unpacked already too,
+// unpack gives a file's text and version, once its header has passed. It takes a file that is unpacked already too,
 // since some browsers unpack what they download.
-func unpack(data Source) (io.Reader, error) {
+func unpack(data Source) (_ io.Reader, version int, err error) {
 	file := io.NewSectionReader(data, 0, data.Size())
 	var magic [2]byte
 	_, _ = file.ReadAt(magic[:], 0) // a shorter file is no gzip
@@ -47,22 +47,23 @@ func unpack(data Source) (io.Reader, error) {
 	if magic == [2]byte{0x1f, 0x8b} {
 		unpacked, err := gzip.NewReader(file)
 		if err != nil {
-			return nil, broken(1, err)
+			return nil, 0, broken(1, err)
 		}
 		source.Reader = unpacked
 	}
 	text := bufio.NewReaderSize(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), startSize)
 	start, err := text.Peek(startSize)
 	if err != nil && !errors.Is(err, io.EOF) && !bytes.Contains(start, []byte("\n")) {
-		return nil, broken(1, err)
+		return nil, 0, broken(1, err)
 	}
-	return text, checkHeader(start)
+	version, err = readHeader(start)
+	return text, version, err
 }
 
 // eachLine gives the lines after the header that are not blank.
 // It reads to the very end, which is where gzip's checksum is.
 func eachLine(ctx context.Context, data Source, visit func(number int, text []byte) error) error {
-	unpacked, err := unpack(data)
+	unpacked, _, err := unpack(data)
 	if err != nil {
 		return err
 	}

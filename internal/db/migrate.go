@@ -16,7 +16,10 @@ var ErrForeign = errors.New("this is not a Stagger database")
 var migrationNames, _ = fs.Glob(migrations.Files, "*.sql")
 
 // migrationCode finishes the migrations that SQL cannot do alone.
-var migrationCode = map[string]func(*Tx) error{"0004_characters.sql": (*Tx).migrateClaims}
+var migrationCode = map[string]func(*Tx) error{
+	"0004_characters.sql": (*Tx).migrateClaims,
+	"0008_pages.sql":      (*Tx).escapeEntries,
+}
 
 // firstIndexed is the first format with a search index. That is filled last, by today's code on today's tables.
 const firstIndexed = 8

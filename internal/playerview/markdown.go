@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stagger/internal/rules"
+	"stagger/internal/wiki"
 )
 
 // Markdown writes the report with lists and no tables, since chat programs draw none.
@@ -56,7 +57,7 @@ func (c Card) summary() string {
 	return strings.TrimSuffix("**"+literal(c.Name)+"**: "+strings.Join(parts, ", "), ": ")
 }
 
-// literal keeps someone's text from being read as Markdown or HTML.
+// literal keeps someone's text from being read as Markdown, HTML or a secret.
 func literal(text string) string {
 	var b strings.Builder
 	leading := true // only digits so far, so a mark here could start a list
@@ -67,5 +68,5 @@ func literal(text string) string {
 		b.WriteRune(r)
 		leading = leading && r >= '0' && r <= '9'
 	}
-	return b.String()
+	return wiki.Escape(b.String())
 }

@@ -80,17 +80,19 @@ func anchored(source string, all []role, lead func(Link) Anchor) Text {
 	done := 0
 	copyUpTo := func(end int) {
 		if all == nil {
-			write(source[done:end], false)
+			write(unescape(source[done:end]), false)
 			return
 		}
 		for at := done; at < end; at++ {
-			write(source[at:at+1], all[at] == secret)
+			if !isEscape(source, at) {
+				write(source[at:at+1], all[at] == secret)
+			}
 		}
 	}
 	for _, link := range findLinks(source) {
 		copyUpTo(link.Start)
 		anchor := lead(link.Link)
-		anchor.Words, anchor.Start = link.Words(), b.Len()
+		anchor.Words, anchor.Start = unescape(link.Words()), b.Len()
 		// A bar would end a table's cell.
 		write("[["+strings.ReplaceAll(anchor.Words, "|", "¦")+"]]", all != nil && all[link.Start] == secret)
 		anchor.End = b.Len()
@@ -128,6 +130,16 @@ func Unlinked(text string) string {
 	return ReplaceLinks(text, func(link Link) (string, bool) { return link.Words(), true })
 }
 
+// PublicLines is what the players read of a text that is plain lines: those that are not blank, with no links.
+func PublicLines(text string) (lines []string) {
+	for line := range strings.Lines(unescape(Unlinked(Public(text)))) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 var (
 	addresses  = regexp.MustCompile(`\]\([^()\s]*\)`)
 	calloutTag = regexp.MustCompile(`\[![\w-]+\][+-]?`)
@@ -139,5 +151,5 @@ func Plain(text string) string {
 	text, _ = unmarked(text)
 	text = addresses.ReplaceAllString(Unlinked(text), "")
 	text = calloutTag.ReplaceAllString(text, "")
-	return strings.Join(strings.Fields(formatting.Replace(text)), " ")
+	return strings.Join(strings.Fields(formatting.Replace(unescape(text))), " ")
 }

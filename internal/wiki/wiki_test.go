@@ -71,3 +71,16 @@ func TestAQueryIgnoresCaseAccentsAndPunctuation(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEscapedTextReadsAsItWasTypedToEveryone(t *testing.T) {
+	for _, text := range []string{"50%% off", "a %%%b%% c", `\%%`, "- [!gm] a\nb", "One\n[!SECRET] %%", `100% \ [\]`} {
+		escaped := Escape(text)
+		gm := ForGM(escaped, nil)
+		readings := []string{gm.Source, ForPlayers(escaped, nil).Source, strings.Join(PublicLines(escaped), "\n")}
+		for _, have := range readings {
+			if have != text || gm.Secrets != nil {
+				t.Errorf("%q reads %q, with the secrets %v", text, have, gm.Secrets)
+			}
+		}
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"stagger/internal/app"
 	"stagger/internal/app/journal"
@@ -132,7 +131,7 @@ func (d *drafter) addFights(session rules.Session) error {
 		d.AddFight(f.Title, f.State)
 		for _, e := range loot {
 			if e.Shared {
-				d.Loot = append(d.Loot, strings.FieldsFunc(wiki.Unlinked(wiki.Public(e.Body)), func(r rune) bool { return r == '\n' })...)
+				d.Loot = append(d.Loot, wiki.PublicLines(e.Body)...)
 			}
 		}
 		d.addEarnings(f.ID)

@@ -3,7 +3,6 @@ package fight
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"stagger/internal/app"
 	"stagger/internal/app/journal"
@@ -84,11 +83,8 @@ func (r Report) ForPlayers() playerview.Report {
 	}
 	var loot []string
 	for _, e := range r.Loot {
-		for line := range strings.Lines(wiki.Unlinked(wiki.Public(e.Body))) {
-			line = strings.TrimSpace(line)
-			if e.Shared && line != "" {
-				loot = append(loot, line)
-			}
+		if e.Shared {
+			loot = append(loot, wiki.PublicLines(e.Body)...)
 		}
 	}
 	return playerview.BuildReport(r.Title, r.State, points, loot)

@@ -2,8 +2,8 @@ package campaign
 
 import (
 	"errors"
+	"io"
 	"net/http"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -34,18 +34,9 @@ func (s *server) exportCampaign(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	response := c.Response()
-	web.SaveAs(c, campaign.Name, campaignfile.Extension)
-	response.Header().Set(echo.HeaderContentType, "application/gzip")
-	err = transfer.Export(c.Request().Context(), s.App, campaign.ID, response)
-	if err != nil && response.Committed {
-		// Breaks the connection, so that the browser does not take half a file for a whole one.
-		_ = http.NewResponseController(response).SetWriteDeadline(time.Now())
-	} else if err != nil {
-		response.Header().Del(echo.HeaderContentDisposition)
-		response.Header().Del(echo.HeaderContentType)
-	}
-	return err
+	return web.StreamFile(c, campaign.Name, campaignfile.Extension, "application/gzip", func(to io.Writer) error {
+		return transfer.Export(c.Request().Context(), s.App, campaign.ID, to)
+	})
 }
 
 func (s *server) campaignFilePage(c echo.Context) error {

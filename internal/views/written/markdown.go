@@ -50,8 +50,7 @@ func Markdown(t wiki.Text, home Home, underTitle bool) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		formatted, err := format(reading{t, home}, underTitle)
 		if reason, ok := errors.AsType[tooCostly](err); ok {
-			shown, cut := cutPlain(t.Source)
-			return unformatted(reading{t, home}.plain(0, len(shown)), string(reason), cut).Render(ctx, w)
+			return unformatted(reading{t, home}.plain(0, len(t.Source)), string(reason)).Render(ctx, w)
 		}
 		if err != nil {
 			return err

@@ -2,7 +2,6 @@ package written
 
 import (
 	"bytes"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
@@ -16,10 +15,9 @@ import (
 // proportion to it, so that a page of many small entries is bounded too. They apply when a text is shown, and so
 // cover what is already stored or was imported.
 const (
-	maxFormatted = wiki.MaxText     // characters
-	maxPlain     = 4 * wiki.MaxText // bytes; only a text that an earlier release imported can be longer
-	maxDepth     = 32               // of blocks within blocks; a list and its item are two
-	maxMarks     = 1000             // in one paragraph, heading or cell
+	maxFormatted = wiki.MaxText // characters
+	maxDepth     = 32           // of blocks within blocks; a list and its item are two
+	maxMarks     = 1000         // in one paragraph, heading or cell
 )
 
 // Each of these allows a short text more than its share.
@@ -41,14 +39,6 @@ const (
 	tooManyLinks  tooCostly = "it repeats long links too often"
 	tooMuchMarkup tooCostly = "formatting would make it too large"
 )
-
-// cutPlain keeps as much of a text as is ever shown.
-func cutPlain(body string) (shown string, cut bool) {
-	if len(body) <= maxPlain {
-		return body, false
-	}
-	return strings.ToValidUTF8(body[:maxPlain], ""), true
-}
 
 // parseWithinLimits fails with a tooCostly as soon as a limit is passed.
 func parseWithinLimits(source []byte, r reading) (document ast.Node, err error) {

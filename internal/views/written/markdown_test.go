@@ -94,16 +94,6 @@ func TestCostlyMarkdownIsShownAsTypedWithANotice(t *testing.T) {
 	}
 }
 
-func TestAHugeTextIsCutBetweenCharactersAndSaysSo(t *testing.T) {
-	document := parsed(t, rendered(t, times("龍", maxPlain)))
-	if document.Find("pre").Text() != times("龍", maxPlain/len("龍")) {
-		t.Error("the text was not cut at the last whole character")
-	}
-	if notice := document.Find(".notice").Text(); !strings.Contains(notice, "Only its start") {
-		t.Errorf("the notice is %q", notice)
-	}
-}
-
 func TestLongOrdinaryEntriesAreStillFormatted(t *testing.T) {
 	headings := times("| Head ", 10) + "|\n" + times("|:-:", 10) + "|\n"
 	for _, c := range []struct {
