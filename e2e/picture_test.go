@@ -104,3 +104,23 @@ func TestAMapIsUploadedADoorOpenedARoomRevealedAndAFireballCastIntoIt(t *testing
 	gm.gone(".measure")
 	gm.accessible()
 }
+
+func TestAPictureDroppedOnALiveFightWaitsForTheGMsWord(t *testing.T) {
+	server := start(t)
+	f := server.GM().NewFight(server.GM().NewCampaign("Keep", "adnd"), "The cellar")
+	f.Act("add", "name", "Ysolde", "side", "party", "max_hp", "14")
+	f.Send("/table", "on", "true")
+	gm := openAsGM(t, server, laptop, f.Path(""))
+	picture := webtest.PlainPNG(120, 80, color.White)
+
+	gm.dropOn("#board", picture)
+	gm.click("#map-upload button :: Cancel")
+	gm.gone("#map-upload")
+	gm.dropOn("#board", picture)
+	gm.sees("#map-upload :: phones are following")
+	if f.Now().State.Map != nil {
+		t.Error("the picture was laid unasked")
+	}
+	gm.click("#map-upload button :: Cover it with fog")
+	gm.sees("#entries :: It is covered with fog")
+}

@@ -49,6 +49,14 @@ type Picture struct {
 	Tiles [][]byte // by Info.Number
 }
 
+// Size is the length of all its tiles, in bytes.
+func (p *Picture) Size() (size int) {
+	for _, tile := range p.Tiles {
+		size += len(tile)
+	}
+	return size
+}
+
 // Bounds are the picture's pixels at full size.
 func (p Info) Bounds() image.Rectangle { return image.Rect(0, 0, p.Width, p.Height) }
 

@@ -11,8 +11,8 @@ import (
 	"stagger/internal/picture"
 )
 
-// MaxCampaignBytes bounds one campaign's pictures, so that its export stays small enough to import.
-const MaxCampaignBytes = 800 << 20
+// maxCampaignBytes bounds one campaign's pictures, so that its export stays small enough to import.
+const maxCampaignBytes = 800 << 20
 
 // decoding lets one picture be decoded at a time, which bounds the server's memory.
 var decoding = make(chan struct{}, 1)
@@ -45,7 +45,7 @@ func Add(ctx context.Context, a *app.App, campaignID int64, from io.Reader, use 
 	if err != nil {
 		return picture.Info{}, err
 	}
-	if err := CheckRoom(ctx, a, campaignID, p); err != nil {
+	if err := CheckRoom(ctx, a, campaignID, p.Size()); err != nil {
 		return picture.Info{}, err
 	}
 	tiles := NewTileWriter(ctx, a)
@@ -56,16 +56,11 @@ func Add(ctx context.Context, a *app.App, campaignID int64, from io.Reader, use 
 	return p.Info, a.Write(ctx, func(tx *app.Tx) error { return tx.DB.AddPicture(campaignID, p.Info) })
 }
 
-// CheckRoom refuses pictures that would take a campaign past MaxCampaignBytes.
-func CheckRoom(ctx context.Context, a *app.App, campaignID int64, more ...*picture.Picture) error {
+// CheckRoom refuses so many more bytes of pictures, if they would take a campaign past its limit.
+func CheckRoom(ctx context.Context, a *app.App, campaignID int64, more int) error {
 	size, err := app.Read(ctx, a, func(tx *app.Tx) (int64, error) { return tx.DB.PictureBytes(campaignID) })
-	for _, p := range more {
-		for _, tile := range p.Tiles {
-			size += int64(len(tile))
-		}
-	}
-	if size > MaxCampaignBytes {
-		return app.Fail(app.Conflict, "A campaign holds at most %d MB of pictures, and this one is full.", MaxCampaignBytes>>20)
+	if size+int64(more) > maxCampaignBytes {
+		return app.Fail(app.Conflict, "A campaign holds at most %d MB of pictures, and this would pass that.", maxCampaignBytes>>20)
 	}
 	return err
 }

@@ -31,6 +31,11 @@ type Upload struct {
 	Token string
 }
 
+// Uploads keeps the latest campaign file, still packed.
+type Uploads struct {
+	slot app.UploadSlot[campaignfile.File]
+}
+
 // Check checks a campaign file and stores nothing. What is wrong with the file is a *rules.Refusal.
 func (u *Uploads) Check(ctx context.Context, a *app.App, from io.Reader) (Upload, error) {
 	data, err := a.Spool(io.LimitReader(from, campaignfile.MaxSize+1))
@@ -50,43 +55,44 @@ func (u *Uploads) Check(ctx context.Context, a *app.App, from io.Reader) (Upload
 	} else if err != nil {
 		return Upload{}, err
 	}
-	return Upload{file.Contents, u.add(file, data)}, nil
+	return Upload{file.Contents, u.slot.Put(file, data)}, nil
 }
 
-var errUploadGone = app.Fail(
-	app.Conflict,
-	"That file is no longer waiting: it has been imported, another was sent after it, or its preview is too old. Pick it again.",
-)
-
 // Find finds a file that is waiting.
-func (u *Uploads) Find(token string) (Upload, error) {
-	file := u.find(token)
-	if file == nil {
-		return Upload{}, errUploadGone
-	}
-	return Upload{file.Contents, token}, nil
+func (u *Uploads) Find(token string) (found Upload, err error) {
+	err = u.slot.Look(token, func(file *campaignfile.File) error {
+		found = Upload{file.Contents, token}
+		return nil
+	})
+	return found, err
 }
 
 // Import makes a new campaign, with a new link, of a file that is waiting. It returns the campaign's id.
-func (u *Uploads) Import(ctx context.Context, a *app.App, key app.IdempotencyKey, token, name string) (int64, error) {
-	name, err := app.ReadName(name)
+func (u *Uploads) Import(ctx context.Context, a *app.App, key app.IdempotencyKey, token, name string) (id int64, err error) {
+	name, err = app.ReadName(name)
 	if err != nil {
 		return 0, err
 	}
+	err = u.slot.Take(token, func(file *campaignfile.File) (err error) {
+		id, err = store(ctx, a, key, file, name)
+		return err
+	})
+	if errors.Is(err, app.ErrUploadGone) {
+		// A repeat of the form that imported it gets the first result.
+		return a.CreateOnce(ctx, key, func(*app.Tx) (int64, error) { return 0, app.ErrUploadGone })
+	}
+	return id, err
+}
+
+func store(ctx context.Context, a *app.App, key app.IdempotencyKey, file *campaignfile.File, name string) (id int64, err error) {
 	tiles := pictures.NewTileWriter(ctx, a)
 	defer tiles.Close()
-	staged, failure := stage(ctx, a, u.find(token), tiles)
-	id, err := a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
-		// Only here is a missing file a fault: a repeat of the form that imported it gets the first result.
-		if u.find(token) == nil {
-			return 0, errUploadGone
-		}
-		if failure != nil {
-			return 0, failure
-		}
-		tx.AfterCommit(func() { u.drop(token) })
-		return staged.ID(), tx.DB.Publish(staged, name, app.NewLink())
-	})
+	staged, err := stage(ctx, a, file, tiles)
+	if err == nil {
+		id, err = a.CreateOnce(ctx, key, func(tx *app.Tx) (int64, error) {
+			return staged.ID(), tx.DB.Publish(staged, name, app.NewLink())
+		})
+	}
 	if staged.ID() != 0 && (err != nil || id != staged.ID()) {
 		// If this fails too, the daily sweep clears it.
 		_ = a.Write(ctx, func(tx *app.Tx) error { return tx.DB.DeleteCampaign(staged.ID()) })
@@ -96,9 +102,6 @@ func (u *Uploads) Import(ctx context.Context, a *app.App, key app.IdempotencyKey
 
 // stage does all the slow work of an import, for none of which another change has to wait long.
 func stage(ctx context.Context, a *app.App, file *campaignfile.File, tiles *pictures.TileWriter) (db.Staged, error) {
-	if file == nil {
-		return db.Staged{}, errUploadGone
-	}
 	var packed db.Import
 	err := file.Records(ctx, func(r db.Record) error {
 		if r.Tile != nil {

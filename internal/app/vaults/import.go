@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"stagger/internal/app"
 	"stagger/internal/app/pages"
 	"stagger/internal/app/pictures"
 	"stagger/internal/db"
 	"stagger/internal/picture"
-	"stagger/internal/rules"
 	"stagger/internal/vault"
 	"stagger/internal/wiki"
 )
@@ -36,107 +36,86 @@ type importing struct {
 // Import stores a waiting vault a little at a time, so that play goes on.
 // If that is cut off, importing it again adds only what is missing.
 func (u *Uploads) Import(ctx context.Context, a *app.App, choice Choice) error {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if !u.has(choice.CampaignID, choice.Token) {
-		return a.FailUnlessRepeated(ctx, choice.Key, errGone)
+	err := u.slot.Take(choice.Token, func(up *upload) error {
+		if up.campaignID != choice.CampaignID {
+			return app.ErrUploadGone
+		}
+		in := importing{Choice: choice, Outcome: Outcome{token: choice.Token}}
+		if err := in.store(ctx, a, up); err != nil {
+			return err
+		}
+		u.latest.Store(&in.Outcome)
+		return nil
+	})
+	if errors.Is(err, app.ErrUploadGone) {
+		return a.FailUnlessRepeated(ctx, choice.Key, err)
 	}
-	tiles := pictures.NewTileWriter(ctx, a)
-	defer tiles.Close()
-	in := importing{Choice: choice, Outcome: Outcome{token: choice.Token}}
-	names, err := in.preparePictures(ctx, a, u.waiting.vault, tiles)
+	return err
+}
+
+func (in *importing) store(ctx context.Context, a *app.App, up *upload) error {
+	chosen, err := app.ReadCampaign(ctx, a, in.CampaignID, func(tx *app.Tx, c app.Campaign) (texts, error) {
+		return in.choose(tx, c, up)
+	})
 	if err != nil {
 		return err
 	}
-	if err := in.prepareTexts(ctx, a, u.waiting.vault, names); err != nil {
+	tiles := pictures.NewTileWriter(ctx, a)
+	defer tiles.Close()
+	names, err := in.storePictures(ctx, a, shownIn(up.vault, chosen.bodies()), tiles)
+	if err != nil {
 		return err
 	}
+	in.prepare(chosen, names)
 	if err := a.Write(ctx, in.checkSpace); err != nil {
 		return err
 	}
 	if err := a.WriteEach(ctx, in.writes()); err != nil {
 		return &app.Error{Code: app.Conflict, Message: cutOff, Cause: err}
 	}
-	if err := a.WriteOnce(ctx, choice.Key, func(tx *app.Tx) error { tx.Wake(in.CampaignID); return nil }); err != nil {
-		return err
-	}
-	u.empty()
-	u.latest = in.Outcome
-	return nil
+	return a.WriteOnce(ctx, in.Key, func(tx *app.Tx) error { tx.Wake(in.CampaignID); return nil })
 }
 
-// preparePictures stores the pictures' tiles, and gives their names by their stand-ins.
-func (in *importing) preparePictures(
-	ctx context.Context, a *app.App, v *vault.Vault, tiles *pictures.TileWriter,
-) (map[string]string, error) {
-	size, err := app.Read(ctx, a, func(tx *app.Tx) (int64, error) { return tx.DB.PictureBytes(in.CampaignID) })
-	if err != nil {
-		return nil, err
-	}
-	names := map[string]string{}
-	for _, file := range v.Pictures {
-		if _, err := pictures.Find(ctx, a, in.CampaignID, file.StandIn); err == nil {
-			continue
-		}
-		prepared, err := preparePicture(ctx, file)
-		if refusal, refused := errors.AsType[*rules.Refusal](err); refused {
-			in.Failed = append(in.Failed, Row{Name: file.Path, Text: refusal.Reason})
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		size += int64(len(prepared.Tiles[0]))
-		if size > pictures.MaxCampaignBytes {
-			return nil, app.Fail(
-				app.Conflict, "A campaign holds at most %d MB of pictures, and these would pass that.", pictures.MaxCampaignBytes>>20,
-			)
-		}
-		if err := tiles.AddAll(prepared); err != nil {
-			return nil, err
-		}
-		names[file.StandIn], in.pictures = prepared.Name, append(in.pictures, prepared.Info)
-	}
-	return names, nil
+// texts are the notes that an import will store. They still name their pictures by stand-ins.
+type texts struct {
+	added, replacing []db.PageRecord
+	entries          []db.Entry
 }
 
-func preparePicture(ctx context.Context, file *vault.Picture) (*picture.Picture, error) {
-	opened, err := file.Open()
-	if err != nil {
-		return nil, err
+func (t texts) bodies() (bodies []string) {
+	for _, p := range slices.Concat(t.added, t.replacing) {
+		bodies = append(bodies, p.Body)
 	}
-	defer func() { _ = opened.Close() }()
-	return pictures.Prepare(ctx, opened, picture.ForPage)
+	for _, e := range t.entries {
+		bodies = append(bodies, e.Body)
+	}
+	return bodies
 }
 
-func (in *importing) prepareTexts(ctx context.Context, a *app.App, v *vault.Vault, names map[string]string) error {
-	var now rules.Moment
-	p, err := app.ReadCampaign(ctx, a, in.CampaignID, func(tx *app.Tx, c app.Campaign) (plan, error) {
-		camp, err := tx.OpenFightOf(c, c.CampID)
-		if err != nil {
-			return plan{}, err
-		}
-		now = rules.Moment(camp.State.Clock)
-		return makePlan(tx, c.ID, v)
-	})
+func (in *importing) choose(tx *app.Tx, c app.Campaign, up *upload) (chosen texts, err error) {
+	camp, err := tx.OpenFightOf(c, c.CampID)
 	if err != nil {
-		return err
+		return chosen, err
 	}
-	named := func(text string) string {
-		return wiki.ReplacePictures(text, func(standIn string) string { return wiki.PictureScheme + cmp.Or(names[standIn], standIn) })
+	p, err := up.plan(tx)
+	if err != nil {
+		return chosen, err
 	}
-	for i, note := range v.Pages {
+	for i, note := range up.vault.Pages {
 		record := db.PageRecord{
 			Title: note.Title, Kind: string(note.Kind), Shared: note.Shared, Tags: note.Tags, Aliases: note.Aliases,
-			Properties: note.Properties, Sheet: note.Sheet, Body: named(note.Body),
+			Properties: note.Properties, Sheet: note.Sheet, Body: note.Body,
 		}
 		if p.pages[i] == New {
-			in.pages = append(in.pages, db.PreparePage(record))
+			chosen.added = append(chosen.added, record)
 		} else if p.pages[i] == Differs && in.Replace {
-			in.replaces = append(in.replaces, record)
+			chosen.replacing = append(chosen.replacing, record)
 		}
 	}
-	for i, note := range v.Entries {
-		e := db.Entry{CampaignID: in.CampaignID, Kind: db.KindEntry, At: int64(now), Title: note.Title, Body: named(note.Body), Shared: note.Shared}
+	for i, note := range up.vault.Entries {
+		e := db.Entry{
+			CampaignID: c.ID, Kind: db.KindEntry, At: int64(camp.State.Clock), Title: note.Title, Body: note.Body, Shared: note.Shared,
+		}
 		if note.Dated {
 			e.At = int64(note.At)
 		}
@@ -144,11 +123,30 @@ func (in *importing) prepareTexts(ctx context.Context, a *app.App, v *vault.Vaul
 			e.Kind = db.KindLoot
 		}
 		if p.entries[i] == New {
-			in.entries = append(in.entries, db.PrepareEntry(e))
+			chosen.entries = append(chosen.entries, e)
 		}
 	}
+	return chosen, nil
+}
+
+// prepare gives the texts their pictures' stored names, and indexes them.
+func (in *importing) prepare(chosen texts, names map[string]string) {
+	named := func(text string) string {
+		return wiki.ReplacePictures(text, func(standIn string) string { return wiki.PictureScheme + cmp.Or(names[standIn], standIn) })
+	}
+	for _, p := range chosen.added {
+		p.Body = named(p.Body)
+		in.pages = append(in.pages, db.PreparePage(p))
+	}
+	for _, p := range chosen.replacing {
+		p.Body = named(p.Body)
+		in.replaces = append(in.replaces, p)
+	}
+	for _, e := range chosen.entries {
+		e.Body = named(e.Body)
+		in.entries = append(in.entries, db.PrepareEntry(e))
+	}
 	in.Added, in.Replaced, in.Entries = len(in.pages), len(in.replaces), len(in.entries)
-	return nil
 }
 
 const cutOff = "The import stopped part of the way, since a page changed meanwhile or the disk is full. " +

@@ -27,10 +27,11 @@ type plan struct {
 	pages, entries []Verdict // as the vault lists them
 }
 
-func makePlan(tx *app.Tx, campaignID int64, v *vault.Vault) (p plan, err error) {
+func (up *upload) plan(tx *app.Tx) (p plan, err error) {
+	campaignID, v := up.campaignID, up.vault
 	for _, note := range v.Pages {
 		present, err := tx.DB.PageTitled(campaignID, note.Title)
-		same := err == nil && samePage(noteOf(present.PageRecord), note)
+		same := err == nil && samePage(noteOf(present.PageRecord), note) && up.samePictures(present.Body, note.Body)
 		if same && present.Body != note.Body {
 			same, err = sameLinks(tx, campaignID, present.Body, note.Body)
 		}
@@ -73,6 +74,13 @@ func samePage(have, note vault.Page) bool {
 	return have.Kind == note.Kind && have.Shared == note.Shared && have.Properties == note.Properties &&
 		slices.Equal(have.Tags, note.Tags) && slices.Equal(have.Aliases, note.Aliases) &&
 		gist(have.Body) == gist(note.Body) && (note.Sheet == nil || rules.Encode(have.Sheet) == rules.Encode(note.Sheet))
+}
+
+// samePictures reports whether a note shows the pictures that a page does, as far as their names are known.
+func (up *upload) samePictures(page, note string) bool {
+	return slices.EqualFunc(wiki.Pictures(page), wiki.Pictures(note), func(stored, standIn string) bool {
+		return cmp.Or(up.pictures[standIn], stored) == stored
+	})
 }
 
 // sameLinks reports whether two texts link to the same pages at the same places, by whatever names.

@@ -2,10 +2,8 @@ package vaults
 
 import (
 	"context"
-	"crypto/rand"
 	"io"
-	"sync"
-	"time"
+	"sync/atomic"
 
 	"stagger/internal/app"
 	"stagger/internal/app/bestiary"
@@ -13,27 +11,17 @@ import (
 	"stagger/internal/vault"
 )
 
-// UploadLife is how long a vault waits between its preview and its import.
-const UploadLife = 30 * time.Minute
-
-// Uploads keeps the latest vault, so that it is sent only once. One slot bounds the memory and the disk that it takes.
+// Uploads keeps the latest vault, and what came of the latest import.
 type Uploads struct {
-	mu      sync.Mutex // held through an import, so that its zip stays open
-	waiting upload
-	latest  Outcome
+	slot   app.UploadSlot[upload]
+	latest atomic.Pointer[Outcome]
 }
 
 type upload struct {
-	token      string
 	campaignID int64
 	vault      *vault.Vault
-	zip        *app.Spooled
+	pictures   map[string]string // the stored names of those in notes that seem unchanged, by their stand-ins
 }
-
-var errGone = app.Fail(
-	app.Conflict,
-	"That vault is no longer waiting: it has been imported, another was sent after it, or its preview is too old. Pick it again.",
-)
 
 // Check reads a zip, stores nothing, and returns the token of its preview. What is wrong with it is a *rules.Refusal.
 func (u *Uploads) Check(ctx context.Context, a *app.App, campaignID int64, from io.Reader) (token string, err error) {
@@ -45,56 +33,52 @@ func (u *Uploads) Check(ctx context.Context, a *app.App, campaignID int64, from 
 	if err != nil {
 		return "", err
 	}
-	readSheet := func(sheet rules.Values) (rules.Values, error) { return bestiary.Kind.ReadSheet(c.Rules, sheet) }
-	read, err := vault.Read(ctx, zip, zip.Size(), readSheet)
+	waiting, err := readUpload(ctx, a, c, zip)
 	if err != nil {
 		zip.Close()
 		return "", err
 	}
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	u.empty()
-	token = rand.Text()
-	u.waiting = upload{token, c.ID, read, zip}
-	time.AfterFunc(UploadLife, func() { u.expire(token) })
-	return token, nil
+	return u.slot.Put(waiting, zip), nil
 }
 
-func (u *Uploads) expire(token string) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.waiting.token == token {
-		u.empty()
+func readUpload(ctx context.Context, a *app.App, c app.Campaign, zip *app.Spooled) (*upload, error) {
+	readSheet := func(sheet rules.Values) (rules.Values, error) { return bestiary.Kind.ReadSheet(c.Rules, sheet) }
+	v, err := vault.Read(ctx, zip, zip.Size(), readSheet)
+	if err != nil {
+		return nil, err
 	}
-}
-
-func (u *Uploads) empty() {
-	if u.waiting.zip != nil {
-		u.waiting.zip.Close()
+	up := &upload{campaignID: c.ID, vault: v}
+	// Decoding a picture is slow, so it is done here only where nothing else tells a note from its page.
+	p, err := app.Read(ctx, a, up.plan)
+	if err != nil {
+		return nil, err
 	}
-	u.waiting = upload{}
-}
-
-func (u *Uploads) has(campaignID int64, token string) bool {
-	return u.waiting.vault != nil && u.waiting.token == token && u.waiting.campaignID == campaignID
+	var alike []string
+	for i, note := range v.Pages {
+		if p.pages[i] == Same {
+			alike = append(alike, note.Body)
+		}
+	}
+	up.pictures, err = namePictures(ctx, a, c.ID, v, alike)
+	return up, err
 }
 
 // Preview says what importing a waiting vault would do now, with the leaf of its rows that has this number.
-func (u *Uploads) Preview(ctx context.Context, a *app.App, campaignID int64, token string, number int) (Preview, error) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if !u.has(campaignID, token) {
-		return Preview{}, errGone
-	}
-	return app.ReadCampaign(ctx, a, campaignID, func(tx *app.Tx, c app.Campaign) (Preview, error) {
-		p, err := makePlan(tx, c.ID, u.waiting.vault)
-		if err != nil {
-			return Preview{}, err
+func (u *Uploads) Preview(ctx context.Context, a *app.App, campaignID int64, token string, number int) (preview Preview, err error) {
+	err = u.slot.Look(token, func(up *upload) error {
+		if up.campaignID != campaignID {
+			return app.ErrUploadGone
 		}
-		preview := p.preview(u.waiting.vault, number)
-		preview.Campaign, preview.Token = c, token
-		return preview, nil
+		p, err := app.Read(ctx, a, up.plan)
+		if err != nil {
+			return err
+		}
+		preview = p.preview(up.vault, number)
+		preview.Token = token
+		preview.Campaign, err = a.Campaign(ctx, campaignID)
+		return err
 	})
+	return preview, err
 }
 
 // Outcome is what an import did.
@@ -106,7 +90,9 @@ type Outcome struct {
 
 // Outcome finds what the latest import did, if it had this token.
 func (u *Uploads) Outcome(token string) (outcome Outcome, found bool) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	return u.latest, token != "" && u.latest.token == token
+	latest := u.latest.Load()
+	if latest == nil || latest.token != token {
+		return Outcome{}, false
+	}
+	return *latest, true
 }

@@ -89,6 +89,25 @@ func TestANoteWhoseOnlyChangeIsALinkDiffers(t *testing.T) {
 	}
 }
 
+func TestANoteWhoseOnlyChangeIsItsPictureDiffers(t *testing.T) {
+	h := start(t)
+	white, black := string(webtest.PlainPNG(30, 20, color.White)), string(webtest.PlainPNG(30, 20, color.Black))
+	shown := func() string { return idOf(h.titled("Inn").Find(".picture img").AttrOr("src", "")) }
+	h.accept(h.preview(zipOf(h, nil, "Inn.md", "![[sign.png]]", "sign.png", white)))
+	first := shown()
+	h.preview(zipOf(h, nil, "Inn.md", "![[renamed.png]]", "renamed.png", white)).Shows("#contents", "1 note that this campaign already has")
+
+	// An export names a picture's file by its stored name, and that file can be overwritten too.
+	for _, file := range []string{"sign.png", first + ".png"} {
+		h.preview(zipOf(h, nil, "Inn.md", "![["+file+"]]", file, black)).Shows("#contents", "Replace 1 page")
+	}
+	h.accept(h.preview(zipOf(h, nil, "Inn.md", "![["+first+".png]]", first+".png", black)), "replace", "true")
+	if shown() == first {
+		t.Error("the page still shows its first picture")
+	}
+	h.Get(h.CampaignPath("/pictures/" + shown())).Want(http.StatusOK)
+}
+
 func TestAZipThatIsTooLargeOrLeavesItsFolderChangesNothing(t *testing.T) {
 	h := start(t)
 	before, good := h.Export(h.id), zipOf(h, nil, "Inn.md", strings.Repeat("stew and ale ", 99))

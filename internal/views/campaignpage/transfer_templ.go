@@ -495,9 +495,9 @@ func CampaignPreview(u transfer.Upload, present []app.Campaign, form forms.Form)
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var25 string
-			templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(int(transfer.UploadLife.Minutes()))
+			templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(int(app.UploadLife.Minutes()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `campaignpage/transfer.templ`, Line: 87, Col: 64}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `campaignpage/transfer.templ`, Line: 87, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 			if templ_7745c5c3_Err != nil {

@@ -11,35 +11,55 @@ let uploading = false;
 /**
  * Tells of an upload above the whole screen, since the fight may have no map yet.
  * @param {string} text or "" to say no more
- * @param {number | "failed"} [share] of it that is done, if that is known
+ * @param {number | "failed" | "asking"} [share] of it that is done, if that is known
  */
 function tell(text, share) {
   find("#map-upload")?.remove();
-  if (!text) return;
+  if (!text) return null;
   const banner = Object.assign(document.createElement("p"), { id: "map-upload", textContent: text });
   if (share === "failed") {
     banner.className = "refused";
     banner.append(Object.assign(document.createElement("button"), { textContent: "Close", onclick: () => tell("") }));
+    announce(text);
+  } else if (share === "asking") {
     announce(text);
   } else {
     const bar = Object.assign(document.createElement("progress"), share === undefined ? {} : { value: share });
     bar.setAttribute("aria-label", "The picture's upload");
     banner.append(bar);
   }
-  document.body.append(banner);
+  return document.body.appendChild(banner);
+}
+
+/**
+ * What the players have once seen cannot be undone, so a picture that would reach their phones waits for a word.
+ * @returns {Promise<boolean | null>} whether to cover it, or null for not laying it
+ */
+function askForFog() {
+  const banner = tell("The players' phones are following this fight.", "asking");
+  return new Promise((resolve) => {
+    /** @type {[string, boolean | null][]} */
+    const answers = [["Cover it with fog", true], ["Show it to them", false], ["Cancel", null]];
+    for (const [textContent, fog] of answers) {
+      banner?.append(Object.assign(document.createElement("button"), { textContent, onclick: () => resolve(fog) }));
+    }
+    banner?.querySelector("button")?.focus();
+  });
 }
 
 /** @param {File} file */
 async function lay(file) {
   const address = find("[data-pictures]")?.dataset.pictures;
   if (!address || uploading) return;
-  const fog = String(inputs("#picture-fogged:checked").length > 0);
+  const ticked = inputs("#picture-fogged:checked").length > 0;
   find("#dialog-map")?.closest("dialog")?.close();
   uploading = true;
   try {
     const { name, width, height } = await uploadPicture(address, file, "map", tell);
+    const fog = !ticked && find("#size-map[data-in-view]") ? await askForFog() : ticked;
     tell("");
-    const fields = { do: "picture", "f.picture": name, "f.width": String(width), "f.height": String(height), "f.fog": fog };
+    if (fog === null) return;
+    const fields = { do: "picture", "f.picture": name, "f.width": `${width}`, "f.height": `${height}`, "f.fog": `${fog}` };
     await send("Lay the picture", fields);
     find("#tool-picture")?.click();
   } catch (error) {
