@@ -51,6 +51,10 @@ func measureHeavy(r report, binary, folder string) {
 
 	beside("the import of a vault of 10,000 notes", 300, func() { server.importVault(newScribe()) })
 
+	sheets := server.newTab()
+	beside("2,000 sheets imported into a bestiary of 3,000", 300, sheets.readyToFillBestiary())
+	beside("300 sheets imported into a party", 300, sheets.readyToFillParty())
+
 	photograph := jpegOf(demomap.Paint(dungeon(), nil), largestSize)
 	beside("a 52-megapixel upload", 500, func() { long.upload(photograph) })
 }

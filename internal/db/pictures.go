@@ -27,6 +27,13 @@ func (tx *Tx) Picture(campaignID int64, name string) (picture.Info, error) {
 	return row.Info, err
 }
 
+// PictureAnywhere finds a picture that any campaign has for that use.
+func (tx *Tx) PictureAnywhere(name string, use picture.Use) (picture.Info, error) {
+	row, err := one(tx, pictureColumns, `
+		SELECT name, use, width, height, bleed, unused_since FROM pictures WHERE name = ? AND use = ? LIMIT 1`, name, use)
+	return row.Info, err
+}
+
 // Pictures lists a campaign's pictures by name.
 func (tx *Tx) Pictures(campaignID int64) ([]PictureRow, error) {
 	return all(tx, pictureColumns, selectPictures+` ORDER BY name`, campaignID)

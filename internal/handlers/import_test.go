@@ -98,12 +98,12 @@ func TestImportingAgainUpdatesTheSheetAndKeepsTheDamageAndTheNotes(t *testing.T)
 	gm.camp.Act("hit", "target", "Mara", "damage", "2")
 	gm.camp.Act("condition", "target", "Mara", "add", "asleep")
 
-	page := gm.paste("", "Name,HP,AC,Gold\nmara,26,3,12\nOsric,22,2").
+	page := gm.paste("", "Name,HP,AC,Hair\nmara,26,3,red\nOsric,22,2").
 		Shows("#arrival-0", "updated", "Hit points: 20 → 26", "AC: 4 → 3", "Keeps its wounds: 18 of 26").Shows("#arrival-1", "unchanged")
 	gm.apply(previewed(page)).Want(http.StatusOK)
-	gm.take("", "Name,HP,Gold\nMara,2d8,15")
+	gm.take("", "Name,HP,Hair\nMara,2d8,grey")
 	wantMembers(t, gm.camp, "Mara 18/26 party; Osric 22/22 party; ")
-	if mara := gm.camp.Member("Mara"); mara.Who().Notes != "owes the temple\nGold: 15" || mara.Sheet()["conditions"] != `["asleep"]` || mara.Sheet()["class"] != `"cleric"` {
+	if mara := gm.camp.Member("Mara"); mara.Who().Notes != "owes the temple\nHair: grey" || mara.Sheet()["conditions"] != `["asleep"]` || mara.Sheet()["class"] != `"cleric"` {
 		t.Errorf("Mara has %q and %v", mara.Who().Notes, mara.Sheet())
 	}
 }

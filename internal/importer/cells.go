@@ -146,8 +146,7 @@ func (s *sheetRow) readValue(field rules.Field, cell string) rules.Value {
 			cell = zeroFraction.ReplaceAllString(cell, "$1")
 		}
 	case rules.KindChoices:
-		items := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(",;/\n", r) })
-		return rules.Encode(slices.DeleteFunc(items, func(item string) bool { return strings.TrimSpace(item) == "" }))
+		return rules.Encode(listItems(cell))
 	case rules.KindText:
 		if field.Name == hitDiceField {
 			cell = s.undate(field, cell)

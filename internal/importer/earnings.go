@@ -27,14 +27,10 @@ func (s *sheetRow) readEarnings(header, cell string) {
 	case !ok:
 		s.Warn("%s “%.20s” is not a whole number from 0 up, so it is only a note", header, cell)
 	case isXPHeader(header):
-		s.XP = amount
-	case amount > 0:
-		s.Things = append(s.Things, goldPieces(amount))
+		s.XP = &amount
+	default:
+		s.Gold = &amount
 	}
-}
-
-func goldPieces(count int) rules.Thing {
-	return rules.Thing{Name: "gp", Coin: "gp", Worth: 1, Count: count}
 }
 
 // readAmount reads a whole number from 0 up, such as "3,100" or "45 gp".
@@ -49,19 +45,12 @@ func readAmount(cell string) (amount int, ok bool) {
 }
 
 // WithoutEarnings removes from notes the lines, such as "Gold: 45", that repeat what a character has been given.
-func WithoutEarnings(notes string, xp int, things []rules.Thing) string {
+func WithoutEarnings(notes string, given rules.Draft) string {
 	repeats := func(line string) bool {
 		label, figure, _ := strings.Cut(line, ": ")
 		amount, ok := readAmount(figure)
-		switch {
-		case !ok:
-			return false
-		case isXPHeader(label):
-			return amount == xp
-		case isGoldHeader(label):
-			return amount == 0 || slices.Contains(things, goldPieces(amount))
-		}
-		return false
+		is := func(total *int) bool { return ok && total != nil && *total == amount }
+		return (isXPHeader(label) && is(given.XP)) || (isGoldHeader(label) && is(given.Gold))
 	}
 	return strings.Join(slices.DeleteFunc(strings.Split(notes, "\n"), repeats), "\n")
 }

@@ -129,7 +129,7 @@ func (l *layout) settleColumns(body []row, reading *rules.Reading) error {
 		reading.Warn("kept in the notes, for want of a field on the sheet: %s", rules.And(unknown))
 	}
 	if earnings != nil && !l.isRoster() {
-		reading.Warn("given to a character who is new to the party, and kept in the notes of any other sheet: %s",
+		reading.Warn("counted for a character in the party, and kept in the notes of any other sheet: %s",
 			rules.And(earnings))
 	}
 	return nil

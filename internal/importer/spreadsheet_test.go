@@ -148,7 +148,7 @@ func TestAGroupThatCannotBeReadIsLeftUnsetAndKeptUnderItsLabel(t *testing.T) {
 func TestExperienceAndGoldAreNotSaidToLackAField(t *testing.T) {
 	got := read(t, "adnd", "Name,HP,XP,Gold,Hair\nMara,9,3100,45,red").warnings
 	want := "kept in the notes, for want of a field on the sheet: “Hair”\n" +
-		"given to a character who is new to the party, and kept in the notes of any other sheet: “XP” and “Gold”"
+		"counted for a character in the party, and kept in the notes of any other sheet: “XP” and “Gold”"
 	if got != want {
 		t.Errorf("the warnings are:\n%s\nwant:\n%s", got, want)
 	}

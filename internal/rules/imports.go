@@ -64,9 +64,13 @@ type Draft struct {
 	Each     []Values `json:"each,omitempty"`
 	Warnings []string `json:"warnings,omitempty"` // of guessed and unread fields
 	Played   bool     `json:"played,omitempty"`   // the file names a player for it
-	// XP and Things are what a character brings along when it joins the party.
-	XP     int     `json:"xp,omitempty"`
-	Things []Thing `json:"things,omitempty"`
+	// XP and Gold are a character's totals, where the file gives them.
+	XP   *int `json:"xp,omitempty"`
+	Gold *int `json:"gold,omitempty"`
+	// The next three come only from an exported roster.
+	Things     []Thing       `json:"things,omitempty"`
+	Carried    string        `json:"carried,omitempty"`   // the character with its wounds and effects, as JSON
+	Conditions ConditionArgs `json:"conditions,omitzero"` // what the GM changed in that column
 	// Portrait is a picture file that came with the sheet. It is not yet checked, and never goes to a browser.
 	Portrait []byte `json:"-"`
 }

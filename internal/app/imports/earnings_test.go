@@ -5,13 +5,10 @@ import (
 
 	"stagger/internal/app"
 	"stagger/internal/importer"
-	"stagger/internal/rules"
 	"stagger/internal/rules/adnd"
-	"stagger/internal/rules/referee"
 )
 
-func TestOnlyEarningsThatAreNotGivenStayInANewCharactersNotes(t *testing.T) {
-	camp := &app.Fight{Campaign: app.Campaign{Rules: &adnd.System}}
+func TestOnlyEarningsThatAreNotGivenStayInACharactersNotes(t *testing.T) {
 	for cells, want := range map[string]string{
 		`"3,100",45 gp,`:        "",
 		"3100,45,owes the inn":  "owes the inn",
@@ -23,13 +20,10 @@ func TestOnlyEarningsThatAreNotGivenStayInANewCharactersNotes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		draft := reading.Drafts[0]
-		row := Row{Sheet: draft.Sheet, command: referee.AddCommand(draft.Sheet, referee.Adding{})}
-		row = row.bringing(camp, draft)
-		for use, sheet := range map[string]rules.Values{"previewed": row.Sheet, "stored": row.command.Args} {
-			if notes := sheet["notes"].Text(); notes != want {
-				t.Errorf("%s: the %s notes are %q, want %q", cells, use, notes, want)
-			}
+		row := Row{Sheet: reading.Drafts[0].Sheet}
+		row.usable(app.Campaign{Rules: &adnd.System}, reading.Drafts[0])
+		if notes := row.Sheet["notes"].Text(); notes != want {
+			t.Errorf("%s: the notes are %q, want %q", cells, notes, want)
 		}
 	}
 }

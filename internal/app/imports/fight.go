@@ -7,73 +7,115 @@ import (
 	"slices"
 
 	"stagger/internal/app"
+	"stagger/internal/app/party"
+	"stagger/internal/custody"
 	"stagger/internal/importer"
 	"stagger/internal/rules"
 	"stagger/internal/rules/referee"
 )
 
-// fightRows works out what each sheet would do to a fight, by itself: the GM may leave any other out.
-func fightRows(tx *app.Tx, f *app.Fight, drafts []rules.Draft, side string) (rows []Row, err error) {
-	_, party, err := tx.Party(f.Campaign)
-	if err != nil {
-		return nil, err
+// rowsOf makes a row for each combatant of a draft, which is at that place in the import.
+func rowsOf(d rules.Draft, place int) (rows []Row) {
+	for _, sheet := range importer.Members(d) {
+		rows = append(rows, Row{Sheet: maps.Clone(sheet), Draft: place, Place: d.Place})
 	}
+	if rows != nil {
+		rows[0].Warnings = d.Warnings
+	}
+	return rows
+}
+
+func membersByName(f *rules.Fight) map[string]rules.Member {
 	byName := map[string]rules.Member{}
-	for _, m := range f.State.Members {
+	for _, m := range f.Members {
 		byName[rules.Fold(m.Who().Name)] = m
 	}
+	return byName
+}
+
+// encounterRows works out what each sheet would do to an encounter, by itself: the GM may leave any other out.
+func encounterRows(f *rules.Fight, drafts []rules.Draft, side string) (rows []Row) {
+	byName := membersByName(f)
 	for n, d := range drafts {
-		for i, sheet := range importer.Members(d) {
-			row := Row{Sheet: maps.Clone(sheet), Draft: n, Place: d.Place}
-			if i == 0 {
-				row.Warnings = d.Warnings
+		for _, row := range rowsOf(d, n) {
+			namesake := byName[rules.Fold(row.Sheet["name"].Text())]
+			// "4 orcs" are four more, and never the Orc 1 to 4 who are there already.
+			if namesake != nil && d.Each == nil {
+				rows = append(rows, row.asUpdate(f, namesake, d))
+				continue
 			}
-			if named := sheet["side"]; f.Camp {
-				delete(row.Sheet, "side")
-				if named.Given() && rules.Fold(named.Text()) != referee.Party {
-					row.Remarks = []string{
-						fmt.Sprintf("The file puts it on the side “%s”, which the party ignores.", named.Text()),
-					}
-				}
-				side = referee.Party
-			}
-			// In an encounter, "4 orcs" are four more, and never the Orc 1 to 4 who are there already.
-			switch m := byName[rules.Fold(sheet["name"].Text())]; {
-			case m == nil || d.Each != nil && !f.Camp:
-				row = row.asNewcomer(f.State, side, d.Each == nil || f.Camp, m != nil)
-				if f.Camp && row.Importable() {
-					row = row.bringing(f, d)
-				}
-			default:
-				row = row.asUpdate(f.State, m)
-				if hold, away := party.Away(m.Who().ID); f.Camp && away && row.Importable() {
-					row = row.refused(
-						app.Fail(
-							app.Conflict, "%s is away in “%s”. Import into that encounter, or again once it has ended.", m.Who().Name,
-							hold.Title,
-						),
-					)
-				}
+			row = row.asNewcomer(f, referee.Adding{Side: side, Exact: d.Each == nil, Carried: d.Carried})
+			if namesake != nil && row.Importable() {
+				row.Remarks = append(row.Remarks, "That name is taken, so it gets the next free number.")
 			}
 			rows = append(rows, row)
 		}
 	}
-	return rows, nil
+	return rows
 }
 
-func (r Row) asNewcomer(f *rules.Fight, side string, exact, nameTaken bool) Row {
+// partyRows is encounterRows for the camp, where characters also have experience and belongings.
+func partyRows(roster party.Roster, drafts []rules.Draft) (rows []Row) {
+	camp := roster.Camp.State
+	byName, away := membersByName(camp), awayFrom(roster.Party)
+	experience := map[rules.ID]int{}
+	for _, character := range slices.Concat(roster.Characters, roster.Retired) {
+		experience[character.ID] = character.XP
+	}
+	for n, whole := range drafts {
+		for _, row := range rowsOf(whole, n) {
+			if side := row.Sheet["side"]; side.Given() && rules.Fold(side.Text()) != referee.Party {
+				row.Remarks = []string{fmt.Sprintf("The file puts it on the side “%s”, which the party ignores.", side.Text())}
+			}
+			delete(row.Sheet, "side")
+			d := row.usable(roster.Camp.Campaign, whole)
+			m := byName[rules.Fold(row.Sheet["name"].Text())]
+			if m == nil {
+				row = row.asNewcomer(camp, referee.Adding{Side: referee.Party, Exact: true, Carried: d.Carried})
+				if row.Importable() {
+					row = row.bringing(d)
+				}
+				rows = append(rows, row)
+				continue
+			}
+			id := m.Who().ID
+			row = row.asUpdate(camp, m, d)
+			if row.Verdict != Refused {
+				row = row.catchingUp(camp, id, experience[id], d)
+			}
+			if title, isAway := away[id]; isAway && row.Importable() {
+				row = row.refused(app.Fail(
+					app.Conflict, "%s is away in “%s”. Import into that encounter, or again once it has ended.", m.Who().Name, title,
+				))
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// awayFrom gives the title of the fight that each absent character is in.
+func awayFrom(p custody.Party) map[rules.ID]string {
+	titles := map[rules.ID]string{}
+	for _, m := range p.Camp.Members {
+		if hold, away := p.Away(m.Who().ID); away {
+			titles[m.Who().ID] = hold.Title
+		}
+	}
+	return titles
+}
+
+func (r Row) asNewcomer(f *rules.Fight, how referee.Adding) Row {
 	sheet := importer.Fields(f.System).Pick(r.Sheet)
-	r.command = referee.AddCommand(sheet, referee.Adding{Side: cmp.Or(sheet["side"].Text(), side), Exact: exact})
+	how.Side = cmp.Or(sheet["side"].Text(), how.Side)
+	r.command = referee.AddCommand(sheet, how)
 	if _, err := referee.Run(f, r.command, app.LowestRolls); err != nil {
 		return r.refused(err)
-	}
-	if nameTaken {
-		r.Remarks = append(r.Remarks, "That name is taken, so it gets the next free number.")
 	}
 	return r
 }
 
-func (r Row) asUpdate(f *rules.Fight, m rules.Member) Row {
+func (r Row) asUpdate(f *rules.Fight, m rules.Member, d rules.Draft) Row {
 	system, before := f.System, referee.SheetOf(m)
 	edits := keepNotes(before, importer.KeepOnHit(system, before, importer.Fields(system).Pick(r.Sheet)))
 	delete(edits, "name")
@@ -84,6 +126,7 @@ func (r Row) asUpdate(f *rules.Fight, m rules.Member) Row {
 		}
 	}
 	maps.Copy(edits, keptDamage(system, m, edits))
+	maps.Copy(edits, importer.EditedConditions(before, d.Conditions))
 	r.command = referee.EditCommand(m.Who().ID, edits)
 	result, err := referee.Run(f, r.command, app.LowestRolls)
 	if err != nil {
@@ -99,6 +142,10 @@ func (r Row) asUpdate(f *rules.Fight, m rules.Member) Row {
 		r.Remarks = append(
 			r.Remarks, fmt.Sprintf("Stays unhurt, although the file has it at %d of %d.", rules.Number(stated.Int()), most),
 		)
+	}
+	stated, kept := rules.As[[]string](r.Sheet["conditions"]), rules.As[[]string](after.Sheet()["conditions"])
+	if slices.ContainsFunc(stated, func(condition string) bool { return !slices.Contains(kept, condition) }) {
+		r.Remarks = append(r.Remarks, "Keeps its own conditions, although the file has it "+rules.And(stated)+".")
 	}
 	if after.Fate() > m.Fate() {
 		r.Remarks = append(
@@ -132,40 +179,4 @@ func keptDamage(system *rules.System, m rules.Member, edits rules.Values) rules.
 		moved[field.Name] = rules.Int(max(field.Min, present[field.Name].Int()+shift))
 	}
 	return moved
-}
-
-// addToFight plays each row's step, and closes with a note whose Undo goes back to before them all.
-func addToFight(tx *app.Tx, f *app.StoredFight, label string, rows []Row) error {
-	if f.Pending != nil {
-		return app.Fail(
-			app.Conflict, "An action in “%s” is waiting for an answer. Finish or cancel it, and import again.", f.Title,
-		)
-	}
-	room := rules.MaxCombatants - len(f.State.Members)
-	if n := len(slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return r.Verdict != Adds })); n > room {
-		return app.Fail(
-			app.Conflict,
-			"There is room for %d more there, and %d new sheets are ticked. Leave some out, or send them to the bestiary.",
-			room, n,
-		)
-	}
-	before, oldHead := f.State, f.HeadID
-	for _, row := range rows {
-		result, err := tx.Try(f, row.command, tx.App.Dice)
-		if err != nil {
-			return app.Fail(
-				app.Conflict, "Nothing was imported, because of %s. %s", row.Sheet["name"].Text(), row.refused(err).Remarks[0],
-			)
-		}
-		if err := tx.Record(f, result); err != nil {
-			return err
-		}
-		if err := handOver(tx, f, row); err != nil {
-			return err
-		}
-	}
-	if err := tx.RecordNote(f, label, "The GM imported "+rules.Count(len(rows), "sheet")+".", oldHead); err != nil {
-		return err
-	}
-	return tx.Settle(f, before, app.ByGM)
 }

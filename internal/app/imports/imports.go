@@ -11,6 +11,7 @@ import (
 	"stagger/internal/app/bestiary"
 	"stagger/internal/app/catalog"
 	"stagger/internal/app/library"
+	"stagger/internal/app/party"
 	"stagger/internal/importer"
 	"stagger/internal/picture"
 	"stagger/internal/rules"
@@ -35,6 +36,7 @@ type Preview struct {
 
 	bestiary *catalog.Catalog
 	stored   *app.StoredFight
+	away     map[rules.ID]string // see awayFrom
 }
 
 // Version changes whenever the import would come to something else.
@@ -73,6 +75,9 @@ func compareSheets(tx *app.Tx, in Import) (p *Preview, err error) {
 		}
 	}
 	importer.Distinguish(drafts)
+	if err := dropLostPortraits(tx, in, drafts); err != nil {
+		return nil, err
+	}
 	p = &Preview{}
 	if in.FightID == 0 {
 		p.bestiary, err = bestiary.Kind.Open(tx, in.CampaignID)
@@ -98,8 +103,16 @@ func compareSheets(tx *app.Tx, in Import) (p *Preview, err error) {
 		return nil, app.Fail(app.Conflict, "“%s” has ended, so it takes no more sheets.", p.Fight.Title)
 	}
 	p.Campaign = p.Fight.Campaign
-	p.Rows, err = fightRows(tx, p.Fight, drafts, cmp.Or(in.Side, referee.Foes))
-	return p, err
+	if !p.Fight.Camp {
+		p.Rows = encounterRows(p.Fight.State, drafts, cmp.Or(in.Side, referee.Foes))
+		return p, nil
+	}
+	roster, err := party.OpenRoster(tx, p.Campaign)
+	if err != nil {
+		return nil, err
+	}
+	p.Rows, p.away = partyRows(roster, drafts), awayFrom(roster.Party)
+	return p, nil
 }
 
 // bestiaryRow lays a draft over the creature of its name, if there is one.
@@ -120,41 +133,4 @@ func bestiaryRow(b *catalog.Catalog, d rules.Draft) Row {
 		row.compare(bestiary.Fields(system), old.Sheet, sheet)
 	}
 	return row
-}
-
-// Apply imports the rows at these places in a preview of that version, as one change with one Undo.
-func Apply(ctx context.Context, a *app.App, key app.IdempotencyKey, in Import, version string, taken []int) error {
-	return a.WriteOnce(ctx, key, func(tx *app.Tx) error {
-		p, err := preview(tx, in)
-		if err != nil {
-			return err
-		}
-		if p.Version() != version {
-			return app.Fail(
-				app.Stale,
-				"This would not have done what the preview showed, so nothing was imported. Check the preview as it is now, and import again.",
-			)
-		}
-		var rows []Row
-		for i, row := range p.Rows {
-			if row.Importable() && slices.Contains(taken, i) {
-				rows = append(rows, row.withOffers(p.Campaign.Rules, in.Ticked))
-			}
-		}
-		if rows == nil {
-			return app.Fail(app.Conflict, "No sheet is ticked, so nothing was imported.")
-		}
-		if err := storePortraits(tx, in, rows); err != nil {
-			return err
-		}
-		label := "Import: " + rules.Count(len(rows), "sheet")
-		if p.Fight != nil {
-			return addToFight(tx, p.stored, label, rows)
-		}
-		sheets := map[string]rules.Values{}
-		for _, row := range rows {
-			sheets[rules.Fold(row.Sheet["name"].Text())] = row.Sheet
-		}
-		return p.bestiary.Store(tx, label, sheets)
-	})
 }

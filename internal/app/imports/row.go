@@ -36,7 +36,8 @@ type Row struct {
 	Offers   []Offer
 
 	command rules.Command
-	things  []rules.Thing // that a new character brings
+	things  []rules.Thing // that a character gains or loses
+	points  int           // of experience, likewise
 }
 
 // Importable reports whether importing the sheet would change anything.

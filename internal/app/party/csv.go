@@ -19,22 +19,13 @@ func (r Roster) CSV() []byte {
 	for _, c := range r.Characters {
 		who := c.Who()
 		now, most := c.HitPoints()
-		var conditions []string
-		for _, tag := range c.In.Game.Status(c.In, c.Member).Tags {
-			conditions = append(conditions, tag.Label)
-		}
-		for _, effect := range who.Effects {
-			conditions = append(conditions, effect.Name)
-		}
 		s.add(
 			textCell(who.Name),
 			textCell(who.Side),
 			rules.YesNo(who.Player),
 			strconv.Itoa(now),
 			strconv.Itoa(most),
-			textCell(
-				strings.Join(conditions, ", "),
-			),
+			textCell(strings.Join(conditionsOf(c.In, c.Member), ", ")),
 			strconv.Itoa(c.XP),
 			strconv.Itoa(who.Fights),
 			textCell(c.AwayIn.Title),
@@ -45,10 +36,24 @@ func (r Roster) CSV() []byte {
 	return s.bytes()
 }
 
+// conditionsOf lists a character's tags, such as "stunned", and its running effects.
+func conditionsOf(f *rules.Fight, m rules.Member) (conditions []string) {
+	for _, tag := range f.Game.Status(f, m).Tags {
+		conditions = append(conditions, tag.Label)
+	}
+	for _, effect := range m.Who().Effects {
+		conditions = append(conditions, effect.Name)
+	}
+	return conditions
+}
+
 // whole is what a character needs, beyond the plain columns, to be imported again.
 func (r Roster) whole(c Character) importer.Whole {
-	whole := importer.Whole{Sheet: referee.SheetOf(c.Member)}
-	delete(whole.Sheet, "portrait")
+	carried := c.In.Carried(c.Member)
+	carried.Who().Rested = r.Party.Camp.Member(c.ID).Who().Rested
+	whole := importer.Whole{State: rules.Encode(carried), Listed: conditionsOf(c.In, c.Member)}
+	lasting := conditionsOf(c.In, carried)
+	whole.Passing = slices.DeleteFunc(slices.Clone(whole.Listed), func(item string) bool { return slices.Contains(lasting, item) })
 	for _, thing := range r.Party.Camp.Home.Things {
 		if thing.Holder == c.ID && thing.Count > 0 {
 			thing.Holder = 0

@@ -63,11 +63,12 @@ func commandOn(do string, targets []rules.ID, args rules.Values) rules.Command {
 
 // Adding is how a sheet is added. Whatever is left at zero is left to the sheet.
 type Adding struct {
-	Count  int
-	Side   string
-	Hidden bool
-	ID     rules.ID // the first newcomer's
-	Exact  bool     // keep the name as it is, and refuse it if it is taken
+	Carried string // the wounds and effects that it starts with, from Pack
+	Count   int
+	Side    string
+	Hidden  bool
+	ID      rules.ID // the first newcomer's
+	Exact   bool     // keep the name as it is, and refuse it if it is taken
 }
 
 // AddCommand adds combatants with this sheet.
@@ -87,6 +88,9 @@ func AddCommand(sheet rules.Values, how Adding) rules.Command {
 	}
 	if how.Exact {
 		args["exact"] = rules.Bool(true)
+	}
+	if how.Carried != "" {
+		args["carried"] = rules.Text(how.Carried)
 	}
 	return rules.Command{Do: DoAdd, Args: args}
 }

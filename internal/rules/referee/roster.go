@@ -48,7 +48,10 @@ var (
 	}
 	atField = rules.Field{Name: "at", Label: "Hex", Kind: rules.KindHex, Unlisted: true}
 	// Without it, "Orc" is taken for the next of the series when there is an "Orc 2".
-	exactField = rules.Field{Name: "exact", Label: "Keep the name as it is", Kind: rules.KindFlag, Unlisted: true}
+	exactField   = rules.Field{Name: "exact", Label: "Keep the name as it is", Kind: rules.KindFlag, Unlisted: true}
+	carriedField = rules.Field{
+		Name: "carried", Label: "Wounds and effects", Kind: rules.KindLongText, Max: maxCarried, Unlisted: true,
+	}
 )
 
 // identityArgs are the values of Identity. Each is empty if it was left out, and Null if it was cleared.
@@ -66,10 +69,12 @@ type identityArgs struct {
 type addArgs struct {
 	copyArgs
 	identityArgs
-	At    *hex.Hex     `json:"at"`
-	Exact bool         `json:"exact"`
-	XP    int          `json:"xp"`
-	Sheet rules.Values `json:"-"`
+	At    *hex.Hex `json:"at"`
+	Exact bool     `json:"exact"`
+	XP    int      `json:"xp"`
+	// Carried is a state from Pack, over which the sheet is laid.
+	Carried string       `json:"carried"`
+	Sheet   rules.Values `json:"-"`
 	// Own has a row for each of the first newcomers, with what differs from the sheet.
 	Own []rules.Values `json:"each"`
 }
@@ -97,7 +102,7 @@ func rosterSteps(system *rules.System) []rules.Action {
 		Fields: rules.Fields{*system.Sheet.Find(system.MaxHP)}.Optional(),
 	}
 	addFields := slices.Concat(rules.Fields{countField, idField, idsField, atField, exactField, StartingXPField}, sheet)
-	addFields = append(addFields, eachField)
+	addFields = append(addFields, eachField, carriedField)
 	addFields.Find("name").Trait = rules.TraitCountedName
 	return []rules.Action{
 		{
@@ -164,8 +169,9 @@ func add(t *rules.Table, args addArgs) {
 		sheet = sheet.With(rules.Values{f.System.MaxHP: hp, f.System.HP: rules.Null})
 	}
 	for i, id := range args.list(t, count) {
-		m := f.System.NewMember()
+		m := newcomer(t, args.Carried)
 		who := m.Who()
+		running := who.Kit().Traits
 		who.Name = args.Name.Text()
 		if !args.Exact || count > 1 {
 			who.Name = freeName(f, who.Name, count > 1)
@@ -198,8 +204,26 @@ func add(t *rules.Table, args addArgs) {
 			place(t, m, *args.At)
 		}
 		f.Game.Changed(t, m, nil)
-		powers.StartTraits(t, m, nil)
+		powers.StartTraits(t, m, running)
 	}
+}
+
+// newcomer is blank, or else has all that a carried state holds beyond who it is.
+func newcomer(t *rules.Table, carried string) rules.Member {
+	if carried == "" {
+		return t.Fight.System.NewMember()
+	}
+	read, err := ReadCarried(t.Fight.System, carried)
+	if err != nil {
+		t.Reject(rules.Invalid(carriedField.Name, fmt.Sprintf("this state cannot be used: %.200v", err)))
+	}
+	m := t.Fight.Carried(read)
+	was := *m.Who()
+	*m.Who() = rules.Combatant{HPDice: was.HPDice, Effects: was.Effects, Fights: was.Fights, OwnKit: was.OwnKit}
+	if t.Fight.Camp {
+		m.Who().Rested = read.Who().Rested
+	}
+	return m
 }
 
 func nameTaken(f *rules.Fight, bearer rules.Member) rules.Problems {

@@ -106,6 +106,18 @@ func VetCarried(system *rules.System, state string) error {
 	return vetUnnamed(system, m)
 }
 
+// ReadCarried reads and checks a state that has been outside the server.
+func ReadCarried(system *rules.System, state string) (rules.Member, error) {
+	if err := VetCarried(system, state); err != nil {
+		return nil, err
+	}
+	m, err := unpack(system, state)
+	if err != nil {
+		return nil, err
+	}
+	return m, rules.Bound("rest", rules.MaxTimer, m.Who().Rested)
+}
+
 // vetUnnamed lets any name pass, since no rule reads it, and numbering can make one longer than a form takes.
 func vetUnnamed(system *rules.System, m rules.Member) error {
 	m.Who().Name, m.Who().Alias = "Somebody", ""
