@@ -61,7 +61,7 @@ func TestAnEditToARostersConditionsIsCarriedOutOrNamed(t *testing.T) {
 	gm.take("", heroes)
 	gm.camp.Act("condition", "target", "Mara", "add", "asleep")
 	gm.camp.Act("hit", "target", "Osric", "damage", "8")
-	roster := strings.Replace(gm.Get(gm.at("/roster.csv")).Body, "asleep", `"Bound, sulking"`, 1)
+	roster := strings.Replace(gm.Get(gm.at("/roster.csv")).Body, "helpless: asleep", `"Bound, sulking"`, 1)
 	gm.paste("", roster).Shows("#arrival-1", "does not come along: stunned")
 	for _, into := range []importer{gm, newImporter(t, "adnd")} {
 		into.apply(previewed(into.paste("", roster).Shows("#arrival-0", "“sulking” under Conditions"))).Want(http.StatusOK)

@@ -3,18 +3,16 @@ package importer
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/unicode/norm"
 
 	"stagger/internal/rules"
+	"stagger/internal/textfile"
 )
 
 const saveAsCSV = "save it as CSV, or copy its cells and paste them"
@@ -52,18 +50,14 @@ func decode(system *rules.System, data []byte) (text, caveat string, err error) 
 			return "", "", errors.New("this is " + kind.verdict)
 		}
 	}
-	if wide := wideEncoding(data); wide != nil {
-		data, err = wide.NewDecoder().Bytes(data)
-		if err != nil {
-			return "", "", fmt.Errorf("its UTF-16 cannot be read: %w", err)
-		}
+	if wide := unusualEncoding(data); wide != nil {
+		data, _ = wide.NewDecoder().Bytes(data) // what is malformed is replaced, and is no error
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
+	text, guessed := textfile.Decode(data)
+	if strings.Contains(text, "\x00") {
 		return "", "", errors.New("this is a binary file, and not text")
 	}
-	text = string(data)
-	if !utf8.ValidString(text) {
-		text = fromWindows(text)
+	if guessed {
 		caveat = "the file is not UTF-8, so it is read as Windows-1252: check any accented letters"
 	}
 	text = norm.NFC.String(colourCode.ReplaceAllString(plainText.Replace(text), ""))
@@ -73,9 +67,9 @@ func decode(system *rules.System, data []byte) (text, caveat string, err error) 
 	return text, caveat, nil
 }
 
-// wideEncoding knows UTF-16 by its byte order mark or, without one, by the zero bytes in plain letters.
-// unicode.BOMOverride will not do: it needs the mark, and takes UTF-32's mark for that of UTF-16.
-func wideEncoding(data []byte) encoding.Encoding {
+// unusualEncoding knows the two kinds of file that no library tells by itself: UTF-32,
+// and UTF-16 without a byte order mark, which shows in the zero bytes of its plain letters.
+func unusualEncoding(data []byte) encoding.Encoding {
 	var zeros [2]int
 	sample := data[:min(len(data), 400)]
 	for i, b := range sample {
@@ -86,25 +80,10 @@ func wideEncoding(data []byte) encoding.Encoding {
 	switch many := len(sample) / 4; {
 	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
 		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")), zeros[1] > many &&
-		zeros[0] == 0:
+	case zeros[1] > many && zeros[0] == 0:
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	case zeros[0] > many && zeros[1] == 0:
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
 	return nil
-}
-
-// fromWindows goes line by line, since rows in one encoding get appended to a file in the other.
-func fromWindows(text string) string {
-	var b strings.Builder
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		if utf8.ValidString(line) {
-			b.WriteString(line)
-			continue
-		}
-		decoded, _ := charmap.Windows1252.NewDecoder().String(line) // every byte has a meaning
-		b.WriteString(decoded)
-	}
-	return b.String()
 }

@@ -59,7 +59,7 @@ func (s *sheetRow) readWhole(l *layout, r row) bool {
 	delete(s.Sheet, conditionsField)
 	s.Sheet, s.Things, s.Carried = sheet.With(s.Sheet), whole.Things, string(rules.Encode(m))
 	if slices.Contains(l.header.cells, "Conditions") {
-		s.editConditions(listItems(strings.Join(whole.Listed, ",")), listItems(under("Conditions")))
+		s.editConditions(conditionItems(strings.Join(whole.Listed, ",")), conditionItems(under("Conditions")))
 	}
 	if whole.Passing != nil {
 		s.Warn("what ends with a fight does not come along: %.200s", rules.And(whole.Passing))
@@ -110,6 +110,11 @@ func EditedConditions(sheet rules.Values, edits rules.ConditionArgs) rules.Value
 	conditions = slices.DeleteFunc(conditions, func(name string) bool { return slices.Contains(edits.Remove, name) })
 	slices.Sort(conditions)
 	return rules.Values{conditionsField: rules.Encode(slices.Compact(conditions))}
+}
+
+// conditionItems cuts a roster's Conditions cell into its items. Of "helpless: asleep", it keeps the cause.
+func conditionItems(cell string) []string {
+	return listItems(strings.ReplaceAll(cell, "helpless: ", ""))
 }
 
 // listItems cuts "asleep, bound" into its items.

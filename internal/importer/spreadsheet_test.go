@@ -35,6 +35,7 @@ func TestThePartyReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"UTF-16 with no mark":  encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), clean),
 		"UTF-32":               encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), clean),
 		"Windows-1252":         encoded(charmap.Windows1252, parted(";")),
+		"a mark, then 1252":    "\ufeff" + encoded(charmap.Windows1252, clean),
 		"decomposed accents":   strings.ReplaceAll(clean, "ë", "e\u0308"),
 		"title and empty rows": "The party, spring;;\n,,,\n\n" + strings.ReplaceAll(clean, "\n", "\n,,,\n\n"),
 		"decimal commas": strings.NewReplacer(";14;", ";14,0;", ";20;", ";2,0E+01;", ";17;", ";１７;").

@@ -13,11 +13,10 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	unicodes "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"stagger/internal/rules"
+	"stagger/internal/textfile"
 )
 
 // The limits on a zip. Sizes are in bytes.
@@ -136,16 +135,12 @@ func (f file) text() (text string, guessed bool, err error) {
 	if err := errors.Join(err, opened.Close()); err != nil {
 		return "", false, err
 	}
-	decoder := unicodes.UTF8.NewDecoder()
-	if !utf8.Valid(data) {
-		decoder, guessed = charmap.Windows1252.NewDecoder(), data[0] < 0xfe // the others start UTF-16
-	}
-	data, _, err = transform.Bytes(unicodes.BOMOverride(decoder), data)
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	text, guessed = textfile.Decode(data)
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && !unicode.IsSpace(r) {
 			return -1
 		}
 		return r
-	}, text), guessed, err
+	}, text), guessed, nil
 }
