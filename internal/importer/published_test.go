@@ -54,6 +54,10 @@ func TestAttacksAreReadInEachPublishedManner(t *testing.T) {
 		"Dmg 1-8 or 1-3/1-3":                               "attack: 1d8",
 		"#AT 2: D 1-4 each":                                "attack 1: 1d4; attack 2: 1d4",
 		"D 1d4 + 1 point Strength drain":                   "attack: 1d4",
+		"Atk club (1d4) or dagger (1d3)":                   "club: 1d4",
+		"Attack Bite (1d6), sting (1d4 + 1)":               "Bite: 1d6; sting: 1d4+1",
+		"Atk +1 mace (1d6+2)":                              "+1 mace: 1d6+2",
+		"Attacks at dusk; D 1-4":                           "attack: 1d4",
 		"D 1d6+1d4":                                        "attack: 1d6+1d4",
 	} {
 		read(t, "adnd", "It: AC 5, hp 9, "+text).gives("attacks", want)
@@ -87,6 +91,26 @@ func TestGURPSBlocks(t *testing.T) {
 	read(t, "gurps", gurpsBlocks).gives("name st dx speed dr weapons",
 		"Dock Bruiser | 13 | 11 | 5.75 | 1 | Pick: skill 12, 2d6+1, imp, reach 1, parry 9, armour divisor 2",
 		"Eel | 6 | 13 |  |  | Bite: skill 13, 1d6-3, cut")
+}
+
+func TestFieldsThatShareALineAreToldApart(t *testing.T) {
+	read(t, "adnd", "Midge\nAC 7 [12] HD ½ (2hp) Att Sting (1d3) THAC0 19 [0] MV 60′ (20′) ML 8 AL Any").
+		gives("name ac max_hp thac0 morale attacks", "Midge | 7 | 2 | 19 | 6 | Sting: 1d3")
+	read(t, "adnd", "### Bram (Human Fighter 6)\n- **AC:** 1\n- **HP:** 48\n- **#AT:** 1, **D:** 1-8+3").
+		gives("name class level attacks", "Bram | fighter | 6 | attack: 1d8+3").warns()
+}
+
+func TestWhatIsPrintedUnderAStatLineIsItsNotes(t *testing.T) {
+	read(t, "adnd", "> Toller: HD 1d6; AC 7[12]; Atk club (1d4).\nEquipment: a lamp\n***Greed.*** He takes bribes.\n\nThe hall is bare.").
+		gives("name max_hp notes", "Toller | 4 | HD 1d6\nEquipment: a lamp\nGreed. He takes bribes.").
+		warns("line 2 is kept in its notes", "line 5: skipped")
+}
+
+func TestAGURPSAttackIsReadFromItsWordsOrNamed(t *testing.T) {
+	read(t, "gurps", "Newt\nST: 9 DX: 12 (Water Move 8) Move: 3\n"+
+		"Spit (12): Ranged (Acc 2, Range 5/10) for 1d+3 cor.\nGaze (14): Stuns for 1d seconds.").
+		gives("move weapons", "3 | Spit: skill 12, 1d6+3, cor, range 5/10, acc 2").
+		warns("“(Water Move 8)” is not read", "Gaze: no damage could be read")
 }
 
 func FuzzStatBlocks(f *testing.F) {

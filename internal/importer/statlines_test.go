@@ -70,13 +70,13 @@ Di (AC 4; F3/T4; hp 20; D 1-8)`).gives("name class level dex wis attacks",
 
 func TestCreaturesAreFoundAmongProseAndEachGuessIsNamed(t *testing.T) {
 	read(t, "adnd", `THE GUARD ROOM
-Behind the door wait two gnolls (AC 5; HD 2; hp 9, 8, 7; D 2-8) and an ogre (AC 5 [14]; HD 4+1; D 1-10).
+Behind the door wait two gnolls (AC 5; HD 2; hp 9, 8, 7; D 2-8) and an ogre (AC 5 [3]; HD 4+1; D 1-10).
 
 Giant toad
 AC 6 HD 2+4 hp 12/16 D 2-8
 Ghost (AC 0; MV 9")`).
 		gives("name hp max_hp", "Gnoll 1 | 9 | 9", "Gnoll 2 | 8 | 8",
 			"Gnoll 3 | 7 | 7", "Ogre | 19 | 19", "Giant toad | 12 | 16").
-		warns("line 1: skipped", "counts 2 but lists hit points for 3", "AC “5 [14]” is read as 5",
+		warns("line 1: skipped", "counts 2 but lists hit points for 3", "AC “5 [3]” is read as 5",
 			"come from its hit dice: 4d8+1", "12 left of 16", "line 6 (Ghost): skipped")
 }

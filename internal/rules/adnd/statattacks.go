@@ -20,6 +20,7 @@ var (
 	timesAfter = regexp.MustCompile(`(\d)x`)
 	either     = regexp.MustCompile(`(?i),? or `)
 	attackName = regexp.MustCompile(`^\(([\pL -]{1,30})\)$|^([\pL -]{1,30})$`)
+	magicPlus  = regexp.MustCompile(`^\+\d | \+\d$`)
 )
 
 // readAttacks reads #AT and D together.
@@ -35,6 +36,8 @@ func (c *creature) readAttacks() {
 				choices = append(choices, attack)
 				if i == 0 {
 					times = n
+				} else if n != times {
+					c.Warn("“%.40s” is read as a weapon for the same number of attacks", strings.TrimSpace(choice))
 				}
 			}
 		}
@@ -112,7 +115,10 @@ func (c *creature) readAttack(text string) (attack Attack, times int, ok bool) {
 		!slices.Contains([]string{"plus", "and", "each", "per"}, first) {
 		attack.Name = name[1] + name[2]
 	} else if rest != "" && rest != "each" {
-		if before, _, found := strings.Cut(rest, " ("); found && attackName.MatchString(before) && first != "plus" {
+		before, _, hasAside := strings.Cut(rest, " (")
+		before = strings.TrimSpace(before)
+		weapon := magicPlus.ReplaceAllString(before, "")
+		if (hasAside || weapon != before) && attackName.MatchString(weapon) && first != "plus" {
 			attack.Name = before
 		}
 		c.Warn("damage “%.40s” is read as %s, and kept in the notes", text, attack.Damage)
@@ -130,7 +136,7 @@ var (
 // withRanges gives each standard missile its range, and names any other that seems to need one.
 func (c *creature) withRanges(attacks []Attack) []Attack {
 	for i, attack := range attacks {
-		if parts := standardMissile.FindStringSubmatch(attack.Name); parts != nil {
+		if parts := standardMissile.FindStringSubmatch(magicPlus.ReplaceAllString(attack.Name, "")); parts != nil {
 			words := slices.DeleteFunc(parts[1:], func(word string) bool { return word == "" })
 			attacks[i].Range = standardRanges[rules.Fold(strings.Join(words, " "))]
 		} else if otherMissile.MatchString(attack.Name) && !slices.Contains(c.rangeless, attack.Name) {

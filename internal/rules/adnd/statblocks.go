@@ -1,7 +1,9 @@
 package adnd
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,7 +15,8 @@ var (
 	bareField  = regexp.MustCompile(`(?i)^(armou?r class|hit dice|hit points|no\. of attacks|damage/attack|` +
 		`saving throws?|no\. appearing|number appearing|treasure type|save as|attacks|damage|movement|move|morale|` +
 		`alignment|frequency|size|thac0|ac|hd|hp|xp) (.+)$`)
-	markup = strings.NewReplacer("|", " ", "__", "")
+	laterLabel = regexp.MustCompile(`(?i)[,;]? (` + strings.Join(slices.Sorted(maps.Keys(statKeys)), "|") + `): ?`)
+	markup     = strings.NewReplacer("|", " ", "__", "")
 )
 
 // A blockField is one line of a block, such as "HIT DICE: 4+1".
@@ -50,6 +53,21 @@ func fieldOf(line string) (field blockField, found bool) {
 		return field, false
 	}
 	return blockField{label: parts[1], key: statKeys[strings.ToLower(parts[1])], value: parts[2]}, true
+}
+
+// apart separates the fields that share a line, as in "#AT: 1, D: 1-8".
+func (f blockField) apart() []blockField {
+	if f.key == "" || f.key == "note" {
+		return []blockField{f}
+	}
+	at := laterLabel.FindStringSubmatchIndex(f.value)
+	if at == nil {
+		return []blockField{f}
+	}
+	label := f.value[at[2]:at[3]]
+	next := blockField{label: label, key: statKeys[strings.ToLower(label)], value: f.value[at[1]:]}
+	f.value = f.value[:at[0]]
+	return append([]blockField{f}, next.apart()...)
 }
 
 // blockAt reads fields until prose begins, or a label comes again.
@@ -148,9 +166,13 @@ func takeBlocks(raw []string) map[int][]rules.Draft {
 func (b block) creature(lines []string) *creature {
 	c := newCreature(b.top() + 1)
 	if b.title >= 0 {
-		c.Sheet["name"] = rules.Text(strings.Trim(lines[b.title], " :*_"))
+		c.Sheet["name"] = rules.Text(c.takeClass(strings.Trim(lines[b.title], " :*_")))
 	}
+	var fields []blockField
 	for _, field := range b.fields {
+		fields = append(fields, field.apart()...)
+	}
+	for _, field := range fields {
 		_, repeated := c.stats[field.key]
 		switch {
 		case strings.EqualFold(field.label, "name"):

@@ -17,6 +17,7 @@ var (
 	wholeNumber  = regexp.MustCompile(`^\d+$`)
 	fiveSaves    = regexp.MustCompile(`^D ?(\d+),? W ?(\d+),? P ?(\d+),? B ?(\d+),? S ?(\d+)`)
 	exceptional  = regexp.MustCompile(`^18 ?[/(](\d\d)\)?$`)
+	twoFigures   = regexp.MustCompile(`^(-?\d+) ?\[([+-]?\d+)\]$`)
 	classDivider = regexp.MustCompile(`\s*[/,&+]\s*`)
 )
 
@@ -27,6 +28,12 @@ func descend(d *rules.Draft) {
 		d.Warn("AC %d is taken to be ascending, and is read as %d", ac, ascendingBase-ac)
 		d.Sheet["ac"] = rules.Int(ascendingBase - ac)
 	}
+}
+
+// hasAscendingTwin reports whether the brackets only say the same in the ascending way: "AC 5 [14]", "THAC0 18 [+1]".
+func hasAscendingTwin(value string) bool {
+	parts := twoFigures.FindStringSubmatch(value)
+	return parts != nil && number(parts[1])+number(parts[2]) == ascendingBase-1
 }
 
 // readScores reads the abilities that most monsters lack. "Int Low" is a note.
@@ -139,5 +146,7 @@ func (c *creature) settleClass() {
 	if !c.Sheet["kind"].Given() && (level != "" || !c.Sheet["hit_dice"].Given()) {
 		c.Sheet["kind"] = rules.Text(levelled)
 		c.Warn("the rules lack the class “%.40s”: it dies as the levelled do, but check its THAC0 and saves", classes[0])
+		c.Note("Class: " + classes[0])
+		delete(c.Sheet, "class")
 	}
 }

@@ -34,10 +34,12 @@ var (
 	statLabel = regexp.MustCompile(`(?i)^(thac0|damage/attack|x\.p|(?:armou?r|hit|special|no\. of) [a-z]+` +
 		`|#? ?[a-z]+)[\s:=.]*`)
 	// A field that only a space or a full stop parts from the one before.
-	runOn = regexp.MustCompile(`([\d"'½)][.:]?) ((?:AC|MV|HD|hp|HP|#AT|Dmg|DMG|D|THAC0|SZ):? ?(?:-?\d|[SML]\b)` +
-		`|(?:SA|SD|AL):? )`)
-	classFirst = regexp.MustCompile(`(?i)^([a-z][a-z -]*?)[ -]?(?:level |lvl )?(\d{1,2})(/.*)?$`)
-	levelFirst = regexp.MustCompile(`(?i)^(?:level |lvl |l)?(\d{1,2})(?:st|nd|rd|th)?` +
+	runOn = regexp.MustCompile(`([\d"'’′½)\]][.:]?) ` +
+		`((?:AC|MV|HD|hp|HP|#AT|Dmg|DMG|D|THAC0|SZ|ML):? ?(?:-?[\d½¼]|[SML]\b)|(?:SA|SD|AL|SV|Att|Atk):? )`)
+	// The start of an attack such as "long sword +1 (1d8+1)".
+	weaponWithDice = regexp.MustCompile(`^[^()]{1,40}\([^()]*\d ?[d-] ?\d`)
+	classFirst     = regexp.MustCompile(`(?i)^([a-z][a-z -]*?)[ -]?(?:level |lvl )?(\d{1,2})(/.*)?$`)
+	levelFirst     = regexp.MustCompile(`(?i)^(?:level |lvl |l)?(\d{1,2})(?:st|nd|rd|th)?` +
 		`[ -](?:level |lvl )?([a-z][a-z -]*)(/.*)?$`)
 	leadingInt = regexp.MustCompile(`^-? ?\d+`)
 	abilityRun = regexp.MustCompile(`^[SIWDC] ?\d+(/\d+)?$`)
@@ -49,7 +51,7 @@ var (
 	abilityKeys = map[byte]string{'S': "str", 'I': "int", 'W': "wis", 'D': "dex", 'C': "con"}
 )
 
-// statKey reads the label that a field starts with. Only the unused fields and damage may be all words.
+// statKey reads the label that a field starts with.
 func statKey(field string) (key, value string) {
 	parts := statLabel.FindStringSubmatch(field)
 	if parts == nil {
@@ -57,13 +59,24 @@ func statKey(field string) (key, value string) {
 	}
 	label := parts[1]
 	key, value = statKeys[strings.ToLower(label)], field[len(parts[0]):]
-	startsWithFigure := value != "" && strings.ContainsRune("0123456789-½¼[", []rune(value)[0])
-	if isWord := label != strings.ToUpper(label) && label != "Sv" && label != "Save" &&
-		!strings.Contains(parts[0], ":"); key == "" ||
-		isWord && !startsWithFigure && (key != "damage" && key != "size" || label == strings.ToLower(label)) {
+	if key == "" || !strings.Contains(parts[0], ":") && isProse(label, key, value) {
 		return "", ""
 	}
 	return key, value
+}
+
+// isProse tells a word that only looks like a label, as in "at night" or "Attacks from ambush".
+func isProse(label, key, value string) bool {
+	startsWithFigure := value != "" && strings.ContainsRune("0123456789-½¼[", []rune(value)[0])
+	switch {
+	case startsWithFigure, label == strings.ToUpper(label), label == "Sv", label == "Save":
+		return false
+	case label == strings.ToLower(label), label == "At":
+		return true
+	case key == "#at":
+		return !weaponWithDice.MatchString(value)
+	}
+	return key != "damage" && key != "size"
 }
 
 // A creature is a stat line being read.
@@ -222,6 +235,9 @@ func (c *creature) readNumber(name string) {
 	}
 	figure := leadingInt.FindString(value)
 	c.Sheet[name] = rules.Text(cmp.Or(strings.ReplaceAll(figure, " ", ""), value))
+	if hasAscendingTwin(value) {
+		return
+	}
 	if label := sheetFields.Find(name).Label; figure != "" && figure != value {
 		c.Warn("%s “%.40s” is read as %s", label, value, figure)
 		c.Note(label + " " + value)

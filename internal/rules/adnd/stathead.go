@@ -19,13 +19,20 @@ var (
 	headAside  = regexp.MustCompile(`^(.+?)\s*(?:[,:;] ?|\()([^()]+)\)?$`)
 )
 
+// edges is the punctuation around a name.
+const edges = " :;,.-*_\t"
+
+// takeClass reads the class of "Aldous (cleric 4)", and returns the name without it.
+func (c *creature) takeClass(head string) string {
+	if parts := headAside.FindStringSubmatch(head); parts != nil && c.readClass(strings.Trim(parts[2], edges)) {
+		return parts[1]
+	}
+	return head
+}
+
 // readHead reads "4 orcs", "Orcs (4)" or "Aldous, 4th-level cleric". The count is 0 if there is none.
 func (c *creature) readHead(head string) {
-	const edges = " :;,.-*_\t"
-	head = joiner.ReplaceAllString(strings.Trim(head, edges), "")
-	if parts := headAside.FindStringSubmatch(head); parts != nil && c.readClass(strings.Trim(parts[2], edges)) {
-		head = parts[1]
-	}
+	head = c.takeClass(joiner.ReplaceAllString(strings.Trim(head, edges), ""))
 	if dice := countRange.FindString(head); dice != "" {
 		c.Warn("the number appearing, %s, is not rolled: one is read", strings.TrimSpace(dice))
 		c.Note("Number appearing: " + dice)

@@ -18,6 +18,7 @@ var (
 	hpItem      = regexp.MustCompile(`(\d+)(?: ?x ?(\d+))?`)
 	hpRepeated  = regexp.MustCompile(`(\d+) ?\(x ?(\d{1,3})\)`)
 	hpInHD      = regexp.MustCompile(`(?i)\** ?\((?:(\d[\d, ]*?) ?hp|hp (\d[\d, ]*))\)`)
+	diceAsHD    = regexp.MustCompile(`^\d+d\d+([+-]\d+)?$`)
 	rangeOfHD   = regexp.MustCompile(`^(\d+) ?- ?(\d+)`)
 )
 
@@ -48,9 +49,12 @@ func (c *creature) readHitDice() {
 		c.Note("HD " + value)
 	}
 	c.Sheet["hit_dice"] = rules.Text(hd.String())
-	if hd.Fraction != "" {
+	switch {
+	case diceAsHD.MatchString(value):
+		c.Sheet["max_hp"] = rules.Text(value)
+	case hd.Fraction != "":
 		c.Sheet["max_hp"] = rules.Text(dice.New(1, 8/number(hd.Fraction[2:]), 0).String())
-	} else if hd.Dice > 0 {
+	case hd.Dice > 0:
 		c.Sheet["max_hp"] = rules.Text(dice.New(hd.Dice, 8, hd.Plus).String())
 	}
 }

@@ -16,13 +16,13 @@ const maxStatLine = 4000 // bytes, once its wrapped lines are joined
 
 var (
 	plainPrint = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐",
-		"-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "**", "")
+		"-", "×", "x", "”", `"`, "″", `"`, "\u00a0", " ", "\u00ad", "", "***", "", "**", "")
 
 	armourClass = regexp.MustCompile(`(?i)\b(AC|armou?r class)[ \t|:=.]*-? ?\d`)
 	firstStat   = regexp.MustCompile(`(?i)\b(AC|armou?r class|HD|hit dice|hp|hit points|MV)[ \t|:=.]*-? ?[\d½¼]` +
 		`|\bAL:? [LNC][GNE]?[;,]`)
 	lastLabel = regexp.MustCompile(`\b(AC|HD|hp|MV)$`)
-	listMark  = regexp.MustCompile(`^([-*•]|\d+[a-z]?[.)])\s+`)
+	listMark  = regexp.MustCompile(`^([-*•>▶]|\d+[a-z]?[.)])\s+`)
 )
 
 // holdsStats passes over JSON and XML, whose descriptions may well mention hit points.
@@ -33,8 +33,9 @@ func holdsStats(text string) bool {
 
 // A passage is a line of print together with those that it wraps onto.
 type passage struct {
-	line int
-	text string
+	line  int
+	text  string
+	under bool // no empty line parts it from the passage above
 }
 
 func readStatLines(_, text string) (reading rules.Reading, err error) {
@@ -45,7 +46,14 @@ func readStatLines(_, text string) (reading rules.Reading, err error) {
 	byLine := takeBlocks(lines)
 	passages, err := unwrap(lines)
 	count := len(byLine)
+	var above *rules.Draft // the creature that the last passage belongs to
 	for _, p := range passages {
+		if p.under && above != nil && describes(p.text) {
+			above.Warn("line %d is kept in its notes: “%.40s”", p.line, p.text)
+			above.Note(p.text)
+			continue
+		}
+		above = nil
 		for rest := p.text; strings.ContainsFunc(rest, unicode.IsLetter); {
 			head, stats, after := cutCreature(rest)
 			if stats == "" {
@@ -57,6 +65,7 @@ func readStatLines(_, text string) (reading rules.Reading, err error) {
 				return reading, fmt.Errorf("it has more than %d stat lines", rules.MaxDrafts)
 			}
 			byLine[p.line], rest = append(byLine[p.line], readCreature(p.line, head, stats)), after
+			above = &byLine[p.line][len(byLine[p.line])-1]
 			count++
 		}
 	}
@@ -64,6 +73,11 @@ func readStatLines(_, text string) (reading rules.Reading, err error) {
 		reading.Drafts = append(reading.Drafts, byLine[line+1]...)
 	}
 	return reading, err
+}
+
+// describes reports whether a passage is a sentence, or a remark such as "Equipment: a rope", with no statistics.
+func describes(text string) bool {
+	return !firstStat.MatchString(text) && (strings.HasSuffix(text, ".") || colonField.MatchString(text))
 }
 
 func unwrap(lines []string) (passages []passage, err error) {
@@ -77,7 +91,7 @@ func unwrap(lines []string) (passages []passage, err error) {
 		case open && wraps(passages[last].text, line, raw[0] == ' ' || raw[0] == '\t'):
 			passages[last].text = joinWrapped(passages[last].text, line)
 		default:
-			passages, open = append(passages, passage{i + 1, listMark.ReplaceAllString(line, "")}), true
+			passages, open = append(passages, passage{i + 1, listMark.ReplaceAllString(line, ""), open}), true
 		}
 		if p := passages[len(passages)-1]; len(p.text) > maxStatLine {
 			return nil, fmt.Errorf("line %d runs to more than %d characters, which is too long for a stat line",

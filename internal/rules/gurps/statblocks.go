@@ -14,8 +14,12 @@ var (
 	blockStrength = regexp.MustCompile(`\bST:? ?\d`)
 	blockScore    = regexp.MustCompile(`\b(ST|DX|IQ|HT|HP|FP|SM|DR|Will|Per|Dodge|Parry|Block|` +
 		`(?:Basic )?Speed|(?:Basic )?Move):? ?([+-]?\d+(?:\.\d+)?|N/A)(?: ?\[-?\d+\])?`)
-	blockWeapon = regexp.MustCompile(`^(\pL[^():]{0,39}?) ?\((\d+)\): ?(\d+d6?(?: ?[+-] ?\d+)?)` +
-		`(?: ?\((\d+(?:\.\d+)?)\))? ?([a-z]+\+*-?)?(.*)$`)
+	blockWeapon = regexp.MustCompile(`^(\pL[^():]{0,39}?) ?\((\d+)\): ?(.*)$`)
+	blockDamage = regexp.MustCompile(`\b(\d+d6?(?: ?[+-] ?\d+)?)(?: ?\((\d+(?:\.\d+)?)\))? ?([a-z]+\+*-?)?`)
+	blockType   = regexp.MustCompile(`^(cr|crushing|cut|cutting|imp|impaling|pi|piercing|burn|burning|cor|tox|toxic|fat)\b`)
+	blockAside  = regexp.MustCompile(`\([^()]*\)`)
+	emptied     = regexp.MustCompile(` ?\([ ,;]*\)`) // brackets whose contents have all been read
+	blockAcc    = regexp.MustCompile(`(?i)\bacc:? (\d+)\b`)
 	blockReach  = regexp.MustCompile(`(?i)\breach:? ((?:C|\d+)(?:(?:, ?|-)\d+)*)`)
 	blockRange  = regexp.MustCompile(`(?i)\brange:? (\d+(?:/\d+)?)`)
 	blockSkill  = regexp.MustCompile(`^\s*(\pL.*?)-(\d+)(?: ?\[\d+\])?\.?\s*$`)
@@ -104,8 +108,10 @@ func readBlock(place int, lines []string) rules.Draft {
 	return b.Draft
 }
 
+// readScores leaves out what is in brackets, such as "(Air Move 12)".
 func (b *textBlock) readScores(line string) {
-	for _, parts := range blockScore.FindAllStringSubmatch(line, -1) {
+	scores := blockAside.ReplaceAllString(line, "")
+	for _, parts := range blockScore.FindAllStringSubmatch(scores, -1) {
 		name := strings.ToLower(strings.TrimPrefix(parts[1], "Basic "))
 		if field, renamed := blockFields[name]; renamed {
 			name = field
@@ -119,7 +125,8 @@ func (b *textBlock) readScores(line string) {
 			b.Sheet[name] = rules.Text(parts[2])
 		}
 	}
-	if rest := strings.Trim(blockScore.ReplaceAllString(line, ""), " ;,.)"); rest != "" {
+	rest := strings.Trim(blockScore.ReplaceAllString(scores, ""), " ;,.)")
+	if rest = strings.TrimSpace(rest + " " + blockAside.FindString(line)); rest != "" {
 		b.Warn("“%.40s” is not read, so its line is kept in the notes", rest)
 		b.Note(line)
 	}
@@ -145,30 +152,51 @@ func (b *textBlock) readWeapon(line string) bool {
 	if parts == nil {
 		return false
 	}
-	damage, err := dice.Parse(strings.ReplaceAll(parts[3], " ", ""))
-	if err != nil {
+	name, skill := parts[1], parts[2]
+	weapon, rest := cutDamage(parts[3])
+	if weapon == nil {
+		b.Warn("%s: no damage could be read, so it is kept in the notes", name)
 		return false
 	}
-	weapon := rules.Values{
-		"name": rules.Text(parts[1]), "skill": rules.Text(parts[2]), "damage": rules.Text(damage.String()),
-	}
-	if parts[4] != "" {
-		weapon["divisor"] = rules.Text(parts[4])
-	}
-	if parts[5] != "" {
-		weapon["type"] = rules.Text(parts[5])
-	}
-	if reach := blockReach.FindStringSubmatch(parts[6]); reach != nil {
+	weapon["name"], weapon["skill"] = rules.Text(name), rules.Text(skill)
+	if reach := blockReach.FindStringSubmatch(rest); reach != nil {
 		longest := reach[1][strings.LastIndexAny(reach[1], ", -")+1:]
 		weapon["reach"] = rules.Text(strings.Replace(strings.ToUpper(longest), "C", "0", 1))
+		rest = strings.Replace(rest, reach[0], "", 1)
 	}
-	if yards := blockRange.FindStringSubmatch(parts[6]); yards != nil {
+	if yards := blockRange.FindStringSubmatch(rest); yards != nil {
 		weapon["range"] = rules.Text(yards[1])
+		rest = strings.Replace(rest, yards[0], "", 1)
+		if acc := blockAcc.FindStringSubmatch(rest); acc != nil {
+			weapon["acc"] = rules.Text(acc[1])
+			rest = strings.Replace(rest, acc[0], "", 1)
+		}
 	}
-	if rest := strings.Trim(blockRange.ReplaceAllString(blockReach.ReplaceAllString(parts[6], ""), ""), " ,.;"); rest != "" {
-		b.Warn("%s: “%.40s” is not read, and is kept in the notes", parts[1], rest)
+	if rest = strings.Trim(emptied.ReplaceAllString(rest, ""), " ,.;"); rest != "" {
+		b.Warn("%s: “%.40s” is not read, and is kept in the notes", name, rest)
 		b.Note(line)
 	}
 	b.weapons = append(b.weapons, weapon)
 	return true
+}
+
+// cutDamage takes the damage out of an attack's text. Dice further in count only with a type of damage,
+// since "stuns for 1d seconds" is none.
+func cutDamage(text string) (weapon rules.Values, rest string) {
+	parts := blockDamage.FindStringSubmatch(text)
+	if parts == nil || !strings.HasPrefix(text, parts[0]) && !blockType.MatchString(parts[3]) {
+		return nil, text
+	}
+	damage, err := dice.Parse(strings.ReplaceAll(parts[1], " ", ""))
+	if err != nil {
+		return nil, text
+	}
+	weapon = rules.Values{"damage": rules.Text(damage.String())}
+	if parts[2] != "" {
+		weapon["divisor"] = rules.Text(parts[2])
+	}
+	if parts[3] != "" {
+		weapon["type"] = rules.Text(parts[3])
+	}
+	return weapon, strings.Replace(text, parts[0], "", 1)
 }
