@@ -69,6 +69,11 @@ func TestHitPointsAreFoundWhereverTheyArePrinted(t *testing.T) {
 		gives("max_hp hit_dice", "18 | 4", "21 | 3", "3 | 1/2", "3 | 1/2", "2 | 1/2").warns("HD “4-7” is read as 4")
 }
 
+func TestHitPointsUnderHitDiceGiveAsManyDiceAsTheyAreWorth(t *testing.T) {
+	read(t, "adnd", "Orb (AC 0; HD 45-75 hit points; ML steady; Save F10)\nMite (AC 8; HD 1-4 hp)").
+		gives("max_hp hit_dice", "60 | 13", "3 | 1/2").warns("taken to be 13", "morale “steady”", "its saves, “F10”")
+}
+
 func TestCharactersKeepTheirAbilitiesAndLevels(t *testing.T) {
 	read(t, "adnd", "Wick, 3rd-level halfling thief: AC 7; hp 11; S18/00, I12, W8, D17, Cn13, Ch11\n"+
 		"Lark, 2nd-level bard: AC 7; hp 9").gives("name class level kind str str_percent int dex con cha",

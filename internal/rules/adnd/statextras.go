@@ -67,6 +67,8 @@ func (c *creature) readMorale() {
 	if score := number(leadingInt.FindString(value)); score >= 2 && score <= 12 {
 		c.Sheet["morale"] = rules.Int(14 - score)
 		c.Warn("morale %d is taken as a score to roll under on 2d6, so it holds on %d or more", score, 14-score)
+	} else {
+		c.Warn("morale “%.40s” is not a score on 2d6, and is kept in the notes", value)
 	}
 }
 
@@ -89,6 +91,7 @@ func (c *creature) readSaves() {
 			saves[category.name] = number(value)
 		}
 	default:
+		c.Warn("its saves, “%.40s”, are kept in the notes: it saves by its own hit dice or level", value)
 		c.Note("Save: " + value)
 		return
 	}

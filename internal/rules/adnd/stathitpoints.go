@@ -1,6 +1,8 @@
 package adnd
 
 import (
+	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,8 +27,9 @@ var (
 func (c *creature) readHitDice() {
 	value := c.stats["hit_dice"]
 	if parts := hitPointsHD.FindStringSubmatch(value); parts != nil {
-		c.Warn("HD “%s” is read as half a hit die", value)
-		c.Sheet["hit_dice"], c.Sheet["max_hp"] = rules.Text("1/2"), rules.Text(parts[1])
+		hitDice := hitDiceFor(parts[1])
+		c.Warn("HD “%s” gives hit points, so its hit dice are taken to be %s", value, hitDice)
+		c.Sheet["hit_dice"], c.Sheet["max_hp"] = rules.Text(hitDice), rules.Text(parts[1])
 		return
 	}
 	if parts := hpInHD.FindStringSubmatch(value); parts != nil && c.stats["hp"] == "" {
@@ -57,6 +60,20 @@ func (c *creature) readHitDice() {
 	case hd.Dice > 0:
 		c.Sheet["max_hp"] = rules.Text(dice.New(hd.Dice, 8, hd.Plus).String())
 	}
+}
+
+// hitDiceFor finds how many d8 come nearest to hit points such as "45-75". Less than one is half a hit die.
+func hitDiceFor(hitPoints string) string {
+	const averageD8 = 4.5
+	roll, err := dice.Parse(hitPoints)
+	if err != nil {
+		return "1/2"
+	}
+	average := float64(roll.Min()+roll.Max()) / 2
+	if average < averageD8 {
+		return "1/2"
+	}
+	return fmt.Sprint(math.Round(average / averageD8))
 }
 
 // readHitPoints reads the hit points, and from them how many creatures there are.
