@@ -20,6 +20,11 @@ import (
 // a secure origin, so the browser treats it as it treats a server on a home network.
 const host = "table.test"
 
+// Chromium would prepare these for every new window, which costs more than most tests do.
+var unusedFeatures = []string{
+	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess",
+}
+
 var chromium struct {
 	once     sync.Once
 	launcher *launcher.Launcher
@@ -47,7 +52,8 @@ func browser(t *testing.T) *rod.Browser {
 	chromium.once.Do(func() {
 		chromium.launcher = launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
 			Set("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND").
-			Set("no-proxy-server").Set("disable-gpu").Set("disable-quic").Set("disable-component-update")
+			Set("no-proxy-server").Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+			Append("disable-features", unusedFeatures...)
 		var address string
 		if address, chromium.err = chromium.launcher.Launch(); chromium.err == nil {
 			chromium.browser = rod.New().ControlURL(address).NoDefaultDevice()
@@ -84,6 +90,13 @@ func start(t *testing.T) *webtest.Server {
 // content security policy on it fails the test.
 func open(t *testing.T, server *webtest.Server, size screen, path string) *tab {
 	t.Helper()
+	p := newDevice(t, server, size)
+	p.visit(path)
+	return p
+}
+
+func newDevice(t *testing.T, server *webtest.Server, size screen) *tab {
+	t.Helper()
 	device, err := browser(t).Incognito()
 	server.Check(err)
 	page, err := device.Page(proto.TargetCreateTarget{})
@@ -119,17 +132,17 @@ func open(t *testing.T, server *webtest.Server, size screen, path string) *tab {
 	_, err = page.EvalOnNewDocument(countFetchesJS)
 	p.check(err)
 	p.resize(size)
-	p.visit(path)
 	return p
 }
 
-// openAsGM logs in through the login page, and goes on to a page.
+// openAsGM is open for a device that has logged in.
 func openAsGM(t *testing.T, server *webtest.Server, size screen, path string) *tab {
 	t.Helper()
-	server.GM()
-	p := open(t, server, size, "/login")
-	p.fill("#login-password", webtest.Password)
-	p.follow("button.primary")
+	gm, p := server.GM(), newDevice(t, server, size)
+	for _, cookie := range gm.HTTP.Jar.Cookies(gm.Request("/", nil).URL) {
+		_, err := proto.NetworkSetCookie{URL: p.base, Name: cookie.Name, Value: cookie.Value, HTTPOnly: true}.Call(p)
+		p.check(err)
+	}
 	p.visit(path)
 	return p
 }

@@ -90,7 +90,7 @@ func TestMarkupInAnyNameStaysTextOnEveryPage(t *testing.T) {
 	for _, system := range webtest.Systems {
 		t.Run(system.ID, func(t *testing.T) {
 			t.Parallel()
-			_, demo := playing(t)
+			demo := webtest.Start(t).GM()
 			r, campaign := &reader{t: t}, demo.NewCampaign(marked("campaign"), system.ID)
 			f, binned := demo.NewFight(campaign, marked("fight")), demo.NewFight(campaign, marked("binned"))
 			camp := f.Camp(f.Now().CampaignID)
