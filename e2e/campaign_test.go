@@ -26,6 +26,7 @@ func startWithParty(gm *tab, campaign, title string) {
 }
 
 func TestAnImportedPartyIsBoundAndRestedBetweenTwoFights(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	client := server.GM()
 	campaign := fmt.Sprintf("/campaigns/%d", client.NewCampaign("Marches", "adnd"))
@@ -92,6 +93,7 @@ func TestAnImportedPartyIsBoundAndRestedBetweenTwoFights(t *testing.T) {
 }
 
 func TestTheCampaignsPagesFitAPhoneAndPassAxe(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	f := server.GM().Demo("adnd")
 	f.Act("hit", "target", "Brannoc", "damage", "12")

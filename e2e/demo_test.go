@@ -9,6 +9,7 @@ import (
 )
 
 func TestAGMSetsUpAndPlaysTheDemoWhileAPhoneFollows(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	gm := open(t, server, laptop, "/")
 	gm.fill("#setup-code", server.SetupCode())

@@ -8,6 +8,7 @@ import (
 )
 
 func TestAnOldHitIsCorrected(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.write("orc > ysolde 7\nnext\npip 2\n")
 	gm.click("#entries li:has(+ li + #older) .change")
@@ -27,6 +28,7 @@ func TestAnOldHitIsCorrected(t *testing.T) {
 }
 
 func TestACorrectionTakesANewRollAndAnOverruling(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.write("cat 2\n")
 	gm.press(input.AltLeft, input.KeyC)
@@ -43,6 +45,7 @@ func TestACorrectionTakesANewRollAndAnOverruling(t *testing.T) {
 }
 
 func TestAWholeSheetIsEnteredAndEdited(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.fill("#add-name", "2 owlbears")
 	gm.click("#whole-sheet")
@@ -67,6 +70,7 @@ func TestAWholeSheetIsEnteredAndEdited(t *testing.T) {
 }
 
 func TestADialogOpensThoughTheScreenIsRedrawnFirst(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	resume := stallOnly(t, f, func(path string) bool { return strings.Contains(path, "/dialogs/") })
 	gm.clickAhead("#share")
@@ -77,6 +81,7 @@ func TestADialogOpensThoughTheScreenIsRedrawnFirst(t *testing.T) {
 }
 
 func TestALatePreviewDoesNotBringBackAClosedDialog(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.write("pip 2\n")
 	gm.press(input.AltLeft, input.KeyC)
@@ -95,6 +100,7 @@ func TestALatePreviewDoesNotBringBackAClosedDialog(t *testing.T) {
 }
 
 func TestTheScreenGoesOnAfterADialogIsClosedBeforeItsReply(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click(row("Pip"))
 	gm.click("#edit")
@@ -110,6 +116,7 @@ func TestTheScreenGoesOnAfterADialogIsClosedBeforeItsReply(t *testing.T) {
 }
 
 func TestAnAddedRowDoesNotTakeOverTheTicksOfTheRowAbove(t *testing.T) {
+	t.Parallel()
 	_, gm := demo(t, "gurps")
 	gm.click("#whole-sheet")
 	gm.click(`[data-rows="f.weapons"] summary`)

@@ -68,6 +68,7 @@ func wantEntries(t *testing.T, f webtest.Fight, want int) {
 }
 
 func TestAHalfWrittenEntrySurvivesTheButtonsOfAnother(t *testing.T) {
+	t.Parallel()
 	_, gm := journal(t)
 	gm.click("#entry-shared")
 	gm.click(".journal button :: Make private")
@@ -84,6 +85,7 @@ func TestAHalfWrittenEntrySurvivesTheButtonsOfAnother(t *testing.T) {
 }
 
 func TestAnEntryIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
+	t.Parallel()
 	f, gm := journal(t)
 	gm.endLogin()
 	gm.click("#write button.primary")
@@ -98,6 +100,7 @@ func TestAnEntryIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
 }
 
 func TestAFormStillWorksAfterALoginInAnotherTab(t *testing.T) {
+	t.Parallel()
 	f, gm := journal(t)
 	gm.endLogin()
 	other := gm.anotherTab("/login")
@@ -112,6 +115,7 @@ func TestAFormStillWorksAfterALoginInAnotherTab(t *testing.T) {
 }
 
 func TestAnEntryWhoseReplyIsLostIsAddedOnce(t *testing.T) {
+	t.Parallel()
 	f, gm := journal(t)
 	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
 		application.ServeHTTP(httptest.NewRecorder(), r)
@@ -125,6 +129,7 @@ func TestAnEntryWhoseReplyIsLostIsAddedOnce(t *testing.T) {
 }
 
 func TestAFormThatFailsComesBackWithItsMessageAndItsText(t *testing.T) {
+	t.Parallel()
 	_, gm := journal(t)
 	gm.fill("#entry-day", "soon")
 	gm.click("#write button.primary")
@@ -135,6 +140,7 @@ func TestAFormThatFailsComesBackWithItsMessageAndItsText(t *testing.T) {
 }
 
 func TestAMessageThatQuotesMarkupStaysText(t *testing.T) {
+	t.Parallel()
 	_, gm := demo(t, "adnd")
 	const markup = `<p id="turn" hx-swap-oob="true">swapped</p>`
 	read[bool](gm, `(await htmx.ajax("get", location.pathname + "/quote", {source: "#look", values: {token: 1, to: args[0]}}), true)`, markup)
@@ -143,6 +149,7 @@ func TestAMessageThatQuotesMarkupStaysText(t *testing.T) {
 }
 
 func TestLeavingAHalfWrittenEntryAsksFirst(t *testing.T) {
+	t.Parallel()
 	_, gm := journal(t)
 	const asks = `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`
 	gm.until(asks)
@@ -151,6 +158,7 @@ func TestLeavingAHalfWrittenEntryAsksFirst(t *testing.T) {
 }
 
 func TestTypedLootSurvivesTheOtherFormsOfTheReport(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	f.Act("end")
 	gm := openAsGM(t, f.Server, laptop, f.Path("/report"))
@@ -167,6 +175,7 @@ func TestTypedLootSurvivesTheOtherFormsOfTheReport(t *testing.T) {
 }
 
 func TestAnUploadIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	gm := openAsGM(t, f.Server, laptop, f.CampaignPath("/import"))
 	gm.pickFile("#files", "../internal/importer/testdata/party.csv")
@@ -177,6 +186,7 @@ func TestAnUploadIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
 }
 
 func TestACampaignFileIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	file := filepath.Join(t.TempDir(), "campaign.gz")
 	f.Check(os.WriteFile(file, []byte(f.Get(f.CampaignPath("/export")).Body), 0o600))
@@ -191,6 +201,7 @@ func TestACampaignFileIsSentOnceThePasswordIsGivenOnTheSpot(t *testing.T) {
 }
 
 func TestTheSettingsThePasswordANameAndTheBestiaryAreChangedInPlace(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	gm := openAsGM(t, f.Server, laptop, f.CampaignPath(""))
 	gm.fill("#new-name", "Half a na")
@@ -225,6 +236,7 @@ func TestTheSettingsThePasswordANameAndTheBestiaryAreChangedInPlace(t *testing.T
 }
 
 func TestDoItAnywayClearsTheLineThatWasRefused(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.write("pip 4\npip > cat 3\n")
 	gm.sees("#notices :: Pip is stunned")
@@ -235,6 +247,7 @@ func TestDoItAnywayClearsTheLineThatWasRefused(t *testing.T) {
 }
 
 func TestAFormThatLeadsToAnotherPageGetsThereAfterALogin(t *testing.T) {
+	t.Parallel()
 	gm := openAsGM(t, start(t), laptop, "/")
 	gm.fill("#new-name", "The Marches")
 	gm.endLogin()
@@ -249,6 +262,7 @@ func TestAFormThatLeadsToAnotherPageGetsThereAfterALogin(t *testing.T) {
 }
 
 func TestWhatCannotBeUndoneAsksFirst(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	link := f.Link()
 	gm := openAsGM(t, f.Server, laptop, f.CampaignPath("/players"))
@@ -288,6 +302,7 @@ func (p *tab) confirm(label string) {
 }
 
 func TestAFightIsPlayedWithScriptsOff(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.check(proto.EmulationSetScriptExecutionDisabled{Value: true}.Call(gm))
 	// With scripts off a page's timers and listeners never run, so this clicks without the usual helpers.

@@ -144,6 +144,7 @@ func (e *evening) inTheDen() {
 }
 
 func TestAnEveningOfThreeFightsNeedsNothingOnPaper(t *testing.T) {
+	t.Parallel()
 	e := raiders(t)
 	camp := e.Fight
 	e.atTheGate()

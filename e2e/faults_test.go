@@ -16,6 +16,7 @@ import (
 )
 
 func TestTypingFocusAndScrollSurviveALiveUpdate(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	f.Act("add", "name", "30 rats", "max_hp", "2")
 	gm.fill("#add-name", "half a na")
@@ -38,6 +39,7 @@ func TestTypingFocusAndScrollSurviveALiveUpdate(t *testing.T) {
 }
 
 func TestADoubleClickActsOnce(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click("#next")
 	gm.check(gm.Mouse.Click(proto.InputMouseButtonLeft, 2))
@@ -48,6 +50,7 @@ func TestADoubleClickActsOnce(t *testing.T) {
 }
 
 func TestAHitWhoseReplyIsLostIsKeptRetriedAndAppliedOnce(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click(row("Brannoc"))
 	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
@@ -72,6 +75,7 @@ func TestAHitWhoseReplyIsLostIsKeptRetriedAndAppliedOnce(t *testing.T) {
 }
 
 func TestAHitSurvivesTheEndOfTheLogin(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click(row("Brannoc"))
 	gm.check(gm.Browser().SetCookies(nil))
@@ -88,6 +92,7 @@ func TestAHitSurvivesTheEndOfTheLogin(t *testing.T) {
 }
 
 func TestATabThatMissedAChangeIsToldAndKeepsItsInput(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {
 		if strings.HasSuffix(r.URL.Path, "/stream") {
@@ -113,6 +118,7 @@ func (p *tab) setHidden(hidden bool) {
 }
 
 func TestASleepingPhoneGivesUpItsStreamAndCatchesUpOrSaysThatItCannot(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	var offline atomic.Bool
 	ended := make(chan bool, 100)
@@ -148,6 +154,7 @@ func TestASleepingPhoneGivesUpItsStreamAndCatchesUpOrSaysThatItCannot(t *testing
 }
 
 func TestHalfTypedDamageOutlastsAQuestionFromAnotherTab(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click(row("Pip"))
 	gm.write("1")
@@ -163,6 +170,7 @@ func TestHalfTypedDamageOutlastsAQuestionFromAnotherTab(t *testing.T) {
 }
 
 func TestAMoveMadeWhileTheNetworkIsDownWaitsBehindTheUnconfirmedHit(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	f.SetFront(func(w http.ResponseWriter, _ *http.Request, _ http.Handler) { hangUp(w) })
 	gm.write("> pip 1\n")
@@ -177,6 +185,7 @@ func TestAMoveMadeWhileTheNetworkIsDownWaitsBehindTheUnconfirmedHit(t *testing.T
 }
 
 func TestAProxysErrorPageIsNotShownAsAMessage(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	player := open(t, f.Server, phone, f.Link())
 	f.SetFront(func(w http.ResponseWriter, r *http.Request, application http.Handler) {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestThePagesAroundAFightAreFinished(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	visitor := open(t, server, laptop, "/setup")
 	visitor.finished(laptop)
@@ -31,6 +32,7 @@ func TestThePagesAroundAFightAreFinished(t *testing.T) {
 }
 
 func TestTheFightScreenIsFinishedInEverySystem(t *testing.T) {
+	t.Parallel()
 	for _, system := range webtest.Systems {
 		t.Run(system.ID, func(t *testing.T) {
 			f, gm := demo(t, system.ID)
@@ -71,6 +73,7 @@ func TestTheFightScreenIsFinishedInEverySystem(t *testing.T) {
 }
 
 func TestTheOtherStatesOfTheFightScreenAreFinished(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.resize(screen{390, 844, true})
 	if height := read[int](gm, `find("#next").offsetHeight`); height > 50 {
@@ -93,6 +96,7 @@ func TestTheOtherStatesOfTheFightScreenAreFinished(t *testing.T) {
 }
 
 func TestLongNamesACrowdAndRightToLeftTextKeepTheLayout(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	long, hebrew := strings.Repeat("W", 60), "אריה בן יהודה הגדול מן המדבר"
 	f.Post(f.Path("/rename"), "f.name", strings.Repeat("W", 80))

@@ -16,6 +16,7 @@ func (p *tab) inSight(selector string) {
 }
 
 func TestTwentyCombatantsFitBesideAMapInEverySystem(t *testing.T) {
+	t.Parallel()
 	for _, system := range webtest.Systems {
 		t.Run(system.ID, func(t *testing.T) {
 			f := crowd(t, system.ID)
@@ -45,6 +46,7 @@ func TestTwentyCombatantsFitBesideAMapInEverySystem(t *testing.T) {
 }
 
 func TestTheNewestRulingIsAlwaysInSight(t *testing.T) {
+	t.Parallel()
 	f := crowd(t, "gurps")
 	placeAll(f)
 	f.Act("begin")
@@ -63,6 +65,7 @@ func TestTheNewestRulingIsAlwaysInSight(t *testing.T) {
 }
 
 func TestTheLinesPreviewDoesNotCoverARefusal(t *testing.T) {
+	t.Parallel()
 	f, gm := foesTurn(t)
 	f.Act("condition", "target", "Ogre", "add", "asleep")
 	gm.sees(row("asleep"))
@@ -75,6 +78,7 @@ func TestTheLinesPreviewDoesNotCoverARefusal(t *testing.T) {
 }
 
 func TestAnUnchangedRowStaysWholeWhenItsBandComesAndGoes(t *testing.T) {
+	t.Parallel()
 	f, gm := foesTurn(t)
 	gm.write("ogre 1\n")
 	for _, standing := range []string{"removed", "present"} {

@@ -6,6 +6,7 @@ import (
 )
 
 func TestAFourthEditionFightWithAnImportedGunAFeintASecondParryAndFirstAid(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	client := server.GM()
 	campaign := client.NewCampaign("Badlands", "gurps")

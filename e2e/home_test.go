@@ -11,6 +11,7 @@ import (
 )
 
 func TestAPlaceIsPreparedPlayedLootedAndFoundAgain(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	client := server.GM()
 	campaign := fmt.Sprintf("/campaigns/%d", client.NewCampaign("Marches", "adnd"))
@@ -91,6 +92,7 @@ func TestAPlaceIsPreparedPlayedLootedAndFoundAgain(t *testing.T) {
 }
 
 func TestAPortraitIsPickedAndAPictureIsPastedIntoAPage(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "gurps")
 	player := joinAs(t, f, "Wick")
 	file := filepath.Join(t.TempDir(), "face.png")

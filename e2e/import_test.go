@@ -6,6 +6,7 @@ import (
 )
 
 func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	client := server.GM()
 	campaign := client.NewCampaign("Fens", "adnd")
@@ -27,7 +28,7 @@ func TestAGMImportsAPartyTwiceAndAddsFoesFromTheBestiary(t *testing.T) {
 	gm.fill("#pasted", "Name;HP;Class;Level\nMara;26;cleric;3\nLark;7;bard;1")
 	gm.click("#read")
 	gm.sees("#arrival-0 :: Keeps its wounds: 18 of 26")
-	gm.sees("#arrival-1 :: “bard” is not one of")
+	gm.sees("#arrival-1 :: The rules lack the class “bard”")
 	gm.accessible()
 	gm.click("#arrival-1 [name=correct]")
 	gm.fill("#cell-ac", "plate")

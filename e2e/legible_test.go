@@ -8,6 +8,7 @@ import (
 )
 
 func TestARollsWorkingShowsAsItIsTyped(t *testing.T) {
+	t.Parallel()
 	f, player := askedToHit(t)
 	gm := openAsGM(t, f.Server, laptop, f.Path(""))
 	f.Answer("18")
@@ -22,6 +23,7 @@ func TestARollsWorkingShowsAsItIsTyped(t *testing.T) {
 }
 
 func TestTheTableDisplayShowsEveryCardWhenAllHaveConditions(t *testing.T) {
+	t.Parallel()
 	gm := start(t).GM()
 	f := gm.NewFight(gm.NewCampaign("Marches", "adnd"), "Ford")
 	for i := range 10 {
@@ -36,6 +38,7 @@ func TestTheTableDisplayShowsEveryCardWhenAllHaveConditions(t *testing.T) {
 }
 
 func TestTheRulesTablesBreakNoWordOnAPhone(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	reader := open(t, server, phone, "/rules/adnd")
 	for _, system := range webtest.Systems {

@@ -7,6 +7,7 @@ import (
 )
 
 func TestEachJobOfARoundTakesOneLine(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	client := server.GM()
 	f := client.NewFight(client.NewCampaign("Lair", "adnd"), "Cave mouth")

@@ -63,6 +63,7 @@ func openDemoMap(t *testing.T, size screen) (webtest.Fight, *tab) {
 }
 
 func TestAnOrcIsKnockedOffALedge(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	if read[bool](gm, `document.documentElement.scrollHeight > innerHeight`) {
 		t.Error("the screen scrolls")
@@ -81,6 +82,7 @@ func TestAnOrcIsKnockedOffALedge(t *testing.T) {
 }
 
 func TestTheGMClicksTheHexToFallBackTo(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	f.Act("paint", "terrain", "wall", "hexes", "[[-4,1]]")
 	f.Act("place", "target", "Orc toll-keeper", "to", "-3,1")
@@ -92,6 +94,7 @@ func TestTheGMClicksTheHexToFallBackTo(t *testing.T) {
 }
 
 func TestAStrokeOfPaintIsOneUndo(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	painted := len(f.Now().State.Map.Cells())
 	gm.click("#zoom-fit")
@@ -120,6 +123,7 @@ func TestAStrokeOfPaintIsOneUndo(t *testing.T) {
 }
 
 func TestADraggedTokenShowsItsCostAndLeavesTheTerrainAlone(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	f.Act("fog", "on", "false")
 	gm.gone("#terrain .fog")
@@ -150,6 +154,7 @@ func TestADraggedTokenShowsItsCostAndLeavesTheTerrainAlone(t *testing.T) {
 }
 
 func TestTokensAreMovedAndWallsDrawnByKeyboard(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	gm.click("#tool-move")
 	gm.press(input.Tab)
@@ -184,6 +189,7 @@ func TestTokensAreMovedAndWallsDrawnByKeyboard(t *testing.T) {
 }
 
 func TestAMapIsAddedAndUsedByTouch(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, tablet)
 	f.Act("remove_map")
 	gm.gone("#map")
@@ -202,6 +208,7 @@ func TestAMapIsAddedAndUsedByTouch(t *testing.T) {
 }
 
 func TestAGURPSMapCountsYardsAndIsAccessible(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	f := server.GM().Demo("gurps")
 	f.Act("map", "radius", "12")
@@ -216,6 +223,7 @@ func TestAGURPSMapCountsYardsAndIsAccessible(t *testing.T) {
 }
 
 func TestAPhonesMapKeepsItsZoomAndShowsNoSecret(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	f := server.GM().Demo("adnd")
 	player := open(t, server, phone, f.Link())
@@ -247,6 +255,7 @@ func TestAPhonesMapKeepsItsZoomAndShowsNoSecret(t *testing.T) {
 }
 
 func TestTheTableDisplayFollowsTheMap(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	f := server.GM().Demo("adnd")
 	display := open(t, server, tv, f.Link()+"/table")

@@ -3,6 +3,7 @@ package e2e
 import "testing"
 
 func TestTheOddsStandBesideAnAttackAndFollowItsModifier(t *testing.T) {
+	t.Parallel()
 	_, gm := demo(t, "adnd")
 	gm.choose("#by", "Brannoc")
 	gm.click(row("Moor cat"))
@@ -14,6 +15,7 @@ func TestTheOddsStandBesideAnAttackAndFollowItsModifier(t *testing.T) {
 }
 
 func TestAForecastIsRunComparedAndCancelled(t *testing.T) {
+	t.Parallel()
 	_, gm := demo(t, "adnd")
 	gm.click("#fight-menu summary")
 	gm.follow("#menu-forecast")
@@ -36,6 +38,7 @@ func TestAForecastIsRunComparedAndCancelled(t *testing.T) {
 }
 
 func TestASecondForecastWaitsAndBackDoesNotRestartACancelledOne(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	long := f.Path("/forecast?f.runs=1000000")
 	first := openAsGM(t, f.Server, laptop, long)

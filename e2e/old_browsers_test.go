@@ -20,6 +20,7 @@ const withoutNewFeaturesJS = `
 	delete window.requestIdleCallback;`
 
 func TestTheGMsScreenNeedsNoNewBrowserFeature(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	_, err := gm.EvalOnNewDocument(withoutNewFeaturesJS)
 	gm.check(err)
@@ -36,6 +37,7 @@ func TestTheGMsScreenNeedsNoNewBrowserFeature(t *testing.T) {
 }
 
 func TestAPageWhoseScriptsNeverRanSaysThatItIsNotUpdating(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	player := open(t, f.Server, phone, f.Link())
 	player.gone("#stalled")

@@ -7,6 +7,7 @@ import (
 )
 
 func TestALinkCompletesAndItsPageIsFoundAndShownFromAFight(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	f := server.GM().Demo("chaos")
 	f.Post(f.CampaignPath("/pages"), "f.title", "Zörg Keep", "f.body", "Old walls.")

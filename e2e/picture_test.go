@@ -39,6 +39,7 @@ const redAt = `await (async () => {
 })()`
 
 func TestAMapIsUploadedADoorOpenedARoomRevealedAndAFireballCastIntoIt(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	f := server.GM().NewFight(server.GM().NewCampaign("Keep", "adnd"), "The cellar")
 	f.Act("add", "name", "Ysolde", "side", "party", "max_hp", "14", "class", "mage", "level", "5",
@@ -106,6 +107,7 @@ func TestAMapIsUploadedADoorOpenedARoomRevealedAndAFireballCastIntoIt(t *testing
 }
 
 func TestAPictureDroppedOnALiveFightWaitsForTheGMsWord(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	f := server.GM().NewFight(server.GM().NewCampaign("Keep", "adnd"), "The cellar")
 	f.Act("add", "name", "Ysolde", "side", "party", "max_hp", "14")

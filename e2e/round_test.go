@@ -28,6 +28,7 @@ func (p *tab) actorIs(name string) {
 }
 
 func TestEightGoblinsAttackThePartyInTwoClicks(t *testing.T) {
+	t.Parallel()
 	f, gm := foesTurn(t)
 	gm.click(`.all-attack[aria-label$="Goblin ×8"]`)
 	gm.sees("#pair b :: Party")
@@ -53,6 +54,7 @@ func TestEightGoblinsAttackThePartyInTwoClicks(t *testing.T) {
 }
 
 func TestAGhoulsWholeRoutineIsOnePress(t *testing.T) {
+	t.Parallel()
 	_, gm := foesTurn(t)
 	gm.choose("#by", "Ghoul")
 	gm.click(row("Osric"))
@@ -66,6 +68,7 @@ func TestAGhoulsWholeRoutineIsOnePress(t *testing.T) {
 }
 
 func TestTheActorStaysUntilItsAttacksAreUsed(t *testing.T) {
+	t.Parallel()
 	_, gm := foesTurn(t)
 	gm.choose("#by", "Ghoul")
 	gm.click(row("Osric"))
@@ -88,6 +91,7 @@ func TestTheActorStaysUntilItsAttacksAreUsed(t *testing.T) {
 }
 
 func TestEachTargetsSaveIsShownBeforeAllRollAtOnce(t *testing.T) {
+	t.Parallel()
 	_, gm := foesTurn(t)
 	gm.click(".band .all :: Goblin ×8")
 	gm.click("#c1 .tick input")
@@ -108,6 +112,7 @@ func TestEachTargetsSaveIsShownBeforeAllRollAtOnce(t *testing.T) {
 }
 
 func TestAGroupAttackASaveAndANewMonsterTakeALineEach(t *testing.T) {
+	t.Parallel()
 	f, gm := foesTurn(t)
 	gm.write("goblins > party\n")
 	gm.sees("#entries > li:first-child summary :: attacks hit")
@@ -120,6 +125,7 @@ func TestAGroupAttackASaveAndANewMonsterTakeALineEach(t *testing.T) {
 }
 
 func TestACounterIsSpentAndGivenBackOnItsRow(t *testing.T) {
+	t.Parallel()
 	_, gm := foesTurn(t)
 	gm.gone("#regain-1-0")
 	gm.click("#spend-1-0 :: arrows 20")
@@ -130,6 +136,7 @@ func TestACounterIsSpentAndGivenBackOnItsRow(t *testing.T) {
 }
 
 func TestASpellIsCastAndReleasedFromTheStatBlock(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	f.Post(f.CampaignPath("/settings"), "f.server_rolls", "true")
 	gm.choose("#by", "Ysolde")
@@ -149,6 +156,7 @@ func TestASpellIsCastAndReleasedFromTheStatBlock(t *testing.T) {
 }
 
 func TestTwentyTokensArePlacedWithOneDropForEachGroup(t *testing.T) {
+	t.Parallel()
 	f := crowd(t, "adnd")
 	gm := openAsGM(t, f.Server, laptop, f.Path(""))
 	places := []hex.Hex{{-4, 0}, {1, 3}, {0, 0}, {4, -2}}
@@ -172,6 +180,7 @@ func TestTwentyTokensArePlacedWithOneDropForEachGroup(t *testing.T) {
 }
 
 func TestTheArrowKeysRecallLines(t *testing.T) {
+	t.Parallel()
 	f, gm := foesTurn(t)
 	gm.write("ogre 1\ntroll 2\ngh")
 	for _, step := range []struct {
@@ -198,6 +207,7 @@ func (p *tab) strike(event string) bool {
 }
 
 func TestShortcutsFollowTheLetterAndLeaveAMacsOptionKeyToWrite(t *testing.T) {
+	t.Parallel()
 	f, gm := foesTurn(t)
 	gm.write("ogre 1\n")
 	gm.strike(`altKey: true, key: "z", code: "KeyY", keyCode: 90`) // German

@@ -25,6 +25,7 @@ func duel(t *testing.T, system string, hero, foe []string) (webtest.Fight, *tab,
 }
 
 func TestAShortGURPSFight(t *testing.T) {
+	t.Parallel()
 	sword := []string{"max_hp", "12", "weapons.0.name", "sword", "weapons.0.skill", "14", "weapons.0.damage", "1d+2", "weapons.0.type", "cut"}
 	f, gm, player := duel(t, "gurps", sword, sword)
 	gm.click(row("Villain"))
@@ -49,6 +50,7 @@ func TestAShortGURPSFight(t *testing.T) {
 }
 
 func TestAShortChaosFight(t *testing.T) {
+	t.Parallel()
 	f, gm, player := duel(t, "chaos", []string{"max_hp", "15", "red.chest", "2"}, []string{"max_hp", "15"})
 	gm.click(row("Hero"))
 	gm.sees("#target .body")
@@ -77,6 +79,7 @@ func TestAShortChaosFight(t *testing.T) {
 }
 
 func TestAChaosAttackOnTicksOffersResistStun(t *testing.T) {
+	t.Parallel()
 	sword := []string{"strike", "3", "initiative", "5", "attacks.0.name", "sword", "attacks.0.damage", "6"}
 	f, gm, player := duel(t, "chaos", sword, []string{"parry", "2", "armor", "1"})
 	f.Post(f.CampaignPath("/settings"), "f.ticks", "true")
@@ -94,6 +97,7 @@ func TestAChaosAttackOnTicksOffersResistStun(t *testing.T) {
 }
 
 func TestAShortMultiverserFight(t *testing.T) {
+	t.Parallel()
 	adept := []string{"style", "crane", "stun_skill.chance", "70", "stun_skill.style", "crane", "attacks.0.name", "strike", "attacks.0.chance", "80"}
 	f, gm, player := duel(t, "multiverser", adept, nil)
 	gm.write("hero > villain\n")

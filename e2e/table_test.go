@@ -11,6 +11,7 @@ import (
 )
 
 func TestAWholeFightIsRunByKeyboardAlone(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	client := server.GM()
 	f := client.NewFight(client.NewCampaign("The Marches", "adnd"), "Ambush")
@@ -70,6 +71,7 @@ func TestAWholeFightIsRunByKeyboardAlone(t *testing.T) {
 }
 
 func TestARollGoesToAPhoneAndComesBack(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	f.Post(f.CampaignPath("/settings"), "f.players_roll", "true")
 	player := joinAs(t, f, "Brannoc")
@@ -91,6 +93,7 @@ func TestARollGoesToAPhoneAndComesBack(t *testing.T) {
 }
 
 func TestTheTableDisplayFollowsWithoutALogin(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	display := open(t, f.Server, tv, f.Link()+"/table")
 	display.until(`find("footer img").naturalWidth > 0`)
@@ -120,6 +123,7 @@ func askedToHit(t *testing.T) (webtest.Fight, *tab) {
 }
 
 func TestADoubleTapOnRollSpendsOneRoll(t *testing.T) {
+	t.Parallel()
 	f, player := askedToHit(t)
 	// The second tap comes the moment that the next question is drawn.
 	read[bool](player, `(new MutationObserver((_, observer) => {
@@ -138,6 +142,7 @@ func TestADoubleTapOnRollSpendsOneRoll(t *testing.T) {
 }
 
 func TestALoneSpaceDoesNotRollAndItsBannerClears(t *testing.T) {
+	t.Parallel()
 	f, player := askedToHit(t)
 	question := f.Question()
 	player.fill(".ask input[name=answer]", " ")
@@ -155,6 +160,7 @@ func TestALoneSpaceDoesNotRollAndItsBannerClears(t *testing.T) {
 }
 
 func TestTheGMsPreviewPicksWithoutClaiming(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd")
 	gm := openAsGM(t, f.Server, phone, f.CampaignPath("/preview"))
 	gm.follow("#picker button :: Pip")
@@ -183,6 +189,7 @@ func (p *tab) rolls(label, total string) {
 }
 
 func TestThreePhonesTakeTheirOwnTurnsForTwoRounds(t *testing.T) {
+	t.Parallel()
 	server := start(t)
 	client := server.GM()
 	f := client.NewFight(client.NewCampaign("The Marches", "adnd"), "Ambush").Letting("act")
@@ -231,6 +238,7 @@ func TestThreePhonesTakeTheirOwnTurnsForTwoRounds(t *testing.T) {
 }
 
 func TestAPlayerDragsTheirOwnToken(t *testing.T) {
+	t.Parallel()
 	f := start(t).GM().Demo("adnd").Letting("act")
 	player := joinAs(t, f, "Brannoc")
 	from, to := player.hexPoint(hex.Hex{1, 0}), player.hexPoint(hex.Hex{0, 1})

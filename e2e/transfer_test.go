@@ -8,6 +8,7 @@ import (
 )
 
 func TestACampaignMovesToAnotherServer(t *testing.T) {
+	t.Parallel()
 	here, there := start(t), start(t)
 	f := here.GM().Demo("adnd")
 	f.Act("hit", "target", "Brannoc", "damage", "3")

@@ -8,6 +8,7 @@ import (
 )
 
 func TestLinesTypedAheadGoInOrderAroundARoll(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click("#line")
 	resume := stall(t, f)
@@ -20,6 +21,7 @@ func TestLinesTypedAheadGoInOrderAroundARoll(t *testing.T) {
 }
 
 func TestHitsEnteredAheadKeepTheirOwnTargets(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click(row("Brannoc"))
 	resume := stall(t, f)
@@ -37,6 +39,7 @@ func TestHitsEnteredAheadKeepTheirOwnTargets(t *testing.T) {
 }
 
 func TestARefusedLineIsNamedAndStopsThoseAfterIt(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click("#line")
 	resume := stall(t, f)
@@ -50,6 +53,7 @@ func TestARefusedLineIsNamedAndStopsThoseAfterIt(t *testing.T) {
 }
 
 func TestUndoWhileTheRulesAskCancelsOnlyThatAction(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click("#line")
 	gm.write("> pip 1\n")
@@ -61,6 +65,7 @@ func TestUndoWhileTheRulesAskCancelsOnlyThatAction(t *testing.T) {
 }
 
 func TestWhatIsTypedForAFormThatHasNotArrivedGoesIntoIt(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click(row("Brannoc"))
 	gm.write("3\n")
@@ -74,6 +79,7 @@ func TestWhatIsTypedForAFormThatHasNotArrivedGoesIntoIt(t *testing.T) {
 }
 
 func TestCombatantsCanBeAddedAhead(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click("#add-name")
 	resume := stall(t, f)
@@ -85,6 +91,7 @@ func TestCombatantsCanBeAddedAhead(t *testing.T) {
 }
 
 func TestAMoveOnTheMapKeepsItsPlaceAmongWhatIsEnteredAhead(t *testing.T) {
+	t.Parallel()
 	f, gm := openDemoMap(t, laptop)
 	resume := stall(t, f)
 	gm.typeAhead("> pip 1\n")
@@ -100,6 +107,7 @@ func TestAMoveOnTheMapKeepsItsPlaceAmongWhatIsEnteredAhead(t *testing.T) {
 }
 
 func TestABoxTickedAheadEndsAsItWasLeft(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	for _, want := range []struct {
 		clicks int
@@ -120,6 +128,7 @@ func TestABoxTickedAheadEndsAsItWasLeft(t *testing.T) {
 }
 
 func TestNothingTypedAtFullSpeedIsLostOrDoubled(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	f.Act("add", "name", "Troll", "max_hp", "500")
 	gm.sees(row("Troll"))
@@ -133,6 +142,7 @@ func TestNothingTypedAtFullSpeedIsLostOrDoubled(t *testing.T) {
 }
 
 func TestTheDamageDieOfAMissIsNotSent(t *testing.T) {
+	t.Parallel()
 	f, gm := demo(t, "adnd")
 	gm.click("#line")
 	resume := stall(t, f)

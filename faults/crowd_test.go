@@ -55,14 +55,14 @@ func TestAPhoneThatStopsReadingStallsNobody(t *testing.T) {
 	t.Parallel()
 	s, f := playing(t)
 	for range 2 {
-		f.Act("add", "name", strings.Repeat("&", 50), "side", "foes", "max_hp", "5", "count", "100")
+		f.Act("add", "name", strings.Repeat("&", 50), "side", "party", "max_hp", "5", "count", "100")
 	}
 	asleep := dial(s, "GET "+f.Link()+"/stream HTTP/1.0\r\nHost: stagger\r\n\r\n")
 	awake := f.Stranger().Stream(f.Link() + "/stream")
-	form, changes := prodForms(f), 0
-	// More than the system will buffer for one connection.
+	changes := 0
+	// A hundred combatants go and come back, until that is more than the system will buffer for one connection.
 	for sent := len(awake.Next().Body); sent < 12<<20; changes++ {
-		f.Script(f.Path("/act"), form(changes)).Want(http.StatusOK)
+		f.Send([]string{"/undo", "/redo"}[changes%2]).Want(http.StatusOK)
 		sent += len(awake.Next().Body)
 	}
 	f.Post(f.CampaignPath("/link/revoke")).Want(http.StatusOK)
