@@ -11,14 +11,14 @@ import (
 	"stagger/internal/webtest"
 )
 
-// dropOn drops a file on an element, as from the desktop.
-func (p *tab) dropOn(selector string, file []byte) {
+// dropOnMap drops a file on the map, as from the desktop.
+func (p *tab) dropOnMap(file []byte) {
 	p.t.Helper()
 	read[bool](p, `(() => {
 		const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File([Uint8Array.from(atob(args[1]), (c) => c.charCodeAt(0))], "map.png"));
 		return find(args[0]).dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-	})()`, selector, base64.StdEncoding.EncodeToString(file))
+	})()`, "#board", base64.StdEncoding.EncodeToString(file))
 }
 
 func (p *tab) clickHex(h hex.Hex) {
@@ -47,9 +47,9 @@ func TestAMapIsUploadedADoorOpenedARoomRevealedAndAFireballCastIntoIt(t *testing
 	f.Act("add", "name", "Goblin", "count", "2", "max_hp", "1")
 	gm := openAsGM(t, server, laptop, f.Path(""))
 
-	gm.dropOn("#board", []byte("<svg></svg>"))
+	gm.dropOnMap([]byte("<svg></svg>"))
 	gm.sees("#map-upload.refused :: SVG")
-	gm.dropOn("#board", webtest.PlainPNG(1200, 800, color.RGBA{200, 90, 40, 255}))
+	gm.dropOnMap(webtest.PlainPNG(1200, 800, color.RGBA{200, 90, 40, 255}))
 	gm.sees("#backdrop image:not([visibility])")
 	gm.sees("#tool-picture:checked")
 	gm.dragOver(gm.hexPoint(hex.Hex{0, 0}), hex.Hex{10, 0})
@@ -115,10 +115,10 @@ func TestAPictureDroppedOnALiveFightWaitsForTheGMsWord(t *testing.T) {
 	gm := openAsGM(t, server, laptop, f.Path(""))
 	picture := webtest.PlainPNG(120, 80, color.White)
 
-	gm.dropOn("#board", picture)
+	gm.dropOnMap(picture)
 	gm.click("#map-upload button :: Cancel")
 	gm.gone("#map-upload")
-	gm.dropOn("#board", picture)
+	gm.dropOnMap(picture)
 	gm.sees("#map-upload :: phones are following")
 	if f.Now().State.Map != nil {
 		t.Error("the picture was laid unasked")
