@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"stagger/internal/rules"
 )
 
@@ -129,9 +131,11 @@ const window = 32 << 10
 // A packer deflates one thing at a time. It keeps its compressors, which are costly to make.
 type packer struct {
 	plain *flate.Writer
-	like  *flate.Writer // its dictionary is base, inflated
-	base  []byte
+	like  *lru.Cache[string, *flate.Writer] // by their dictionaries, deflated
 }
+
+// dictionariesKept lets a few tables play at once. Each compressor takes about 1 MB.
+const dictionariesKept = 3
 
 const packingLevel = 6
 
@@ -144,15 +148,19 @@ func (p *packer) deflate(data []byte) []byte {
 
 // deflateLike packs data with a dictionary, which is given deflated.
 func (p *packer) deflateLike(base, data []byte) ([]byte, error) {
-	if p.like == nil || !bytes.Equal(base, p.base) {
+	if p.like == nil {
+		p.like, _ = lru.New[string, *flate.Writer](dictionariesKept) // fails only for a size below 1
+	}
+	writer, kept := p.like.Get(string(base))
+	if !kept {
 		dictionary, err := inflate(base)
 		if err != nil {
 			return nil, err
 		}
-		p.like, _ = flate.NewWriterDict(nil, packingLevel, dictionary)
-		p.base = base
+		writer, _ = flate.NewWriterDict(nil, packingLevel, dictionary)
+		p.like.Add(string(base), writer)
 	}
-	return deflateWith(p.like, data), nil
+	return deflateWith(writer, data), nil
 }
 
 func deflateWith(writer *flate.Writer, data []byte) []byte {
