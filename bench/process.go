@@ -96,7 +96,7 @@ func (p *process) unpack(header http.Header, body []byte) {
 	}
 	p.reply = string(body)
 	if header.Get("Stagger-Patch") != "" {
-		p.reply = must(patch.Apply(p.held.html, body))
+		p.reply = must(patch.HTML.Apply(p.held.html, body))
 	}
 	if name := header.Get("Stagger-Screen"); name != "" {
 		p.held = screen{name, p.reply}

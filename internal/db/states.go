@@ -10,6 +10,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"stagger/internal/patch"
 	"stagger/internal/rules"
 )
 
@@ -19,6 +20,8 @@ const (
 	// likeState is the id of an earlier action whose state is whole, as a varint, and then this state
 	// deflated with that one as its dictionary. Loading any state thus reads two rows at most.
 	likeState = 2
+	// patchedState is for a state that is larger than deflate's window. After the id comes a deflated patch.JSON.
+	patchedState = 3
 )
 
 // A storedState is the format and state columns of an action.
@@ -27,31 +30,32 @@ type storedState struct {
 	data   []byte
 }
 
-// A packedState is a deflated state. Its base is the action whose state is its dictionary, or 0 if it is whole.
+// A packedState is a deflated state. Its base is the action whose state it is told from, or 0 if it is whole.
 type packedState struct {
-	base int64
-	data []byte
+	format int
+	base   int64
+	data   []byte
 }
 
 func (s packedState) stored() storedState {
 	if s.base == 0 {
 		return storedState{wholeState, s.data}
 	}
-	return storedState{likeState, append(binary.AppendVarint(nil, s.base), s.data...)}
+	return storedState{s.format, append(binary.AppendVarint(nil, s.base), s.data...)}
 }
 
 func (s storedState) packed(actionID int64) (packedState, error) {
 	switch base, size := binary.Varint(s.data); {
 	case s.format == wholeState:
-		return packedState{0, s.data}, nil
-	case s.format != likeState:
+		return packedState{wholeState, 0, s.data}, nil
+	case s.format != likeState && s.format != patchedState:
 		return packedState{}, fmt.Errorf(
 			"action %d is stored in format %d, which this release cannot read", actionID, s.format,
 		)
 	case base <= 0:
 		return packedState{}, fmt.Errorf("%w: the state of action %d names no base", ErrDamaged, actionID)
 	default:
-		return packedState{base, s.data[size:]}, nil
+		return packedState{s.format, base, s.data[size:]}, nil
 	}
 }
 
@@ -77,11 +81,19 @@ func (tx *Tx) unpackState(s packedState) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	dictionary, err := inflate(base.data)
+	earlier, err := inflate(base.data)
 	if err != nil {
 		return nil, err
 	}
-	return inflateLike(dictionary, s.data)
+	if s.format == likeState {
+		return inflateLike(earlier, s.data)
+	}
+	changes, err := inflate(s.data)
+	if err != nil {
+		return nil, err
+	}
+	state, err := patch.JSON.Apply(string(earlier), changes)
+	return []byte(state), err
 }
 
 // packState packs a state against its parent's base, until they have drifted so far apart that a new base pays.
@@ -90,7 +102,7 @@ func (p *packer) packState(
 	state []byte, parent int64,
 	earlier func(action int64) (packedState, error),
 ) (packedState, error) {
-	if parent != 0 && len(state) <= window {
+	if parent != 0 {
 		id := parent
 		base, err := earlier(id)
 		if err == nil && base.base != 0 {
@@ -100,12 +112,16 @@ func (p *packer) packState(
 		if err != nil {
 			return base, err
 		}
-		difference, err := p.deflateLike(base.data, state)
-		if err != nil || 2*len(difference) < len(base.data) {
-			return packedState{id, difference}, err
+		format, pack, most := likeState, p.deflateLike, len(base.data)/2
+		if len(state) > window {
+			format, pack, most = patchedState, p.deflatePatch, len(base.data)/8
+		}
+		difference, err := pack(base.data, state)
+		if err != nil || len(difference) < most {
+			return packedState{format, id, difference}, err
 		}
 	}
-	return packedState{0, p.deflate(state)}, nil
+	return packedState{wholeState, 0, p.deflate(state)}, nil
 }
 
 // State loads the fight as it stood after an action.
@@ -161,6 +177,15 @@ func (p *packer) deflateLike(base, data []byte) ([]byte, error) {
 		p.like.Add(string(base), writer)
 	}
 	return deflateWith(writer, data), nil
+}
+
+// deflatePatch packs how data differs from a base, which is given deflated.
+func (p *packer) deflatePatch(base, data []byte) ([]byte, error) {
+	earlier, err := inflate(base)
+	if err != nil {
+		return nil, err
+	}
+	return p.deflate(patch.JSON.Make(string(earlier), string(data))), nil
 }
 
 func deflateWith(writer *flate.Writer, data []byte) []byte {

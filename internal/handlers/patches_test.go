@@ -25,7 +25,7 @@ func (b *tab) ask(tail string, form url.Values) webtest.Page {
 	html := reply.Body
 	if reply.Header.Get("Stagger-Patch") != "" {
 		var err error
-		html, err = patch.Apply(b.html, []byte(reply.Body))
+		html, err = patch.HTML.Apply(b.html, []byte(reply.Body))
 		b.Check(err)
 	}
 	b.held, b.html = reply.Header.Get("Stagger-Screen"), html

@@ -1,6 +1,6 @@
-// Package patch says how to make some HTML out of an earlier version, so that only what is new has to be sent.
-// Both are cut into pieces before each "<". A patch is a JSON list of new texts, and of runs of the old pieces
-// as [first, count]. In the browser, static/js/patch.js applies it.
+// Package patch says how to make a text out of an earlier version, so that only what is new has to be sent or stored.
+// Both are cut into pieces. A patch is a JSON list of new texts, and of runs of the old pieces as [first, count].
+// In the browser, static/js/patch.js applies it. Stored states are patches too, so this form must stay readable.
 package patch
 
 import (
@@ -12,12 +12,21 @@ import (
 	"strings"
 )
 
+// A Kind of text is known by the character that starts each of its pieces.
+type Kind byte
+
+// The kinds of text.
+const (
+	HTML Kind = '<'
+	JSON Kind = ','
+)
+
 // A run is some of the old pieces in a row: the first one's number, and how many.
 type run [2]int
 
 // Make writes the patch that turns before into after.
-func Make(before, after string) []byte {
-	old, fresh := newIndex(before), cutAtTags(after)
+func (k Kind) Make(before, after string) []byte {
+	old, fresh := newIndex(k.cut(before)), k.cut(after)
 	steps := []any{} // each is a string or a run
 	var text strings.Builder
 	flush := func() {
@@ -46,13 +55,13 @@ func Make(before, after string) []byte {
 	return bytes.TrimSpace(patch.Bytes())
 }
 
-// Apply does as the browser does. It is for the tests and the benchmark.
-func Apply(before string, patch []byte) (string, error) {
+// Apply makes the new text out of the old one and a patch.
+func (k Kind) Apply(before string, patch []byte) (string, error) {
 	var steps []json.RawMessage
 	if err := json.Unmarshal(patch, &steps); err != nil {
 		return "", err
 	}
-	old := cutAtTags(before)
+	old := k.cut(before)
 	var after []string
 	for _, step := range steps {
 		var text string
@@ -60,7 +69,7 @@ func Apply(before string, patch []byte) (string, error) {
 		switch {
 		case step[0] == '"' && json.Unmarshal(step, &text) == nil:
 			after = append(after, text)
-		case json.Unmarshal(step, &copied) == nil && copied[0]+copied[1] <= len(old):
+		case json.Unmarshal(step, &copied) == nil && min(copied[0], copied[1]) >= 0 && copied[1] <= len(old)-copied[0]:
 			after = append(after, old[copied[0]:][:copied[1]]...)
 		default:
 			return "", fmt.Errorf("%s is neither a text nor a run of %d pieces", step, len(old))
@@ -69,14 +78,14 @@ func Apply(before string, patch []byte) (string, error) {
 	return strings.Join(after, ""), nil
 }
 
-func cutAtTags(html string) []string {
-	pieces := make([]string, 0, strings.Count(html, "<")+1)
-	for html != "" {
-		end := strings.IndexByte(html[1:], '<') + 1
+func (k Kind) cut(text string) []string {
+	pieces := make([]string, 0, strings.Count(text, string(rune(k)))+1)
+	for text != "" {
+		end := strings.IndexByte(text[1:], byte(k)) + 1
 		if end == 0 {
-			end = len(html)
+			end = len(text)
 		}
-		pieces, html = append(pieces, html[:end]), html[end:]
+		pieces, text = append(pieces, text[:end]), text[end:]
 	}
 	return pieces
 }
@@ -98,8 +107,8 @@ func placeOf(piece string, number int) place {
 
 func (p place) number() int { return int(uint32(p)) }
 
-func newIndex(html string) index {
-	x := index{pieces: cutAtTags(html)}
+func newIndex(pieces []string) index {
+	x := index{pieces: pieces}
 	x.places = make([]place, len(x.pieces))
 	for number, piece := range x.pieces {
 		x.places[number] = placeOf(piece, number)
@@ -108,7 +117,7 @@ func newIndex(html string) index {
 	return x
 }
 
-// A tag that is common is looked for in only so many places on each side.
+// A piece that is common is looked for in only so many places on each side.
 const reach = 12
 
 // longestRun finds where, near a given piece, the old pieces go on longest as the wanted ones do.

@@ -21,8 +21,8 @@ func rows(count, hurt int) string {
 
 func TestAPatchHoldsLittleMoreThanWhatChanged(t *testing.T) {
 	before, after := rows(300, -1), rows(300, 170)
-	patch := Make(before, after)
-	if got, err := Apply(before, patch); got != after || err != nil {
+	patch := HTML.Make(before, after)
+	if got, err := HTML.Apply(before, patch); got != after || err != nil {
 		t.Fatalf("%s gives %.100q, %v", patch, got, err)
 	}
 	if len(patch) > 60 {
@@ -31,7 +31,7 @@ func TestAPatchHoldsLittleMoreThanWhatChanged(t *testing.T) {
 }
 
 func TestAPatchForAnotherTextIsRefused(t *testing.T) {
-	if got, err := Apply("<p>", Make(rows(3, 0), rows(3, 1))); err == nil {
+	if got, err := HTML.Apply("<p>", HTML.Make(rows(3, 0), rows(3, 1))); err == nil {
 		t.Errorf("it gives %q", got)
 	}
 }
@@ -46,7 +46,7 @@ func FuzzAPatchGivesTheNewText(f *testing.F) {
 		if !utf8.ValidString(after) {
 			return // a browser, too, reads such bytes as U+FFFD
 		}
-		if got, err := Apply(before, Make(before, after)); got != after || err != nil {
+		if got, err := HTML.Apply(before, HTML.Make(before, after)); got != after || err != nil {
 			t.Errorf("got %q, %v", got, err)
 		}
 	})

@@ -55,7 +55,7 @@ func (s *Stream) read() (message string, err error) {
 	message = strings.Join(lines, "\n")
 	s.Sent = len(message)
 	if isPatch {
-		message, err = patch.Apply(s.latest, []byte(message))
+		message, err = patch.HTML.Apply(s.latest, []byte(message))
 	}
 	s.latest = message
 	return message, err

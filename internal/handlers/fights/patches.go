@@ -49,5 +49,5 @@ func (s *server) sendScreen(c echo.Context, status int, parts ...templ.Component
 		return web.SendCompressed(c, status, echo.MIMETextHTMLCharsetUTF8, []byte(screen))
 	}
 	c.Response().Header().Set(patchHeader, "true")
-	return web.SendCompressed(c, status, echo.MIMEApplicationJSON, patch.Make(before, screen))
+	return web.SendCompressed(c, status, echo.MIMEApplicationJSON, patch.HTML.Make(before, screen))
 }

@@ -49,7 +49,7 @@ func (s *Server) Stream(c echo.Context, campaignID int64, who live.Listener, cur
 		case err != nil || message == last:
 			return err == nil
 		case c.QueryParams().Has("patches"):
-			return send("event: patch\n" + Event(string(patch.Make(last, message))))
+			return send("event: patch\n" + Event(string(patch.HTML.Make(last, message))))
 		}
 		return send(Event(message))
 	}
