@@ -1,6 +1,10 @@
 package db
 
-import "stagger/internal/rules"
+import (
+	"errors"
+
+	"stagger/internal/rules"
+)
 
 const catalogChangesKept = 50
 
@@ -40,13 +44,14 @@ func (tx *Tx) eachSheet(c Catalog, campaignID int64, visit func(*SheetRecord) er
 
 // swapRows stores rows, and returns those that they replace.
 func (tx *Tx) swapRows(c Catalog, campaignID int64, rows CatalogRows) (CatalogRows, error) {
-	present, err := tx.CatalogRows(c, campaignID)
-	if err != nil {
-		return nil, err
-	}
 	replaced := make(CatalogRows, len(rows))
 	for key, sheet := range rows {
-		replaced[key] = present[key]
+		present, err := one(tx, func(v *rules.Values) []any { return []any{jsonOf(v)} },
+			`SELECT sheet FROM `+c.sheets+` WHERE campaign_id = ? AND key = ?`, campaignID, key)
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return nil, err
+		}
+		replaced[key] = present
 		if sheet == nil {
 			err = tx.exec(`DELETE FROM `+c.sheets+` WHERE campaign_id = ? AND key = ?`, campaignID, key)
 		} else {

@@ -44,7 +44,8 @@ func (u *Uploads) Import(ctx context.Context, a *app.App, choice Choice) error {
 		if err := in.store(ctx, a, up); err != nil {
 			return err
 		}
-		u.latest.Store(&in.Outcome)
+		outcome := in.Outcome // a pointer into the importing would keep every note in memory
+		u.latest.Store(&outcome)
 		return nil
 	})
 	if errors.Is(err, app.ErrUploadGone) {
