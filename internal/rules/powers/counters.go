@@ -110,10 +110,3 @@ var countAction = rules.Action{
 		setCount(t, c.Target, counter, min(max(counter.Left+args.Change, 0), counter.Max))
 	},
 }
-
-// CountCommand changes what is left of a counter.
-func CountCommand(target rules.ID, counter string, change int) rules.Command {
-	return rules.Command{Do: DoCount, Args: rules.Values{
-		"target": rules.Int(int(target)), "counter": rules.Text(counter), "change": rules.Int(change),
-	}}
-}

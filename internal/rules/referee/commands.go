@@ -217,16 +217,8 @@ func BonusCommand(bonus rules.Bonus, targets ...rules.ID) rules.Command {
 	return commandOn(DoBonus, targets, rules.ValuesOf(bonus))
 }
 
-// RemoveBonusCommand takes away one of a combatant's bonuses, counting from 1.
-func RemoveBonusCommand(target rules.ID, number int) rules.Command {
-	return commandOn(DoRemoveBonus, []rules.ID{target}, rules.Values{"number": rules.Int(number)})
-}
-
 // AwardCommand gives an ended fight's experience to the party.
 func AwardCommand() rules.Command { return rules.Command{Do: DoAward} }
-
-// WithdrawAwardCommand takes that experience back.
-func WithdrawAwardCommand() rules.Command { return rules.Command{Do: DoWithdrawAward} }
 
 // Walk is where a token is to go.
 type Walk struct {

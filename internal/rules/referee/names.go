@@ -79,11 +79,6 @@ func ReadCount(text string) (count int, name string) {
 	return n, rules.Capital(rest)
 }
 
-// ReadsCount reports whether a step reads a name such as "3 goblins" as a count and a name.
-func ReadsCount(action *rules.Action) bool {
-	return action.Fields.WithTrait(rules.TraitCountedName) != nil
-}
-
 // WithCount returns typed arguments with any such name taken apart. Other steps' arguments come back as they are.
 func WithCount(action *rules.Action, args rules.Values) rules.Values {
 	nameField := action.Fields.WithTrait(rules.TraitCountedName)
