@@ -108,7 +108,7 @@ func TestFieldsThatShareALineAreToldApart(t *testing.T) {
 func TestWhatIsPrintedUnderAStatLineIsItsNotes(t *testing.T) {
 	read(t, "adnd", "> Toller: HD 1d6; AC 7[12]; Atk club (1d4).\nEquipment: a lamp\n***Greed.*** He takes bribes.\n\nThe hall is bare.").
 		gives("name max_hp notes", "Toller | 4 | HD 1d6\nEquipment: a lamp\nGreed. He takes bribes.").
-		warns("line 2 is kept in its notes", "line 5: skipped")
+		warns("line 2 has no statistics", "line 5: skipped")
 }
 
 func TestAGURPSAttackIsReadFromItsWordsOrNamed(t *testing.T) {

@@ -49,7 +49,7 @@ func readStatLines(_, text string) (reading rules.Reading, err error) {
 	var above *rules.Draft // the creature that the last passage belongs to
 	for _, p := range passages {
 		if p.under && above != nil && describes(p.text) {
-			above.Warn("line %d is kept in its notes: “%.40s”", p.line, p.text)
+			above.Warn("line %d has no statistics, and is kept in its notes", p.line)
 			above.Note(p.text)
 			continue
 		}

@@ -113,7 +113,7 @@ func statBlock(s *Screen) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = parts.Notes(s.CampaignID, c.Notes).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = parts.Notes(s.CampaignID, parts.OnOneLine(c.Notes)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
