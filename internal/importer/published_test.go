@@ -58,6 +58,8 @@ func TestAttacksAreReadInEachPublishedManner(t *testing.T) {
 		"Attack Bite (1d6), sting (1d4 + 1)":               "Bite: 1d6; sting: 1d4+1",
 		"Atk +1 mace (1d6+2)":                              "+1 mace: 1d6+2",
 		"Attacks at dusk; D 1-4":                           "attack: 1d4",
+		"Atk sword 1d8":                                    "sword: 1d8",
+		"D 1d4 + 1d4/round":                                "attack: 1d4",
 		"D 1d6+1d4":                                        "attack: 1d6+1d4",
 	} {
 		read(t, "adnd", "It: AC 5, hp 9, "+text).gives("attacks", want)
@@ -116,6 +118,30 @@ func TestAGURPSAttackIsReadFromItsWordsOrNamed(t *testing.T) {
 		"Spit (12): Ranged (Acc 2, Range 5/10) for 1d+3 cor.\nGaze (14): Stuns for 1d seconds.").
 		gives("move weapons", "3 | Spit: skill 12, 1d6+3, cor, range 5/10, acc 2").
 		warns("“(Water Move 8)” is not read", "Gaze: no damage could be read")
+}
+
+func TestOfTwinArmourClassesTheDescendingOneIsTaken(t *testing.T) {
+	read(t, "adnd", "Squire: AC 12 [7]; hp 4; D 1-8\nPage: AC 7 [12]; hp 3; D 1-4").gives("ac", "7", "7").warns()
+}
+
+func TestAGURPSBlockFromANarrowColumnOrACharactersWriteUp(t *testing.T) {
+	read(t, "gurps", `Fen Bear
+ST 14; DX 11; IQ 4; HT 13.
+• Swipe (13): 2d×2 crushing. Reach
+2.
+Traits: Wild Animal;
+DR 2; DR 5 (fire only).
+Skills: Brawling-13;
+Survival (Swamp, Fen)-11; Roaring.
+
+Sergeant Voss
+125 points
+ST 13 [30]; DX 12 [40]; IQ 10 [0]; HT 12 [20].
+Skills
+Broadsword (A) DX+2 [8]-14; Shield (E) DX+1 [2]-13.`).gives("name dr skills weapons",
+		"Fen Bear | 2 | Brawling 13; Survival (Swamp, Fen) 11 | Swipe: skill 13, 2d6x2, cr, reach 2",
+		"Sergeant Voss |  | Broadsword 14; Shield 13 |",
+	).warns("DR 5 (fire only) is only a note", "the skill “Roaring.”")
 }
 
 func FuzzStatBlocks(f *testing.F) {

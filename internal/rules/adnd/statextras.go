@@ -30,10 +30,12 @@ func descend(d *rules.Draft) {
 	}
 }
 
-// hasAscendingTwin reports whether the brackets only say the same in the ascending way: "AC 5 [14]", "THAC0 18 [+1]".
-func hasAscendingTwin(value string) bool {
-	parts := twoFigures.FindStringSubmatch(value)
-	return parts != nil && number(parts[1])+number(parts[2]) == ascendingBase-1
+// ascendingTwins reads a figure that is printed in both ways, descending and ascending: "AC 5 [14]", "THAC0 18 [+1]".
+func ascendingTwins(value string) (first, second int, twins bool) {
+	if parts := twoFigures.FindStringSubmatch(value); parts != nil {
+		first, second = number(parts[1]), number(parts[2])
+	}
+	return first, second, first+second == ascendingBase-1
 }
 
 // readScores reads the abilities that most monsters lack. "Int Low" is a note.

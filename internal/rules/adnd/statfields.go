@@ -69,7 +69,7 @@ func statKey(field string) (key, value string) {
 func isProse(label, key, value string) bool {
 	startsWithFigure := value != "" && strings.ContainsRune("0123456789-½¼[", []rune(value)[0])
 	switch {
-	case startsWithFigure, label == strings.ToUpper(label), label == "Sv", label == "Save":
+	case startsWithFigure, label == strings.ToUpper(label), slices.Contains([]string{"Sv", "Save", "Att", "Atk"}, label):
 		return false
 	case label == strings.ToLower(label), label == "At":
 		return true
@@ -235,7 +235,10 @@ func (c *creature) readNumber(name string) {
 	}
 	figure := leadingInt.FindString(value)
 	c.Sheet[name] = rules.Text(cmp.Or(strings.ReplaceAll(figure, " ", ""), value))
-	if hasAscendingTwin(value) {
+	if first, second, twins := ascendingTwins(value); twins {
+		if name == "ac" {
+			c.Sheet[name] = rules.Int(min(first, second))
+		}
 		return
 	}
 	if label := sheetFields.Find(name).Label; figure != "" && figure != value {

@@ -12,6 +12,7 @@ var (
 	countedAttack = regexp.MustCompile(`^(\d{1,2})(?: ?x)? (\pL[\pL -]{0,29})$`)
 	countedDice   = regexp.MustCompile(`(^|[,/\[] ?| or )(\d{1,2}) (\pL{2})`)
 	andBetween    = regexp.MustCompile(`\),? (?:and|\+|&) `)
+	perRound      = regexp.MustCompile(`(?i) ?/ ?(round|rnd|rd|turn)\b`) // a slash that parts no attacks
 	bracketed     = regexp.MustCompile(`\([^()]*\)`)
 )
 
@@ -31,6 +32,7 @@ func (c *creature) damageText() string {
 		damage = countedDice.ReplaceAllString(andBetween.ReplaceAllString(attacks, "), "), "$1$2 x $3")
 		delete(c.stats, "#at")
 	}
+	damage = perRound.ReplaceAllString(damage, " per $1")
 	routines := alternatives(damage)
 	isRoutine := func(text string) bool {
 		return len(splitOutsideBrackets(text, "/,")) > 1 || strings.HasPrefix(text, "[")

@@ -4,25 +4,28 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"stagger/internal/rules"
 	"stagger/internal/rules/dice"
 )
 
 var (
-	blockPrint    = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "**", "", "|", " ")
+	blockPrint    = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "**", "", "|", " ", "•", " ", "×", "x")
 	blockStrength = regexp.MustCompile(`\bST:? ?\d`)
 	blockScore    = regexp.MustCompile(`\b(ST|DX|IQ|HT|HP|FP|SM|DR|Will|Per|Dodge|Parry|Block|` +
-		`(?:Basic )?Speed|(?:Basic )?Move):? ?([+-]?\d+(?:\.\d+)?|N/A)(?: ?\[-?\d+\])?`)
+		`(?:Basic )?Speed|(?:Basic )?Move):? ?([+-]?\d+(?:,\d{3})?(?:\.\d+)?|N/A)(?: ?\[-?\d+\])?`)
 	blockWeapon = regexp.MustCompile(`^(\pL[^():]{0,39}?) ?\((\d+)\): ?(.*)$`)
-	blockDamage = regexp.MustCompile(`\b(\d+d6?(?: ?[+-] ?\d+)?)(?: ?\((\d+(?:\.\d+)?)\))? ?([a-z]+\+*-?)?`)
+	blockDamage = regexp.MustCompile(`\b(\d+d6?(?: ?[+-] ?\d+)?(?: ?x ?\d+)?)(?: ?\((\d+(?:\.\d+)?)\))? ?([a-z]+\+*-?)?`)
 	blockType   = regexp.MustCompile(`^(cr|crushing|cut|cutting|imp|impaling|pi|piercing|burn|burning|cor|tox|toxic|fat)\b`)
 	blockAside  = regexp.MustCompile(`\([^()]*\)`)
 	emptied     = regexp.MustCompile(` ?\([ ,;]*\)`) // brackets whose contents have all been read
 	blockAcc    = regexp.MustCompile(`(?i)\bacc:? (\d+)\b`)
 	blockReach  = regexp.MustCompile(`(?i)\breach:? ((?:C|\d+)(?:(?:, ?|-)\d+)*)`)
 	blockRange  = regexp.MustCompile(`(?i)\brange:? (\d+(?:/\d+)?)`)
-	blockSkill  = regexp.MustCompile(`^\s*(\pL.*?)-(\d+)(?: ?\[\d+\])?\.?\s*$`)
+	blockSkill  = regexp.MustCompile(`^\s*(\pL.*?)(?: \((?:E|A|H|VH)\) .*?)?-(\d+)(?: ?\[\d+\])?\.?\s*$`)
+	traitDR     = regexp.MustCompile(`(?:^|[:;] )(?:DR|Damage Resistance) (\d+)([^;.]*)`)
+	pointTotal  = regexp.MustCompile(`^\(?-?\d+ [Pp]oints`)
 	blockFields = map[string]string{"hp": "max_hp", "fp": "max_fp"}
 )
 
@@ -55,7 +58,7 @@ func readBlocks(_, text string) (reading rules.Reading, err error) {
 		}
 		for above := i - 1; at[0] == 0 && above >= floor && top == i; above-- {
 			if lines[above] != "" && len(lines[above]) <= rules.MaxName && !strings.HasSuffix(lines[above], ".") &&
-				!blockScore.MatchString(lines[above]) && !blockWeapon.MatchString(lines[above]) {
+				!blockScore.MatchString(lines[above]) && !blockWeapon.MatchString(lines[above]) && !pointTotal.MatchString(lines[above]) {
 				top = above
 			}
 		}
@@ -81,7 +84,8 @@ func readBlock(place int, lines []string) rules.Draft {
 		name = name[:at[0]]
 	}
 	b.Sheet["name"], lines[0] = rules.Text(strings.Trim(name, " :,#(")), lines[0][len(name):]
-	for _, line := range lines {
+	var notes []string
+	for _, line := range unwrap(lines) {
 		skills, listsSkills := strings.CutPrefix(line, "Skills:")
 		at := blockScore.FindStringIndex(line)
 		switch {
@@ -91,12 +95,11 @@ func readBlock(place int, lines []string) rules.Draft {
 		case at != nil && (at[0] == 0 || strings.HasPrefix(line, "Damage ")):
 			b.readScores(line)
 		default:
-			if strings.Contains(line, "High Pain Threshold") {
-				b.Sheet["high_pain_threshold"] = rules.Bool(true)
-			}
+			notes = append(notes, line)
 			b.Note(line)
 		}
 	}
+	b.readTraits(strings.Join(notes, "; "))
 	if b.weapons == nil {
 		b.Warn("no attack is read, since no line is of the form “Club (12): 1d+1 cr”")
 	} else {
@@ -106,6 +109,46 @@ func readBlock(place int, lines []string) rules.Draft {
 		b.Sheet["weapons"] = rules.Encode(b.weapons)
 	}
 	return b.Draft
+}
+
+// unwrap joins each line of a narrow column to the one that it carries on from. Scores keep their own lines.
+func unwrap(lines []string) (joined []string) {
+	for _, line := range lines {
+		last := len(joined) - 1
+		switch {
+		case last < 0 || line == "" || blockWeapon.MatchString(line):
+			joined = append(joined, line)
+		case joined[last] == "Skills":
+			joined[last] += ": " + line
+		case carriesOn(joined[last], line):
+			joined[last] += " " + line
+		default:
+			joined = append(joined, line)
+		}
+	}
+	return joined
+}
+
+func carriesOn(before, line string) bool {
+	isList := strings.HasPrefix(before, "Skills:") || strings.HasPrefix(before, "Traits:")
+	if !isList && !blockWeapon.MatchString(before) || strings.HasSuffix(before, ".") {
+		return false
+	}
+	return strings.HasSuffix(before, ";") || strings.HasSuffix(before, ",") || !unicode.IsUpper([]rune(line)[0])
+}
+
+// readTraits finds what an animal's block lists among its traits, and not among its scores.
+func (b *textBlock) readTraits(traits string) {
+	if strings.Contains(traits, "High Pain Threshold") {
+		b.Sheet["high_pain_threshold"] = rules.Bool(true)
+	}
+	for _, parts := range traitDR.FindAllStringSubmatch(traits, -1) {
+		if limit := strings.TrimSpace(parts[2]); strings.HasPrefix(limit, "(") {
+			b.Warn("DR %s %.40s is only a note", parts[1], limit)
+		} else if !b.Sheet["dr"].Given() {
+			b.Sheet["dr"] = rules.Text(parts[1])
+		}
+	}
 }
 
 // readScores leaves out what is in brackets, such as "(Air Move 12)".
@@ -122,7 +165,7 @@ func (b *textBlock) readScores(line string) {
 		case name == "parry":
 			b.parry = parts[2]
 		default:
-			b.Sheet[name] = rules.Text(parts[2])
+			b.Sheet[name] = rules.Text(strings.ReplaceAll(parts[2], ",", ""))
 		}
 	}
 	rest := strings.Trim(blockScore.ReplaceAllString(scores, ""), " ;,.)")
@@ -134,10 +177,15 @@ func (b *textBlock) readScores(line string) {
 
 func (b *textBlock) readSkills(list string) {
 	skills := rules.Values{}
-	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ';' || r == ',' }) {
+	separator := ","
+	if strings.Contains(list, ";") {
+		separator = ";"
+	}
+	for item := range strings.SplitSeq(strings.Trim(list, " ;,"), separator) {
 		if parts := blockSkill.FindStringSubmatch(item); parts != nil {
 			skills[parts[1]] = rules.Value(strings.TrimLeft(parts[2][:len(parts[2])-1], "0") + parts[2][len(parts[2])-1:])
 		} else {
+			b.Warn("the skill “%.40s” has no level that can be read, and is kept in the notes", strings.TrimSpace(item))
 			b.Note("Skill: " + strings.TrimSpace(item))
 		}
 	}
