@@ -36,18 +36,32 @@ func TestAPatchForAnotherTextIsRefused(t *testing.T) {
 	}
 }
 
+// Databases hold patches of this form, so it may never change.
+func TestAStoredPatchStillApplies(t *testing.T) {
+	got, err := JSON.Apply(`{"a":1,"b":2,"c":3,"d":4}`, []byte(`["{\"a\":9",[1,3]]`))
+	if got != `{"a":9,"b":2,"c":3,"d":4}` || err != nil {
+		t.Errorf("it gives %q, %v", got, err)
+	}
+	if got, err := JSON.Apply("1,2", []byte(`[[-1,2]]`)); err == nil {
+		t.Errorf("a damaged patch gives %q", got)
+	}
+}
+
 func FuzzAPatchGivesTheNewText(f *testing.F) {
 	f.Add("", "")
 	f.Add("", "no tags")
 	f.Add("<a><b>", "")
 	f.Add("text<<<a>\n</a>", "<a>\n</a><<\"é\u2028😀\\")
+	f.Add(`{"a":1,"b":[2,3],"c":"x, y"}`, `{"a":1,"b":[2,4,3],"c":"x, y"}`)
 	f.Add(rows(5, 1), rows(7, 3))
 	f.Fuzz(func(t *testing.T, before, after string) {
 		if !utf8.ValidString(after) {
 			return // a browser, too, reads such bytes as U+FFFD
 		}
-		if got, err := HTML.Apply(before, HTML.Make(before, after)); got != after || err != nil {
-			t.Errorf("got %q, %v", got, err)
+		for _, kind := range []Kind{HTML, JSON} {
+			if got, err := kind.Apply(before, kind.Make(before, after)); got != after || err != nil {
+				t.Errorf("cut at %c: got %q, %v", kind, got, err)
+			}
 		}
 	})
 }
