@@ -17,7 +17,7 @@ const (
 func measureBattle(r report, binary, folder string) {
 	server := startStagger(binary, filepath.Join(folder, "battle"))
 	defer server.stop()
-	plain, melee, blast := server.newFight(20), server.newRollingFight(20), server.newRollingFight(20)
+	plain, melee, blast := server.newTab().newFight(20), server.newTab().newRollingFight(20), server.newTab().newRollingFight(20)
 	t := interleave(battleSamples, plain.hit, melee.groupAttack, blast.saveByAll)
 	r.ratio(fmt.Sprint("A group attack by ", attackers), t[1].median(), t[0].median(), "a hit", 3)
 	r.ratio("A save by 20", t[2].median(), t[0].median(), "a hit", 3)

@@ -59,7 +59,7 @@ func measureHeavy(r report, binary, folder string) {
 	beside("a 52-megapixel upload", 500, func() { long.upload(photograph) })
 }
 
-// newTab is the same GM, able to send while another request is under way.
+// newTab is the same GM, with a screen of its own to patch, and able to send while another request is under way.
 func (g *gm) newTab() *gm {
 	return &gm{process: &process{command: g.command, base: g.base, client: g.client}, csrf: g.csrf}
 }

@@ -114,14 +114,10 @@ func measure() (err error) {
 }
 
 func measureHits(r report, floor *process, binary, folder string) {
-	// Each fight has its own server, so that none pays for collecting another's garbage.
-	young := startStagger(binary, filepath.Join(folder, "young"))
+	young, old := startStagger(binary, filepath.Join(folder, "young")), startStagger(binary, filepath.Join(folder, "old"))
 	defer young.stop()
-	crowded := startStagger(binary, filepath.Join(folder, "crowded"))
-	defer crowded.stop()
-	old := startStagger(binary, filepath.Join(folder, "old"))
 	defer old.stop()
-	small, large, long := young.newFight(20), crowded.newFight(200), old.newFight(20)
+	small, large, long := young.newTab().newFight(20), young.newTab().newFight(200), old.newFight(20)
 	for range longHistory {
 		long.act()
 	}

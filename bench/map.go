@@ -35,7 +35,7 @@ var (
 func measureMap(r report, binary, folder string) {
 	server := startStagger(binary, filepath.Join(folder, "map"))
 	defer server.stop()
-	plain, crowd, f := server.newFight(20), server.newFight(tokenCount), server.newFight(tokenCount)
+	plain, crowd, f := server.newTab().newFight(20), server.newTab().newFight(tokenCount), server.newFight(tokenCount)
 	painting := demomap.Paint(dungeon(), nil)
 	f.layDungeon(jpegOf(painting, mapSize))
 	phone := &mapPhone{process: &process{base: f.base + f.link(), client: newBrowser()}, has: map[string]int{}}
