@@ -57,8 +57,7 @@ func readBlocks(_, text string) (reading rules.Reading, err error) {
 			floor = tops[len(tops)-1] + 1
 		}
 		for above := i - 1; at[0] == 0 && above >= floor && top == i; above-- {
-			if lines[above] != "" && len(lines[above]) <= rules.MaxName && !strings.HasSuffix(lines[above], ".") &&
-				!blockScore.MatchString(lines[above]) && !blockWeapon.MatchString(lines[above]) && !pointTotal.MatchString(lines[above]) {
+			if couldBeName(lines[above]) {
 				top = above
 			}
 		}
@@ -75,6 +74,13 @@ func readBlocks(_, text string) (reading rules.Reading, err error) {
 		reading.Drafts = append(reading.Drafts, readBlock(top+1, lines[top:tops[n+1]]))
 	}
 	return reading, nil
+}
+
+func couldBeName(line string) bool {
+	if line == "" || len(line) > rules.MaxName || strings.HasSuffix(line, ".") {
+		return false
+	}
+	return !blockScore.MatchString(line) && !blockWeapon.MatchString(line) && !pointTotal.MatchString(line)
 }
 
 func readBlock(place int, lines []string) rules.Draft {
