@@ -15,7 +15,10 @@ type PictureRow struct {
 	UnusedSince int64 // Unix seconds; 0 while something refers to it
 }
 
-const selectPictures = `SELECT name, use, width, height, bleed, unused_since FROM pictures WHERE campaign_id = ?`
+const (
+	selectAllPictures = `SELECT name, use, width, height, bleed, unused_since FROM pictures`
+	selectPictures    = selectAllPictures + ` WHERE campaign_id = ?`
+)
 
 func pictureColumns(p *PictureRow) []any {
 	return []any{&p.Name, &p.Use, &p.Width, &p.Height, &p.Bleed, &p.UnusedSince}
@@ -29,8 +32,7 @@ func (tx *Tx) Picture(campaignID int64, name string) (picture.Info, error) {
 
 // PictureAnywhere finds a picture that any campaign has for that use.
 func (tx *Tx) PictureAnywhere(name string, use picture.Use) (picture.Info, error) {
-	row, err := one(tx, pictureColumns, `
-		SELECT name, use, width, height, bleed, unused_since FROM pictures WHERE name = ? AND use = ? LIMIT 1`, name, use)
+	row, err := one(tx, pictureColumns, selectAllPictures+` WHERE name = ? AND use = ? LIMIT 1`, name, use)
 	return row.Info, err
 }
 

@@ -96,9 +96,7 @@ func (s *sheetRow) editConditions(written, now []string) {
 		"“%.40s” under Conditions is not one that a sheet can hold, and is left out: give it on the party's screen")
 	s.Conditions.Remove = missingFrom(now, written,
 		"“%.40s” is gone from Conditions, but is not one that a sheet holds: if it is running, end it on the party's screen")
-	if edited := EditedConditions(s.Sheet, s.Conditions); edited != nil {
-		s.Sheet = s.Sheet.With(edited)
-	}
+	s.Sheet = s.Sheet.With(EditedConditions(s.Sheet, s.Conditions))
 }
 
 // EditedConditions returns a sheet's conditions with some added and removed, or nil if none is.

@@ -55,9 +55,9 @@ func encounterRows(f *rules.Fight, drafts []rules.Draft, side string) (rows []Ro
 }
 
 // partyRows is encounterRows for the camp, where characters also have experience and belongings.
-func partyRows(roster party.Roster, drafts []rules.Draft) (rows []Row) {
+func partyRows(roster party.Roster, away map[rules.ID]string, drafts []rules.Draft) (rows []Row) {
 	camp := roster.Camp.State
-	byName, away := membersByName(camp), awayFrom(roster.Party)
+	byName := membersByName(camp)
 	experience := map[rules.ID]int{}
 	for _, character := range slices.Concat(roster.Characters, roster.Retired) {
 		experience[character.ID] = character.XP

@@ -111,7 +111,8 @@ func compareSheets(tx *app.Tx, in Import) (p *Preview, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Rows, p.away = partyRows(roster, drafts), awayFrom(roster.Party)
+	p.away = awayFrom(roster.Party)
+	p.Rows = partyRows(roster, p.away, drafts)
 	return p, nil
 }
 

@@ -78,13 +78,11 @@ func storeTiles(tiles *pictures.TileWriter, portraits []*picture.Picture, rows [
 		if portrait.Use != picture.ForPortrait || portrait.Validate() != nil {
 			return app.Fail(app.Conflict, "A portrait was damaged on its way, so nothing was imported. Pick the files again.")
 		}
-		for number, data := range portrait.Tiles {
-			if err := tiles.Add(db.TileRecord{Picture: portrait.Name, Number: number, Data: data}); err != nil {
-				return err
-			}
+		if err := tiles.AddAll(portrait); err != nil {
+			return err
 		}
 	}
-	return tiles.Flush()
+	return nil
 }
 
 // addPortraits makes the rows' portraits the campaign's own. Their tiles are stored already.
