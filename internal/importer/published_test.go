@@ -144,6 +144,15 @@ Broadsword (A) DX+2 [8]-14; Shield (E) DX+1 [2]-13.`).gives("name dr skills weap
 	).warns("DR 5 (fire only) is only a note", "the skill “Roaring.”")
 }
 
+func TestGURPSSkillsArePartedByCommasAndSemicolonsAlike(t *testing.T) {
+	read(t, "gurps", "Eel\nST 6; DX 13; IQ 2\nBite (13): 1d-3 cut\nSkills: Brawling-13, Stealth-9; Swimming (Sea, Fen)-14;").
+		gives("skills", "Brawling 13; Stealth 9; Swimming (Sea, Fen) 14").warns()
+}
+
+func TestTheLettersOfABlocksSavesAreNotOtherFields(t *testing.T) {
+	read(t, "adnd", "Eel\nAC: 5\nHP: 9\nSaves: D: 12 W: 13 P: 14").gives("wis", "").warns("its saves, “D: 12 W: 13 P: 14”")
+}
+
 func FuzzStatBlocks(f *testing.F) {
 	fuzz(f, "adnd", twoBlocks, "It: AC 5 [14], HD 4 (18hp), Att 2 × claw (1d3), SV D12 W13 P14 B15 S16, ML 8")
 }

@@ -56,8 +56,9 @@ func fieldOf(line string) (field blockField, found bool) {
 }
 
 // apart separates the fields that share a line, as in "#AT: 1, D: 1-8".
+// Saves stay whole, since their letters look like the labels of damage and Wisdom.
 func (f blockField) apart() []blockField {
-	if f.key == "" || f.key == "note" {
+	if f.key == "" || f.key == "note" || f.key == "saves" {
 		return []blockField{f}
 	}
 	at := laterLabel.FindStringSubmatchIndex(f.value)

@@ -24,6 +24,7 @@ var (
 	blockReach  = regexp.MustCompile(`(?i)\breach:? ((?:C|\d+)(?:(?:, ?|-)\d+)*)`)
 	blockRange  = regexp.MustCompile(`(?i)\brange:? (\d+(?:/\d+)?)`)
 	blockSkill  = regexp.MustCompile(`^\s*(\pL.*?)(?: \((?:E|A|H|VH)\) .*?)?-(\d+)(?: ?\[\d+\])?\.?\s*$`)
+	listItem    = regexp.MustCompile(`[^;, ](?:[^;,(]|\([^)]*\)?)*`) // a comma inside brackets parts nothing
 	traitDR     = regexp.MustCompile(`(?:^|[:;] )(?:DR|Damage Resistance) (\d+)([^;.]*)`)
 	pointTotal  = regexp.MustCompile(`^\(?-?\d+ [Pp]oints`)
 	blockFields = map[string]string{"hp": "max_hp", "fp": "max_fp"}
@@ -183,11 +184,7 @@ func (b *textBlock) readScores(line string) {
 
 func (b *textBlock) readSkills(list string) {
 	skills := rules.Values{}
-	separator := ","
-	if strings.Contains(list, ";") {
-		separator = ";"
-	}
-	for item := range strings.SplitSeq(strings.Trim(list, " ;,"), separator) {
+	for _, item := range listItem.FindAllString(list, -1) {
 		if parts := blockSkill.FindStringSubmatch(item); parts != nil {
 			skills[parts[1]] = rules.Value(strings.TrimLeft(parts[2][:len(parts[2])-1], "0") + parts[2][len(parts[2])-1:])
 		} else {
